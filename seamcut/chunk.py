@@ -1,0 +1,173 @@
+"""The result type of both engines."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from typing import Any
+
+from seamcut.version import CHUNKER_VERSION
+
+PREAMBLE_PATH = "/__preamble__"
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+class Chunk:
+    """A piece of a document. Lines count from 1 and both ends are included.
+
+    `text_for_embedding` may be given as a function of the content, which is called when the
+    text is first read. Left out, it is the content.
+    """
+
+    __slots__ = (
+        "_embedding",
+        "chunker_version",
+        "content",
+        "end_line",
+        "end_offset",
+        "metadata",
+        "start_line",
+        "start_offset",
+    )
+
+    def __init__(
+        self,
+        content: str,
+        start_line: int,
+        end_line: int,
+        metadata: dict[str, Any] | None = None,
+        start_offset: int | None = None,
+        end_offset: int | None = None,
+        text_for_embedding: str | Callable[[str], str] | None = None,
+        chunker_version: str = CHUNKER_VERSION,
+    ) -> None:
+        self.content = content
+        self.start_line = start_line
+        self.end_line = end_line
+        self.metadata = {} if metadata is None else metadata
+        self.start_offset = start_offset
+        self.end_offset = end_offset
+        self._embedding = text_for_embedding
+        self.chunker_version = chunker_version
+
+    @property
+    def text_for_embedding(self) -> str:
+        """The content with its context. Empty when a reader would see nothing in the chunk."""
+        text = self._embedding
+        if text is None:
+            return self.content
+        if not isinstance(text, str):
+            text = self._embedding = text(self.content)
+        return text
+
+    @property
+    def chunk_hash(self) -> str:
+        """Names this text at this place in its document."""
+        index = self.metadata.get("chunk_index", 0)
+        return _sha256(f"{self.chunker_version}:{index}:{self.text_for_embedding}")
+
+    @property
+    def content_hash(self) -> str:
+        """Names the embedded text alone, so it survives edits elsewhere in the document."""
+        return _sha256(self.text_for_embedding)
+
+    @property
+    def size(self) -> int:
+        return len(self.content)
+
+    @property
+    def line_count(self) -> int:
+        return self.end_line - self.start_line + 1
+
+    @property
+    def is_oversize(self) -> bool:
+        return "oversize_reason" in self.metadata or bool(self.metadata.get("allow_oversize"))
+
+    @property
+    def strategy(self) -> str:
+        return str(self.metadata.get("strategy", "unknown"))
+
+    @property
+    def heading(self) -> str | None:
+        """The innermost title above the chunk."""
+        titles = self.metadata.get("section_path")
+        if titles is None:  # The v2 engine has only header_path, which is sometimes a list.
+            path = self.metadata.get("header_path")
+            titles = [] if not path or path in ("/", PREAMBLE_PATH) else path.split("/")
+        return str(titles[-1]) if titles else None
+
+    @property
+    def heading_level(self) -> int:
+        return int(self.metadata.get("header_level", 0))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field, and the values derived from them. `metadata` is copied one level deep."""
+        return {
+            "content": self.content,
+            "start_line": self.start_line,
+            "end_line": self.end_line,
+            "size": self.size,
+            "line_count": self.line_count,
+            "start_offset": self.start_offset,
+            "end_offset": self.end_offset,
+            "text_for_embedding": self.text_for_embedding,
+            "chunk_hash": self.chunk_hash,
+            "content_hash": self.content_hash,
+            "chunker_version": self.chunker_version,
+            "metadata": dict(self.metadata),
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Chunk:
+        """Rebuild a chunk. Its hashes follow from the stored `chunker_version`."""
+        if not isinstance(data, Mapping):
+            raise ValueError(f"a chunk must be an object, got {type(data).__name__}")
+        for key, kind in (("content", str), ("start_line", int), ("end_line", int)):
+            if not isinstance(data.get(key), kind):
+                raise ValueError(f"a chunk's {key} must be {kind.__name__}, got {data.get(key)!r}")
+        return cls(
+            data["content"],
+            data["start_line"],
+            data["end_line"],
+            deepcopy(data.get("metadata")),
+            data.get("start_offset"),
+            data.get("end_offset"),
+            data.get("text_for_embedding"),
+            data.get("chunker_version", CHUNKER_VERSION),
+        )
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), ensure_ascii=False)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Chunk:
+        return cls.from_dict(json.loads(text))
+
+    def _fields(self) -> tuple[Any, ...]:
+        return (
+            self.content,
+            self.start_line,
+            self.end_line,
+            self.metadata,
+            self.start_offset,
+            self.end_offset,
+            self.text_for_embedding,
+            self.chunker_version,
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return self._fields() == other._fields() if isinstance(other, Chunk) else NotImplemented
+
+    def __reduce__(self) -> tuple[type[Chunk], tuple[Any, ...]]:
+        return type(self), self._fields()
+
+    def __repr__(self) -> str:
+        return (
+            f"Chunk(content={self.content!r}, start_line={self.start_line}, "
+            f"end_line={self.end_line}, metadata={self.metadata!r})"
+        )

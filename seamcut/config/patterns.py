@@ -1,0 +1,80 @@
+"""Users' own patterns: checked, compiled, and run with a time limit."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from seamcut.config.checks import invalid
+
+if TYPE_CHECKING:
+    import regex
+
+ACTIONS = ("split_before", "keep_together")
+SECONDS_ALLOWED = 1.0
+SECONDS_PER_CHARACTER = 1e-6
+MAX_REPEATS = 100_000
+
+
+def _repeats(pattern: str) -> int:
+    """An upper bound on how far the compiler unrolls `{n}` counts, which has no time limit."""
+    import regex
+
+    total = 0
+    groups = [0]  # For each open group, the greatest count inside it.
+    last = 1  # The count of what a quantifier here would repeat.
+    for mark in regex.finditer(r"(?s)\\.|\{\s*(\d{1,12})[\d,\s]*\}|.", pattern):
+        if mark[1]:
+            last *= max(int(mark[1]), 1)
+            total += last
+        elif mark[0] == "(":
+            groups.append(0)
+        elif mark[0] == ")" and len(groups) > 1:
+            last = max(groups.pop(), 1)
+        else:
+            last = 1
+        groups[-1] = max(groups[-1], last)
+    return total
+
+
+def compile_pattern(pattern: str) -> regex.Pattern[str]:
+    """`^` and `$` match at every line."""
+    import regex
+
+    key = "a custom_rules pattern"
+    if _repeats(pattern) > MAX_REPEATS:
+        raise invalid(key, f"within {MAX_REPEATS} counted repeats", pattern)
+    try:
+        return regex.compile(pattern, regex.MULTILINE)
+    except (regex.error, RecursionError, OverflowError) as error:
+        raise invalid(key, f"a valid regular expression ({error})", pattern) from error
+
+
+def checked_rules(rules: object) -> list[dict[str, str]]:
+    """A copy of `custom_rules` in which every pattern compiles."""
+    if rules is None:
+        return []
+    if not isinstance(rules, list | tuple):
+        raise invalid("custom_rules", "a list of {pattern, action} items", repr(rules))
+    for rule in rules:
+        if not isinstance(rule, Mapping) or set(rule) != {"pattern", "action"}:
+            raise invalid("custom_rules", "a list of {pattern, action} items", repr(rule))
+        if rule["action"] not in ACTIONS:
+            raise invalid("a custom_rules action", " or ".join(ACTIONS), rule["action"])
+        if not isinstance(rule["pattern"], str) or not rule["pattern"]:
+            raise invalid("a custom_rules pattern", "a non-empty string", repr(rule["pattern"]))
+        compile_pattern(rule["pattern"])
+    return [dict(rule) for rule in rules]
+
+
+def find_matches(pattern: str, text: str) -> list[tuple[int, int]]:
+    """The spans that a user's pattern matches. Other threads run meanwhile."""
+    seconds = SECONDS_ALLOWED + SECONDS_PER_CHARACTER * len(text)
+    try:
+        found = compile_pattern(pattern).finditer(text, concurrent=True, timeout=seconds)
+        return [match.span() for match in found]
+    except (TimeoutError, MemoryError) as error:
+        raise ValueError(
+            f"the custom_rules pattern {pattern} ran away and was stopped ({seconds:.0f} s are "
+            "allowed); look for nested or overlapping repeats"
+        ) from error

@@ -1,0 +1,57 @@
+"""Make a config from the few settings that a user typed into a form, a flag or a file."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from typing import Any
+
+from seamcut.config.chunker import GROUPS, ChunkerConfig
+
+
+def _refuse_unknown(keys: Iterable[object], known: list[str], prefix: str = "") -> None:
+    for key in keys:
+        if key not in known:
+            near = difflib.get_close_matches(str(key), known, n=1)
+            hint = f"; did you mean {prefix}{near[0]}?" if near else ""
+            raise ValueError(f"unknown setting {prefix}{key}{hint}")
+
+
+def _number(settings: Mapping[str, Any], key: str) -> int:
+    """A usable size, or 0. `ChunkerConfig` reports the ones that are not."""
+    value = settings.get(key)
+    return value if isinstance(value, int) and value > 0 else 0
+
+
+def config_from_settings(
+    settings: Mapping[str, Any], max_chunk_size: int = ChunkerConfig.max_chunk_size
+) -> ChunkerConfig:
+    """Build a config in which what was left alone gives way to what was set.
+
+    A value of `None` counts as left alone. Unlike `from_dict`, an unknown key is an error.
+    `max_chunk_size` is the caller's default for that key.
+    """
+    _refuse_unknown(settings, [*(f.name for f in fields(ChunkerConfig)), "enable_overlap"])
+    given = {key: value for key, value in settings.items() if value is not None}
+    for key, group in GROUPS.items():
+        if isinstance(given.get(key), Mapping):
+            _refuse_unknown(given[key], [f.name for f in fields(group)], f"{key}.")
+    if given.get("enable_overlap") is False:
+        given.setdefault("overlap_size", 0)
+
+    overlap, least = _number(given, "overlap_size"), _number(given, "min_chunk_size")
+    target = _number(given, "target_chunk_size")
+    if overlap >= max_chunk_size or least > max_chunk_size:
+        max_chunk_size = 2 * max(overlap, least)
+    given.setdefault("max_chunk_size", max(max_chunk_size, target))
+
+    most = _number(given, "max_chunk_size")
+    size = _number(given, "max_tokens") or most
+    if given.get("engine") != "v2":  # v2 keeps its own minimum, or its chunks would change.
+        given.setdefault("min_chunk_size", max(size // 8, 1))
+    if given.get("strategy_override") == "fixed_size":
+        given.setdefault("overlap_size", min(ChunkerConfig.overlap_size, (target or size) // 10))
+    elif most <= ChunkerConfig.overlap_size:
+        given.setdefault("overlap_size", most // 4)
+    return ChunkerConfig.from_dict(given)

@@ -1,0 +1,25 @@
+"""Errors that several parts of the package raise."""
+
+from __future__ import annotations
+
+import importlib
+from types import ModuleType
+
+
+class LimitError(ValueError):
+    """A document passes `max_input_size` or `max_chunks`."""
+
+
+class MissingExtraError(ImportError):
+    """A feature needs an optional dependency that is not installed."""
+
+
+def require(module: str, extra: str) -> ModuleType:
+    """Import a module of an optional extra, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            f"this needs the extra seamcut[{extra}] ({error}); "
+            f'in a seamcut checkout, run: pip install ".[{extra}]"'
+        ) from error

@@ -1,0 +1,1 @@
+"""How large a text is to the embedding model."""
