@@ -1,0 +1,138 @@
+"""An ONNX embedding model as a plain function from texts to vectors."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seamcut.errors import require
+from seamcut.tune.vectors import VectorCache
+
+Vectors = NDArray[np.float32]
+Embed = Callable[[Sequence[str]], Vectors]
+
+DEFAULT = "Xenova/all-MiniLM-L6-v2"
+_WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
+_MAX_TOKENS = 512
+_BATCH = 32  # texts between two writes to the cache
+
+
+def load_embedder(
+    name: str | os.PathLike[str] = DEFAULT, cache: str | os.PathLike[str] | None = None
+) -> Embed:
+    """Load a model from a folder or the Hugging Face hub. It gives one unit vector per text.
+
+    The model reads the first 512 tokens of a text. `cache` names a SQLite file that keeps
+    vectors between runs. A model that cannot be loaded raises `ValueError`.
+    """
+    model = _Model(os.fspath(name))
+    store = None if cache is None else VectorCache(cache)
+    # Models share a cache safely: the keys of all but the default hold their weights' digest.
+    salt = model.digest() if store and name != DEFAULT else b""
+
+    def embed_batch(texts: Sequence[str], pool: ThreadPoolExecutor) -> list[bytes]:
+        ids = [model.token_ids(text) for text in texts]
+        keys = [hashlib.sha256(salt + row.tobytes()).digest() for row in ids]
+        known = store.read(keys) if store else {}
+        missing = {key: row for key, row in zip(keys, ids, strict=True) if key not in known}
+        new = dict(zip(missing, pool.map(model.vector, missing.values()), strict=True))
+        if store and new:
+            store.write(new)
+        return [known.get(key) or new[key] for key in keys]
+
+    def embed(texts: Sequence[str]) -> Vectors:
+        if isinstance(texts, str):
+            raise TypeError("an embedder takes a list of texts, got one string")
+        rows: list[bytes] = []
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            for start in range(0, len(texts), _BATCH):
+                rows += embed_batch(texts[start : start + _BATCH], pool)
+        return np.array([np.frombuffer(row, np.float32) for row in rows], np.float32)
+
+    return embed
+
+
+class _Model:
+    def __init__(self, name: str) -> None:
+        runtime = require("onnxruntime", "tune")
+        tokenizers = require("tokenizers", "tune")
+        self._weights = _needed(name, _WEIGHTS)
+        vocabulary = _needed(name, ["tokenizer.json"])
+        pooling = None if name == DEFAULT else _find(name, "1_Pooling/config.json")
+        options = runtime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        try:
+            self._tokenizer = _truncating(tokenizers.Tokenizer, vocabulary)
+            self._session = runtime.InferenceSession(
+                str(self._weights), options, providers=["CPUExecutionProvider"]
+            )
+            self._first_token = pooling and _json(pooling).get("pooling_mode_cls_token")
+        except Exception as error:  # Both libraries raise direct subclasses of Exception.
+            raise ValueError(f"cannot load the model {name}: {error}") from error
+        self._inputs = {argument.name for argument in self._session.get_inputs()}
+
+    def digest(self) -> bytes:
+        return hashlib.sha256(self._weights.read_bytes()).digest()
+
+    def token_ids(self, text: str) -> NDArray[np.int64]:
+        valid = text.encode("utf-8", "replace").decode()  # `tokenizers` refuses a lone surrogate.
+        return np.array([self._tokenizer.encode(valid).ids], np.int64)
+
+    def vector(self, ids: NDArray[np.int64]) -> bytes:
+        """One text a run: with 8-bit weights, a vector would depend on the rest of its batch."""
+        feed = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        states = self._session.run(None, {k: v for k, v in feed.items() if k in self._inputs})[0][0]
+        if states.ndim == 2:
+            states = states[0] if self._first_token else states.mean(axis=0)
+        return bytes((states / np.linalg.norm(states)).astype(np.float32).tobytes())
+
+
+def _json(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def _truncating(tokenizer_class: Any, path: Path) -> Any:
+    """Settings go through the JSON, since `tokenizers` 0.x and 1.x have different setters."""
+    cut = {"direction": "Right", "max_length": _MAX_TOKENS, "strategy": "LongestFirst", "stride": 0}
+    tokenizer = tokenizer_class.from_str(
+        json.dumps({**_json(path), "padding": None, "truncation": cut})
+    )
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+
+def _needed(name: str, files: Sequence[str]) -> Path:
+    for file in files:
+        if path := _find(name, file):
+            return path
+    raise ValueError(
+        f"cannot load the model {name}: found no {' or '.join(files)}. Name a folder, or a hub "
+        f"model that this machine can reach, with an ONNX export, such as {DEFAULT}"
+    )
+
+
+def _find(name: str, file: str) -> Path | None:
+    """The model's file, or None if it has none of that name."""
+    if Path(name).is_dir():
+        return Path(name, file) if Path(name, file).is_file() else None
+    hub = require("huggingface_hub", "tune")
+    try:
+        return Path(hub.hf_hub_download(name, file))
+    except require("huggingface_hub.utils", "tune").EntryNotFoundError:
+        return None
+    except (OSError, ValueError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise ValueError(
+            f"cannot load the model {name}: it is no folder, and the hub says: {cause}"
+        ) from error
