@@ -1,0 +1,63 @@
+"""The token limit that a config asks for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from seamcut.config.checks import invalid
+from seamcut.config.chunker import ChunkerConfig
+from seamcut.config.groups import TokenizerSpec
+from seamcut.size.counters import Counter, checked_counter, load_counter
+from seamcut.size.sets import resolve_set
+from seamcut.size.specs import parse_tokenizer
+
+
+@dataclass(frozen=True)
+class TokenLimit:
+    """`count` gives the tokens that the model will see in a text, its special ones included."""
+
+    max_tokens: int
+    count: Counter
+
+    def fits(self, text: str) -> bool:
+        return self.count(text) <= self.max_tokens
+
+    def too_small(self, character: str) -> ValueError:
+        """The error for a piece that does not fit and cannot be cut further."""
+        rule = f"at least {self.count(character)} to hold {character!r}, special tokens included"
+        return invalid("max_tokens", rule, self.max_tokens)
+
+
+def _tokenizer(config: ChunkerConfig) -> TokenizerSpec | Counter:
+    tokenizer = config.tokenizer
+    if config.embedding_set_id is not None:
+        if tokenizer is not None:
+            raise invalid("tokenizer", "left unset when embedding_set_id names one", tokenizer)
+        return resolve_set(config.embedding_set_id)
+    if tokenizer is None:
+        return TokenizerSpec()
+    return parse_tokenizer(tokenizer) if isinstance(tokenizer, str) else tokenizer
+
+
+def with_resolved_set(config: ChunkerConfig) -> ChunkerConfig:
+    """The same settings for another process or machine, which lacks this one's embedding sets."""
+    if config.embedding_set_id is None:
+        return config
+    return replace(config, tokenizer=_tokenizer(config), embedding_set_id=None)
+
+
+def token_limit(config: ChunkerConfig) -> TokenLimit | None:
+    """`None` if sizes are characters. Of the config's limit and the model's, the lower holds."""
+    if config.max_tokens is None and config.tokenizer is None and config.embedding_set_id is None:
+        return None
+    tokenizer = _tokenizer(config)
+    if isinstance(tokenizer, TokenizerSpec):
+        limits, count = [config.max_tokens, tokenizer.max_tokens], load_counter(tokenizer)
+    else:
+        limits, count = [config.max_tokens], checked_counter(tokenizer)
+    if not any(limits):
+        raise invalid("max_tokens", "set in the config or in its embedding set", None)
+    limit = TokenLimit(min(filter(None, limits)), count)
+    if not limit.fits("a"):
+        raise limit.too_small("a")
+    return limit

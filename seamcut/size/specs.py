@@ -1,0 +1,33 @@
+"""The strings that name a tokenizer."""
+
+from __future__ import annotations
+
+import re
+
+from seamcut.config.checks import invalid
+from seamcut.config.groups import TokenizerSpec
+
+NAME_FORMS = "huggingface:NAME, tiktoken:NAME or bytes"
+_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
+
+
+def parse_tokenizer(text: str) -> TokenizerSpec:
+    """A string that is not one of the named forms is the path of a `tokenizer.json`."""
+    kind, colon, name = text.strip().partition(":")
+    kind = kind.lower()
+    if colon and kind in ("huggingface", "tiktoken"):
+        return TokenizerSpec(kind, name.strip())
+    if not colon and kind == "bytes":
+        return TokenizerSpec()
+    if not text.strip():
+        raise invalid("tokenizer", f"a tokenizer.json path, {NAME_FORMS}", repr(text))
+    return TokenizerSpec("file", text)
+
+
+def named_tokenizer(text: object) -> TokenizerSpec:
+    """For a server whose users may name a tokenizer, but may not point at its files."""
+    if isinstance(text, str) and text.strip():
+        spec = parse_tokenizer(text)
+        if spec.kind == "bytes" or (spec.kind != "file" and _NAME.fullmatch(spec.name)):
+            return spec
+    raise invalid("tokenizer", f"a name, not a path: {NAME_FORMS}", repr(text))
