@@ -19,6 +19,7 @@ from seamcut.render import (
     render_with_embedded_overlap,
     render_with_prev_overlap,
 )
+from seamcut.size import use_embedding_sets
 from seamcut.version import CHUNKER_VERSION, __version__
 
 __all__ = [
@@ -40,4 +41,5 @@ __all__ = [
     "render_json",
     "render_with_embedded_overlap",
     "render_with_prev_overlap",
+    "use_embedding_sets",
 ]
