@@ -23,6 +23,7 @@ class HierarchicalChunkingResult:
 
     def __post_init__(self) -> None:
         self._by_id = {chunk.metadata["chunk_id"]: chunk for chunk in self.chunks}
+        self._tops = [chunk for chunk in self.chunks if _is_top(chunk)] or self.chunks[:1]
 
     def get_chunk(self, chunk_id: str) -> Chunk | None:
         return self._by_id.get(chunk_id)
@@ -46,10 +47,12 @@ class HierarchicalChunkingResult:
         return list(ancestors.values())
 
     def get_siblings(self, chunk_id: str) -> list[Chunk]:
-        """The children of the chunk's parent, itself included. With no parent, all such nodes."""
+        """The children of the chunk's parent, itself included."""
         if parent := self.get_parent(chunk_id):
             return self.get_children(_id(parent))
-        return self._tops() if chunk_id in self._by_id else []
+        if not (chunk := self.get_chunk(chunk_id)):
+            return []
+        return list(self._tops) if _is_top(chunk) else [chunk]
 
     def get_by_level(self, level: int) -> list[Chunk]:
         """The nodes whose `hierarchy_level` is `level`; the document's is 0."""
@@ -65,13 +68,10 @@ class HierarchicalChunkingResult:
         Several top nodes, as a tree with no document node has, go under one whose `id` is None.
         """
         seen: set[str] = set()
-        tops = [self._branch(chunk, seen) for chunk in self._tops()]
+        tops = [self._branch(chunk, seen) for chunk in self._tops]
         if len(tops) < 2:
             return tops[0] if tops else {}
         return {"id": None, "content_preview": "", "header_path": "", "level": 0, "children": tops}
-
-    def _tops(self) -> list[Chunk]:
-        return [c for c in self.chunks if c.metadata.get("parent_id") not in self._by_id]
 
     def _branch(self, chunk: Chunk, seen: set[str]) -> dict[str, Any]:
         seen.add(_id(chunk))
@@ -88,3 +88,8 @@ class HierarchicalChunkingResult:
 
 def _id(chunk: Chunk) -> str:
     return str(chunk.metadata["chunk_id"])
+
+
+def _is_top(chunk: Chunk) -> bool:
+    """With no root, the v2 engine leaves out `parent_id`, and its tree is the first chunk's."""
+    return chunk.metadata.get("parent_id", "") is None
