@@ -1,0 +1,125 @@
+"""The tool `chunk`: general chunks as a variable, or their records as files."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from pathlib import PurePosixPath
+from typing import Any
+
+import yaml
+from dify_plugin import Tool
+from dify_plugin.entities.tool import ToolInvokeMessage
+
+from seamcut import Chunk, ChunkerConfig, chunk_markdown, render_json
+from seamcut.config import config_from_settings
+from seamcut.config.checks import invalid
+from seamcut.passages import cut_passages
+from seamcut.render import chunk_line
+from seamcut.size import named_tokenizer, token_limit
+from tools.support import messages
+from tools.support.document import Document, opened
+from tools.support.form import Form
+from tools.support.work import off_loop
+
+FORM = Form(__file__)
+TOO_LARGE = "Set `output: file` to get the chunks as JSON Lines files, or split the document."
+
+
+def _rules(typed: object) -> object:
+    """The form has no list field, so the rules come as JSON or YAML."""
+    if not isinstance(typed, str):
+        return typed
+    with suppress(ValueError, RecursionError):
+        typed = json.loads(typed)
+    if isinstance(typed, str):
+        try:
+            # Nested aliases would grow a few hundred bytes into gigabytes once quoted in an error.
+            if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(typed)):
+                raise yaml.YAMLError("aliases are not read")
+            typed = yaml.safe_load(typed)
+        except (yaml.YAMLError, ValueError, RecursionError) as error:
+            cause = getattr(error, "problem", error)
+            rule = f"a JSON or YAML list ({cause}); in double quotes, write a backslash twice"
+            raise invalid("custom_rules", rule, typed) from error
+    return [typed] if isinstance(typed, dict) else typed
+
+
+def _config(values: dict[str, Any]) -> ChunkerConfig:
+    tokenizer = named_tokenizer(values["tokenizer"]) if values["tokenizer"] else None
+    # Under a hard limit the size in the form is a promise, and cannot give way to other settings.
+    most = values["max_chunk_size"]
+    settings = {
+        "max_chunk_size": most if values["hard_limit"] else FORM.changed(values, "max_chunk_size"),
+        "min_chunk_size": values["min_chunk_size"],
+        "overlap_size": values["chunk_overlap"],
+        "strategy_override": FORM.changed(values, "strategy"),
+        "hard_limit": values["hard_limit"],
+        "max_tokens": values["max_tokens"],
+        "tokenizer": tokenizer if tokenizer and tokenizer.kind != "bytes" else None,
+        "custom_rules": _rules(values["custom_rules"]),
+    }
+    try:
+        return config_from_settings(settings, max_chunk_size=FORM.defaults["max_chunk_size"])
+    except ValueError as error:
+        raise ValueError(str(error).replace("overlap_size", "chunk_overlap")) from error
+
+
+def _variables(
+    document: Document, config: ChunkerConfig, values: dict[str, Any]
+) -> list[ToolInvokeMessage]:
+    """Both are measured before either is sent."""
+    passages = cut_passages(document.text, config, include_context=values["include_context"])
+    result = [passage.text for passage in passages if passage.text]
+    if not result:
+        raise document.nothing_to_embed()
+    variables = [messages.variable("result", result, TOO_LARGE)]
+    if values["include_records"]:
+        records = render_json(passage.chunk for passage in passages)
+        advice = f"Turn include_records off. Or: {TOO_LARGE}"
+        variables.append(messages.variable("records", records, advice))
+    return variables
+
+
+def _parts(chunks: list[Chunk], source: str) -> list[bytearray]:
+    """JSON Lines, parted between lines. `chunks` is emptied on the way, to free its memory."""
+    parts = [bytearray()]
+    chunks.reverse()
+    while chunks:
+        chunk = chunks.pop()
+        line = chunk_line(chunk, source)
+        if len(line) > messages.MAX_FILE_BYTES:
+            raise ValueError(
+                f"the chunk at line {chunk.start_line} alone passes Dify's 30 MiB for a file: "
+                "turn hard_limit on, with a smaller max_chunk_size if need be"
+            )
+        if len(parts[-1]) + len(line) > messages.MAX_FILE_BYTES:
+            parts.append(bytearray())
+        parts[-1] += line
+    return parts
+
+
+def _files(document: Document, config: ChunkerConfig) -> Iterator[ToolInvokeMessage]:
+    parts = off_loop(lambda: _parts(chunk_markdown(document.text, config), document.name))
+    if not parts[0]:
+        raise document.nothing_to_embed()
+    stem = PurePosixPath(document.name).stem
+    for number, part in enumerate(parts, 1):
+        suffix = f".{number:03}" if len(parts) > 1 else ""
+        yield from messages.file(part, f"{stem}.chunks{suffix}.jsonl", "application/x-ndjson")
+
+
+class ChunkTool(Tool):
+    def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
+        with messages.short_errors():
+            values = FORM.read(tool_parameters)
+            config = off_loop(_config, values)
+            # Loads the tokenizer. A slow download holds up nobody here, but would hold a thread.
+            token_limit(config)
+            with opened(values) as document:
+                if values["output"] == "file":
+                    yield from _files(document, config)
+                else:
+                    yield from off_loop(_variables, document, config, values)
+                yield from document.notes()

@@ -1,0 +1,73 @@
+"""The document that a native tool was given, as text or as a file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import httpx
+from dify_plugin.entities.tool import ToolInvokeMessage
+from dify_plugin.file.file import File
+
+from seamcut.config.checks import invalid
+from seamcut.source import decode
+from tools.support import messages
+from tools.support.work import off_loop, turn
+
+DOWNLOAD_SECONDS = 60
+
+
+class Document(NamedTuple):
+    text: str
+    name: str
+    encoding: str = "utf-8"
+
+    def nothing_to_embed(self) -> ValueError:
+        """For an empty result, on which a Knowledge Base node would fail without saying why."""
+        return ValueError(f"{self.name} is empty or blank: it has no text to embed")
+
+    def notes(self) -> Iterator[ToolInvokeMessage]:
+        """An encoding that had to be detected is named in the node's `text` output."""
+        if not self.encoding.startswith("utf"):
+            yield messages.text(f"Read {self.name} as {self.encoding}.\n")
+
+
+def _download(file: File, name: str) -> bytes:
+    """`File.blob` gives up after 5 s, follows no redirect, and shows the signed URL in errors."""
+    try:
+        response = httpx.get(file.url, timeout=DOWNLOAD_SECONDS, follow_redirects=True)
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        cause = f"{type(error).__name__}: {error}"
+    else:
+        if response.is_success:
+            return response.content
+        cause = f"HTTP {response.status_code}"
+    raise ValueError(
+        f"could not download {name} ({cause}). Check that the Dify server's FILES_URL, or "
+        "INTERNAL_FILES_URL if that is set, is an address that the plugin daemon can reach"
+    )
+
+
+@contextmanager
+def opened(values: Mapping[str, Any]) -> Iterator[Document]:
+    """The one of `input_text` and `file` that is set. A large one waits for its turn."""
+    text, file = values["input_text"], values["file"]
+    if text is not None and not isinstance(text, str):
+        raise invalid("input_text", "a string", type(text).__name__)
+    if not file:
+        if text is None:
+            raise ValueError("input_text is empty and there is no file: give one of the two")
+        with turn(len(text)):
+            yield Document(text, "input_text")
+        return
+    if text and not text.isspace():
+        raise ValueError("both input_text and file are set: give only one of the two")
+    if isinstance(file, list) and len(file) == 1:
+        file = file[0]
+    if not isinstance(file, File):
+        raise invalid("file", "one Dify file variable", type(file).__name__)
+    name = file.filename or "file"
+    with turn(file.size or 0):
+        text, encoding = off_loop(decode, _download(file, name), name=name)
+        yield Document(text, name, encoding)

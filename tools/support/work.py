@@ -1,0 +1,73 @@
+"""Keep long work off the event loop, which sends the heartbeats and serves every other call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import ParamSpec, TypeVar
+
+import gevent
+from gevent import monkey
+from gevent.lock import Semaphore
+from gevent.threadpool import ThreadPool
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+LARGE_DOCUMENT = 2_000_000
+
+# Not the hub's pool: the SDK reads its requests there, and ten long calls would fill it.
+_BUSY = ThreadPool(4)
+_WAITING = ThreadPool(32)
+_LARGE_TURN = Semaphore()
+_NativeQueue = monkey.get_original("queue", "SimpleQueue")
+
+
+def _outcome(work: Callable[[], T]) -> Callable[[], T]:
+    """Run `work`; the function returned gives its value or raises its error, in any thread.
+
+    gevent would print an error that crosses threads, and with it the user's parameters.
+    """
+    try:
+        value = work()
+    except Exception as error:
+        errors = [error]
+
+        def fail() -> T:
+            # Popped, so that no cycle through the traceback keeps the document in memory.
+            raise errors.pop()
+
+        return fail
+    return lambda: value
+
+
+def _in_pool(pool: ThreadPool, work: Callable[[], T]) -> T:
+    outcome: Callable[[], T] = pool.apply(_outcome, (work,))
+    return outcome()
+
+
+def off_loop(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call `function` in a real thread, and wait for it without blocking other calls."""
+    return _in_pool(_BUSY, lambda: function(*args, **kwargs))
+
+
+def off_loop_asking(work: Callable[[Callable[P, object]], T], ask: Callable[P, object]) -> T:
+    """Call `work(ask)` in a real thread, with each call of `ask` made back on the event loop.
+
+    Only the loop is woken by Dify's replies. Such work mostly waits, so it has its own threads.
+    """
+    loop = gevent.get_hub().loop
+
+    def relay(*args: P.args, **kwargs: P.kwargs) -> object:
+        reply = _NativeQueue()
+        loop.run_callback_threadsafe(
+            gevent.spawn, lambda: reply.put(_outcome(lambda: ask(*args, **kwargs)))
+        )
+        return reply.get()()
+
+    return _in_pool(_WAITING, lambda: work(relay))
+
+
+def turn(size: int) -> AbstractContextManager[object]:
+    """Large documents go one at a time, which bounds memory. Small ones never wait for them."""
+    return _LARGE_TURN if size > LARGE_DOCUMENT else nullcontext()
