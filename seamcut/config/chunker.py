@@ -199,7 +199,12 @@ class ChunkerConfig:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> ChunkerConfig:
-        """Missing keys take their defaults; unknown keys and `enable_overlap` are ignored."""
+        """Missing keys take their defaults; unknown keys and `enable_overlap` are ignored.
+
+        Only with the v2 engine does a false `enable_overlap` turn overlap off, as it did in v2.
+        """
+        if data.get("engine") == "v2" and not data.get("enable_overlap", True):
+            data = {**data, "overlap_size": 0}
         return cls(**{f.name: data[f.name] for f in fields(cls) if f.name in data})
 
 
