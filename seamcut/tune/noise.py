@@ -1,0 +1,47 @@
+"""How far a mean recall, or a difference between two, can be trusted. Intervals are 95%."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from seamcut.tune.score import Recalls
+
+_Z = 1.96
+_ROUNDS = 10_000
+_ROUNDS_AT_ONCE = 500
+# Five wins and no loss happen by chance one time in sixteen, whatever resampling says.
+_FEWEST_TO_TELL = 6
+
+
+class Interval(NamedTuple):
+    mean: float
+    low: float
+    high: float
+
+
+def mean_interval(recalls: Recalls) -> Interval:
+    """Wilson's interval, which stays wide for a few questions that all score alike."""
+    count, mean = len(recalls), float(recalls.mean())
+    centre = mean * count + _Z**2 / 2
+    reach = _Z * math.sqrt(mean * (1 - mean) * count + _Z**2 / 4)
+    total = count + _Z**2
+    return Interval(mean, max((centre - reach) / total, 0), min((centre + reach) / total, 1))
+
+
+def difference(ours: Recalls, theirs: Recalls) -> Interval:
+    """The mean of `ours - theirs`, with a paired bootstrap over the questions."""
+    gaps, random = ours - theirs, np.random.default_rng(0)
+    means = [
+        gaps[random.integers(len(gaps), size=(_ROUNDS_AT_ONCE, len(gaps)))].mean(axis=1)
+        for _ in range(_ROUNDS // _ROUNDS_AT_ONCE)
+    ]
+    low, high = np.percentile(means, [2.5, 97.5])
+    return Interval(float(gaps.mean()), float(low), float(high))
+
+
+def within_noise(ours: Recalls, theirs: Recalls) -> bool:
+    _, low, high = difference(ours, theirs)
+    return low <= 0 <= high or int(np.count_nonzero(ours != theirs)) < _FEWEST_TO_TELL

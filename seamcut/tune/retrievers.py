@@ -1,0 +1,63 @@
+"""The two ways to rank texts: by shared words, and by embedding."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from seamcut.errors import require
+from seamcut.tune.embedder import Embed
+from seamcut.tune.score import Retriever
+
+_PLAIN_WORD = re.compile(r"\w\w+")
+_OTHER_LETTER = regex.compile(r"(?V1)[\p{L}--[\p{Latin}\p{Greek}\p{Common}]]")
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_RUN_OR_WORD = regex.compile(rf"([{_UNSPACED}]+)|([^\W{_UNSPACED}]{{2,}})")
+
+
+def bm25(texts: list[str], questions: list[str]) -> NDArray[np.float32]:
+    """BM25 as `bm25s` sets it up, without English stop words. English is not stemmed."""
+    bm25s = require("bm25s", "tune")
+    # The plain rule is several times as quick, and what it misreads no question could match.
+    split = _any_script() if any(map(_OTHER_LETTER.search, questions)) else _PLAIN_WORD.findall
+    stop_words = frozenset(bm25s.stopwords.STOPWORDS_EN)
+
+    def terms(text: str) -> list[str]:
+        return [term for term in split(text.lower()) if term not in stop_words]
+
+    scores = np.zeros((len(questions), len(texts)), np.float32)
+    corpus = list(map(terms, texts))
+    if any(corpus):
+        index = bm25s.BM25()
+        index.index(corpus, show_progress=False)
+        for row, query in zip(scores, map(terms, questions), strict=True):
+            if query:
+                row[:] = index.get_scores(query)
+    return scores
+
+
+def _any_script() -> Callable[[str], list[str]]:
+    """Russian words become stems; text without spaces becomes characters and pairs of them."""
+    stem = require("Stemmer", "tune").Stemmer("russian").stemWord
+    stop_words = frozenset(require("bm25s.stopwords", "tune").STOPWORDS_RUSSIAN)
+
+    def split(text: str) -> list[str]:
+        terms: list[str] = []
+        for run, word in _RUN_OR_WORD.findall(unicodedata.normalize("NFKC", text)):
+            if run:
+                terms += [*run, *(run[i : i + 2] for i in range(len(run) - 1))]
+            elif word not in stop_words:
+                terms.append(stem(word))
+        return terms
+
+    return split
+
+
+def dense(embed: Embed) -> Retriever:
+    """Cosine similarity, given an embedder of unit vectors."""
+    return lambda texts, questions: embed(questions) @ embed(texts).T

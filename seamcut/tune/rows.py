@@ -1,0 +1,94 @@
+"""The rows of a questions file: CSV as spreadsheets save it, JSON Lines, or a JSON list."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+Row = tuple[int, dict[str, Any]]  # the line where it starts, and its values by column
+
+# Of two names in one file the earlier wins: an "answer" beside a "quote" is a paraphrase.
+_NAMES = {
+    "question": ("question", "query", "q", "вопрос", "запрос", "问题", "問題", "質問"),
+    "quotation": (
+        *("quotation", "quote", "evidence", "passage", "excerpt", "цитата", "引用", "引文", "原文"),
+        *("answer", "a", "ответ", "答案", "回答"),
+    ),
+    "document": ("document", "doc", "file", "документ", "файл", "文档", "文件"),
+}
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 30  # rows: titles and notes may stand above it
+_JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\]])")
+_BLANKS = re.compile(r"\s*")
+
+
+def read_rows(text: str) -> list[Row]:
+    """A `ValueError` names the line at fault."""
+    text = re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    return list(_json_rows(text) if _JSON_START.match(text) else _csv_rows(text))
+
+
+def _columns(labels: Iterable[str]) -> dict[str, int]:
+    """The position of each column that we know among `labels`."""
+    plain = [label.strip(" \t\n\xa0\ufeff\"':*").casefold().removesuffix("s") for label in labels]
+    return {
+        column: plain.index(found[0])
+        for column, names in _NAMES.items()
+        if (found := [name for name in names if name in plain])
+    }
+
+
+def _json_rows(text: str) -> Iterator[Row]:
+    decoder, at, line, counted = json.JSONDecoder(strict=False), 0, 1, 0
+    while (blanks := _BLANKS.match(text, at)) and (at := blanks.end()) < len(text):
+        line, counted = line + text.count("\n", counted, at), at
+        if text[at] in "[,]":  # A list of records reads like records one after another.
+            at += 1
+            continue
+        try:
+            record, at = decoder.raw_decode(text, at)
+        except json.JSONDecodeError as error:
+            raise ValueError(f"line {error.lineno}: not JSON: {error.msg}") from error
+        if not isinstance(record, dict):
+            raise ValueError(f"line {line}: expected an object with a question and a quotation")
+        values = list(record.values())
+        yield line, {column: values[i] for column, i in _columns(record).items()}
+
+
+def _table(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise ValueError(f"line {line}: not CSV: {error}; is a quote mark left open?") from error
+
+
+def _csv_rows(text: str) -> Iterator[Row]:
+    for delimiter in _DELIMITERS:
+        table = _table(text, delimiter)
+        for _, (_, header) in zip(range(_HEADER_WITHIN), table, strict=False):
+            columns = _columns(header)
+            if columns.keys() >= {"question", "quotation"}:
+                for line, cells in table:
+                    _refuse_extra_cells(line, cells, header, delimiter)
+                    if cells != header:  # Joined exports repeat it.
+                        yield line, {c: cells[i] for c, i in columns.items() if i < len(cells)}
+                return
+    raise ValueError('found no header row with the columns "question" and "quotation"')
+
+
+def _refuse_extra_cells(line: int, cells: list[str], header: list[str], delimiter: str) -> None:
+    """Dropping them would score the question on a part of its quotation, or on the wrong cell."""
+    if any(cell.strip() for cell in cells[len(header) :]):
+        raise ValueError(
+            f"line {line}: {len(cells)} cells under a header of {len(header)}; "
+            f"put double quotes around a cell that holds {delimiter!r}"
+        )
