@@ -1,0 +1,189 @@
+"""Bring a document's rows up to date."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from seamcut.chunk import Chunk
+from seamcut.config.checks import invalid
+from seamcut.integrations.store import schema
+from seamcut.integrations.store.database import Database, StoreError
+from seamcut.integrations.store.files import TextFiles, read_uri
+from seamcut.integrations.store.schema import CHUNKS
+
+Row = dict[str, Any]
+
+PREVIEW_SIZE = 500
+MAX_ID_BYTES = 2000  # PostgreSQL refuses an index entry of over 2,704 bytes.
+_BATCH = 500  # Old SQLite takes 999 parameters in a statement.
+_HASHES = sa.select(CHUNKS.c.content_hash).where(CHUNKS.c.text != "").distinct()
+
+
+@dataclass(frozen=True)
+class SyncResult:
+    """Counts of rows, and the `content_hash` values that entered or left the whole store."""
+
+    added: int
+    removed: int
+    unchanged: int
+    needs_embedding: list[str]
+    unused: list[str]
+
+
+def _batches(values: list[Any]) -> Iterator[list[Any]]:
+    return (values[start : start + _BATCH] for start in range(0, len(values), _BATCH))
+
+
+def _absent(connection: sa.Connection, rows: Iterable[Row]) -> list[str]:
+    """The hashes of these rows' texts that no stored row has. An empty text has no embedding."""
+    hashes = [*dict.fromkeys(row["content_hash"] for row in rows if row["text"])]
+    stored: set[str] = set()
+    for batch in _batches(hashes):
+        stored.update(connection.scalars(_HASHES.where(CHUNKS.c.content_hash.in_(batch))))
+    return [value for value in hashes if value not in stored]
+
+
+def _rows(connection: sa.Connection, document_id: str) -> list[Row]:
+    query = CHUNKS.select().where(CHUNKS.c.document_id == document_id).order_by("chunk_index")
+    return [dict(row) for row in connection.execute(query).mappings()]
+
+
+def _replace(connection: sa.Connection, old: list[Row], new: list[Row]) -> SyncResult:
+    old_by_hash = {row["chunk_hash"]: row for row in old}
+    new_by_hash = {row["chunk_hash"]: row for row in new}
+    added = [row for row in new if row["chunk_hash"] not in old_by_hash]
+    stale = [row for row in old if row["chunk_hash"] not in new_by_hash]
+    # The same text at the same index, on other lines: an update keeps a user's foreign keys.
+    shifted = [row for row in new if old_by_hash.get(row["chunk_hash"], row) != row]
+    needs_embedding = _absent(connection, added)
+    same_row = sa.and_(
+        CHUNKS.c.document_id == sa.bindparam("id"), CHUNKS.c.chunk_index == sa.bindparam("index")
+    )
+
+    def key(row: Row) -> Row:
+        return {"id": row["document_id"], "index": row["chunk_index"]}
+
+    if stale:
+        connection.execute(CHUNKS.delete().where(same_row), [*map(key, stale)])
+    if shifted:
+        connection.execute(CHUNKS.update().where(same_row), [row | key(row) for row in shifted])
+    if added:
+        connection.execute(CHUNKS.insert(), added)
+    unused = _absent(connection, stale)
+    return SyncResult(len(added), len(stale), len(new) - len(added), needs_embedding, unused)
+
+
+class ChunkStore:
+    """The table `chunks` in the database at `url`, which may also be an SQLite file's name.
+
+    A text of more than `max_text_size` characters goes to a file under `text_dir`.
+    """
+
+    def __init__(
+        self,
+        url: str | os.PathLike[str] = "seamcut.db",
+        *,
+        text_dir: str | os.PathLike[str] | None = None,
+        max_text_size: int = 32_768,
+    ) -> None:
+        if max_text_size <= 0:
+            raise invalid("max_text_size", "positive", max_text_size)
+        self._max_text_size = max_text_size
+        self._database = database = Database(url)
+        folder = text_dir or os.path.join(os.path.dirname(database.file or ""), "seamcut-texts")
+        # A folder for each store, so that none deletes a file that another still points to.
+        own = hashlib.sha256(os.fsencode(database.name)).hexdigest()[:12]
+        self._files = TextFiles(Path(folder, own).absolute())
+        try:
+            self._open()
+        except BaseException:
+            self.close()
+            raise
+
+    def _open(self) -> None:
+        name = self._database.name
+        with self._database.reading() as connection:  # A reader need not wait for the writers.
+            if schema.exists(connection, name):
+                return
+        with self._database.writing() as connection:
+            if not schema.exists(connection, name):
+                schema.create(connection)
+
+    @contextmanager
+    def _writing(self) -> Iterator[sa.Connection]:
+        with self._database.writing() as connection:
+            schema.check_version(connection, self._database.name)  # It may have changed since.
+            yield connection
+
+    def sync(
+        self, document_id: str, chunks: Iterable[Chunk], source_artifact: str | None = None
+    ) -> SyncResult:
+        """Make `chunks` the document's rows, in one transaction."""
+        if not 0 < len(document_id.encode(errors="replace")) <= MAX_ID_BYTES:
+            raise invalid("document_id", f"1 to {MAX_ID_BYTES} bytes long", repr(document_id))
+        if schema.storable(document_id) != document_id:  # Mending it could merge two documents.
+            raise invalid("document_id", "valid Unicode without NUL", ascii(document_id))
+        new = [
+            {"document_id": document_id, **schema.chunk_row(chunk, index, source_artifact)}
+            for index, chunk in enumerate(chunks)
+        ]
+        with self._writing() as connection:
+            for row in new:
+                if len(row["text"]) > self._max_text_size:
+                    row["text_uri"] = self._files.write(row["content_hash"], row["text"])
+                    row["text"] = row["text"][: min(PREVIEW_SIZE, self._max_text_size)]
+            old = _rows(connection, document_id)
+            result = _replace(connection, old, new)
+        in_use = {row["text_uri"] for row in new}
+        if left := [row for row in old if row["text_uri"] and row["text_uri"] not in in_use]:
+            with self._writing() as connection:  # After the commit: a rollback needs the files.
+                for content_hash in _absent(connection, left):
+                    self._files.delete(content_hash)
+        return result
+
+    def remove(self, document_id: str) -> SyncResult:
+        return self.sync(document_id, [])
+
+    def document_ids(self) -> list[str]:
+        with self._database.reading() as connection:
+            return sorted(connection.scalars(sa.select(CHUNKS.c.document_id).distinct()))
+
+    def rows(self, document_id: str) -> list[Row]:
+        """A document's rows, in order, as dicts of their columns."""
+        with self._database.reading() as connection:
+            return _rows(connection, document_id)
+
+    def content_hashes(self) -> set[str]:
+        """Every `content_hash` that should have an embedding."""
+        with self._database.reading() as connection:
+            return set(connection.scalars(_HASHES))
+
+    def text(self, content_hash: str) -> str:
+        """The whole text to embed, from its row or its file. `KeyError` if no row has it."""
+        query = CHUNKS.select().where(CHUNKS.c.content_hash == content_hash).limit(1)
+        with self._database.reading() as connection:
+            row = connection.execute(query).mappings().first()
+        if row is None:
+            raise KeyError(content_hash)
+        try:
+            return read_uri(row["text_uri"]).decode() if row["text_uri"] else str(row["text"])
+        except OSError as error:
+            advice = f"sync {row['document_id']} again to write it anew"
+            raise StoreError(f"cannot read {row['text_uri']} ({error}); {advice}") from error
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> ChunkStore:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
