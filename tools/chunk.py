@@ -71,13 +71,11 @@ def _variables(
 ) -> list[ToolInvokeMessage]:
     """Both are measured before either is sent."""
     passages = cut_passages(document.text, config, include_context=values["include_context"])
-    result = [passage.text for passage in passages if passage.text]
-    if not result:
-        raise document.nothing_to_embed()
+    result = document.found([passage.text for passage in passages if passage.text])
     variables = [messages.variable("result", result, TOO_LARGE)]
     if values["include_records"]:
         records = render_json(passage.chunk for passage in passages)
-        advice = f"Turn include_records off. Or: {TOO_LARGE}"
+        advice = "Turn include_records off, or set `output: file` to get the records as files."
         variables.append(messages.variable("records", records, advice))
     return variables
 
@@ -101,9 +99,8 @@ def _parts(chunks: list[Chunk], source: str) -> list[bytearray]:
 
 
 def _files(document: Document, config: ChunkerConfig) -> Iterator[ToolInvokeMessage]:
-    parts = off_loop(lambda: _parts(chunk_markdown(document.text, config), document.name))
-    if not parts[0]:
-        raise document.nothing_to_embed()
+    chunks = document.found(off_loop(chunk_markdown, document.text, config))
+    parts = off_loop(_parts, chunks, document.name)
     stem = PurePosixPath(document.name).stem
     for number, part in enumerate(parts, 1):
         suffix = f".{number:03}" if len(parts) > 1 else ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import httpx
 from dify_plugin.entities.tool import ToolInvokeMessage
@@ -15,6 +15,8 @@ from seamcut.source import decode
 from tools.support import messages
 from tools.support.work import off_loop, turn
 
+T = TypeVar("T")
+
 DOWNLOAD_SECONDS = 60
 
 
@@ -23,9 +25,11 @@ class Document(NamedTuple):
     name: str
     encoding: str = "utf-8"
 
-    def nothing_to_embed(self) -> ValueError:
-        """For an empty result, on which a Knowledge Base node would fail without saying why."""
-        return ValueError(f"{self.name} is empty or blank: it has no text to embed")
+    def found(self, chunks: list[T]) -> list[T]:
+        """Refuse an empty list, on which a Knowledge Base node would fail without saying why."""
+        if not chunks:
+            raise ValueError(f"{self.name} is empty or blank: it has no text to embed")
+        return chunks
 
     def notes(self) -> Iterator[ToolInvokeMessage]:
         """An encoding that had to be detected is named in the node's `text` output."""

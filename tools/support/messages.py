@@ -16,6 +16,7 @@ ENVELOPE_BYTES = 512  # The SDK wraps a value in about 210, with the session's i
 MAX_FILE_BYTES = 30 * 1024 * 1024
 MAX_PIECE_BYTES = 8192
 MAX_ERROR_CHARACTERS = 2000
+SPLIT_IT = "Split the document, or use the tool chunk with `output: file`."
 
 
 def without_surrogates(value: Any) -> Any:

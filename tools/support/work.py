@@ -51,21 +51,24 @@ def off_loop(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return _in_pool(_BUSY, lambda: function(*args, **kwargs))
 
 
-def off_loop_asking(work: Callable[[Callable[P, object]], T], ask: Callable[P, object]) -> T:
-    """Call `work(ask)` in a real thread, with each call of `ask` made back on the event loop.
+def off_loop_waiting(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Like `off_loop`, for work that mostly waits for Dify and must not hold up the rest."""
+    return _in_pool(_WAITING, lambda: function(*args, **kwargs))
 
-    Only the loop is woken by Dify's replies. Such work mostly waits, so it has its own threads.
-    """
+
+def on_loop(function: Callable[P, T]) -> Callable[P, T]:
+    """Let a thread call `function` back on the event loop, which alone hears Dify's replies."""
     loop = gevent.get_hub().loop
 
-    def relay(*args: P.args, **kwargs: P.kwargs) -> object:
+    def relay(*args: P.args, **kwargs: P.kwargs) -> T:
         reply = _NativeQueue()
         loop.run_callback_threadsafe(
-            gevent.spawn, lambda: reply.put(_outcome(lambda: ask(*args, **kwargs)))
+            gevent.spawn, lambda: reply.put(_outcome(lambda: function(*args, **kwargs)))
         )
-        return reply.get()()
+        outcome: Callable[[], T] = reply.get()
+        return outcome()
 
-    return _in_pool(_WAITING, lambda: work(relay))
+    return relay
 
 
 def turn(size: int) -> AbstractContextManager[object]:

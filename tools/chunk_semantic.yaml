@@ -1,0 +1,76 @@
+identity:
+  author: seamcut
+  name: chunk_semantic
+  label: {en_US: Semantic chunks, zh_Hans: 语义分段, ja_JP: セマンティック分割, pt_BR: Trechos semânticos}
+description:
+  human:
+    en_US: Cuts where the topic changes, as judged by your workspace's embedding model, for a General knowledge base. It suits long prose with few headings, and embeds the text once more to do so.
+    zh_Hans: 借助工作区的嵌入模型在话题转换处切分，用于“通用”知识库。适合标题很少的长文，为此会额外嵌入一遍文本。
+    ja_JP: ワークスペースの埋め込みモデルで話題の変わり目を見つけて分割します（汎用ナレッジベース用）。見出しの少ない長文向けで、そのために本文を 1 回多く埋め込みます。
+    pt_BR: Corta onde o assunto muda, segundo o modelo de embedding do seu workspace, para uma base de conhecimento Geral. Serve para prosa longa com poucos títulos e, para isso, gera embeddings do texto mais uma vez.
+  llm: Splits one document into passages where its topic changes, using an embedding model. Use it for transcripts and long prose with few headings; for structured Markdown, chunk is faster and free. Pass the full document in input_text, or a file, never both. Returns result, a list of strings in document order.
+parameters:
+  - name: input_text
+    type: string
+    form: llm
+    required: false
+    label: {en_US: Text, zh_Hans: 文本, ja_JP: テキスト, pt_BR: Texto}
+    human_description:
+      en_US: The Markdown or plain text to cut. Set this or File, not both.
+      zh_Hans: 要切分的 Markdown 或纯文本。与“文件”二选一。
+      ja_JP: 分割する Markdown またはプレーンテキスト。「ファイル」とどちらか一方だけを指定します。
+      pt_BR: O Markdown ou texto simples a dividir. Informe este campo ou Arquivo, não ambos.
+    llm_description: The whole document, verbatim, as Markdown or plain text with its line breaks. Not a URL, a path or a summary. Required unless file is given.
+  - name: file
+    type: file
+    form: llm
+    required: false
+    label: {en_US: File, zh_Hans: 文件, ja_JP: ファイル, pt_BR: Arquivo}
+    human_description:
+      en_US: A Markdown or text file, in place of Text. Its encoding is detected. Convert PDF and Word files first.
+      zh_Hans: Markdown 或文本文件，用来代替“文本”。编码会自动识别。PDF 和 Word 文件请先转换。
+      ja_JP: 「テキスト」の代わりに渡す Markdown またはテキストのファイル。文字コードは自動判定します。PDF や Word は先に変換してください。
+      pt_BR: Um arquivo Markdown ou de texto, no lugar de Texto. A codificação é detectada. Converta antes os arquivos PDF e Word.
+    llm_description: An uploaded Markdown or text file. Leave it out when input_text is given.
+  - name: max_chunk_size
+    type: number
+    form: form
+    required: false
+    default: 1024
+    min: 1
+    label: {en_US: Maximum chunk size, zh_Hans: 最大分段长度, ja_JP: 最大チャンクサイズ, pt_BR: Tamanho máximo do trecho}
+    human_description:
+      en_US: In characters, not counting the headings put in front. A longer table or code block stays whole.
+      zh_Hans: 以字符计，不含加在开头的标题。更长的表格或代码块会保持完整。
+      ja_JP: 文字数で指定します（先頭に付ける見出しは含みません）。これより長い表やコードは分断しません。
+      pt_BR: Em caracteres, sem contar os títulos postos no início. Uma tabela ou um bloco de código maior fica inteiro.
+  - name: min_chunk_size
+    type: number
+    form: form
+    required: false
+    min: 1
+    label: {en_US: Minimum chunk size, zh_Hans: 最小分段长度, ja_JP: 最小チャンクサイズ, pt_BR: Tamanho mínimo do trecho}
+    human_description:
+      en_US: A shorter chunk joins a neighbour where there is room. Empty means an eighth of the maximum.
+      zh_Hans: 短于此长度的分段会在容量允许时并入相邻分段。留空则为最大值的八分之一。
+      ja_JP: これより短いチャンクは、余裕があれば隣と結合します。空欄の場合は最大値の 8 分の 1 です。
+      pt_BR: Um trecho menor é unido a um vizinho quando há espaço. Vazio significa um oitavo do máximo.
+  - name: model
+    type: model-selector
+    scope: text-embedding
+    form: form
+    required: true
+    label: {en_US: Embedding model, zh_Hans: 嵌入模型, ja_JP: 埋め込みモデル, pt_BR: Modelo de embedding}
+    human_description:
+      en_US: The model that judges where the topic changes. The document's sentences are sent to it, at its usual price.
+      zh_Hans: 用来判断话题转换位置的模型。文档中的句子会发送给它，并按其正常价格计费。
+      ja_JP: 話題の変わり目を判定するモデル。文書の文がこのモデルに送られ、通常の料金がかかります。
+      pt_BR: O modelo que avalia onde o assunto muda. As frases do documento são enviadas a ele, pelo preço habitual.
+output_schema:
+  type: object
+  properties:
+    result:
+      $ref: https://dify.ai/schemas/v1/general_structure.json
+extra:
+  python:
+    source: tools/chunk_semantic.py
