@@ -9,11 +9,10 @@ from __future__ import annotations
 import io
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import IO
 
-from seamcut.errors import LimitError
-from seamcut.source.reader import TextReader
+from seamcut.source.reader import TextReader, too_long
 from seamcut.source.refusal import UnreadableError
 from seamcut.source.sniff import checked_encoding
 
@@ -36,30 +35,29 @@ def decode(data: bytes, encoding: str = "auto", name: str = "input") -> tuple[st
 
 @contextmanager
 def open_stream(
-    stream: IO[bytes], encoding: str = "auto", name: str = "input"
+    stream: IO[bytes], encoding: str = "auto", name: str = "input", max_size: int | None = None
 ) -> Iterator[TextReader]:
     """Read a binary stream, such as standard input, as text. The stream is left open."""
-    reader = TextReader(stream, encoding, name)
-    try:
+    with closing(TextReader(stream, encoding, name, max_size)) as reader:
         yield reader
-    finally:
-        reader.close()
 
 
 @contextmanager
 def open_text(
     path: str | os.PathLike[str], encoding: str = "utf-8", max_size: int | None = None
 ) -> Iterator[TextReader]:
-    """Open a file to be read piece by piece.
-
-    `max_size` refuses a file whose length in bytes shows that it has more characters than that.
-    """
+    """Open a file to be read piece by piece. Past `max_size` characters it is refused at once."""
     name = os.fspath(path)
     with open(name, "rb") as file:
-        # No encoding spends more than four bytes on a character, and one of them may be a BOM.
-        if max_size is not None and os.fstat(file.fileno()).st_size > 4 * (max_size + 1):
-            raise _too_long(name, max_size)
-        with open_stream(file, encoding, name) as reader:
+        if max_size is not None and (size := os.fstat(file.fileno()).st_size) > max_size:
+            # A character takes at most four bytes, and so does a BOM.
+            if size > 4 * (max_size + 1):
+                raise too_long(name, max_size)
+            with open_stream(file, encoding, name, max_size) as counter:
+                while counter.read(1 << 20):
+                    pass
+            file.seek(0)
+        with open_stream(file, encoding, name, max_size) as reader:
             yield reader
 
 
@@ -68,16 +66,4 @@ def read_text(
 ) -> str:
     """A file's text. More than `max_size` characters raise `LimitError`."""
     with open_text(path, encoding, max_size) as reader:
-        if max_size is None:
-            return reader.read()
-        text = reader.read(max_size + 1)
-    if len(text) > max_size:
-        raise _too_long(reader.name, max_size)
-    return text
-
-
-def _too_long(name: str, max_size: int) -> LimitError:
-    return LimitError(
-        f"{name}: longer than max_input_size ({max_size:,} characters); "
-        "raise that setting, or split the file"
-    )
+        return reader.read()

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import IO
 
+from seamcut.errors import LimitError
 from seamcut.source.refusal import HOW_TO_CHOOSE, UnreadableError, refusal
 from seamcut.source.sniff import HEAD_SIZE, checked_encoding, sniff, start_of
 
@@ -22,19 +23,22 @@ class TextReader:
 
     `encoding` is the one in use. With `"auto"` on a pipe, it stays `"utf-8"` until the first
     byte outside ASCII has come, which may be long after the first text was handed out.
+    `guessed` says that it is neither UTF-8, nor marked by a BOM, nor the one asked for.
     """
 
-    def __init__(self, stream: IO[bytes], encoding: str, name: str) -> None:
+    def __init__(self, stream: IO[bytes], encoding: str, name: str, max_size: int | None) -> None:
         self.name = name
+        self._max_size = max_size
         self._stream = stream
         self._cleanup = ExitStack()
         self._text, self._taken = "", 0
-        self._lines = 0
+        self._lines = self._size = 0
         self._ended = False
         asked = checked_encoding(encoding)
         self._ahead = self._read_bytes(HEAD_SIZE)
         chosen = sniff(self._ahead, asked, name)
         self._undecided = chosen == "auto"
+        self.guessed = asked == "auto" and chosen.endswith(("-le", "-be"))
         self._use("utf-8" if self._undecided else chosen)
         if self._undecided and stream.seekable():
             stream.seek(-len(self._ahead), 1)
@@ -78,6 +82,9 @@ class TextReader:
         except UnicodeDecodeError as error:
             raise self._invalid(error) from None
         self._lines += self._text.count("\n")
+        self._size += len(self._text)
+        if self._max_size is not None and self._size > self._max_size:
+            raise too_long(self.name, self._max_size)
         return bool(block)
 
     def _decide_on_pipe(self, block: bytes) -> bytes:
@@ -114,6 +121,7 @@ class TextReader:
 
             self._use(detect(blocks, lambda encoding: _fits(blocks(), encoding), self.name))
         if self.encoding != "utf-8":
+            self.guessed = True
             logger.info("%s: read as %s", self.name, self.encoding)
         self._stream.seek(start)
         self._undecided = self._ended = False
@@ -124,6 +132,13 @@ class TextReader:
         why = f"line {line} is not valid {self.encoding} (byte 0x{bad[:1].hex()})"
         advice = f"if the file is not damaged there, {HOW_TO_CHOOSE}"
         return refusal(self.name, f"{why}; {advice}", self.encoding, bad)
+
+
+def too_long(name: str, max_size: int) -> LimitError:
+    return LimitError(
+        f"{name}: longer than max_input_size ({max_size:,} characters); "
+        "raise that setting, or split the document"
+    )
 
 
 def _fits(blocks: Iterator[bytes], encoding: str) -> bool:

@@ -1,0 +1,178 @@
+"""Take a command's work through its files: in order, in parallel, and past a bad file."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
+
+from seamcut.cli.console import Progress, cause, counted, say
+from seamcut.cli.document import STREAM_FROM, Document
+from seamcut.cli.files import Input, add_paths, find_files
+from seamcut.cli.settings import Settings, add_encoding
+
+Item = TypeVar("Item")
+Work = Callable[[Document], Iterable[Item]]
+
+# A worker's share at a time: enough to pay for the message, and little to hold.
+_SHARE_FILES, _SHARE_BYTES = 64, 500_000
+
+
+class FileError(Exception):
+    """One file failed, and the rest go on. The message starts with the file's name."""
+
+
+class _Done(NamedTuple):
+    items: list[object]
+    notes: list[str]
+    error: str | None
+
+
+def _job_count(text: str) -> int:
+    if text == "auto":
+        return os.cpu_count() or 1
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a positive number or auto, got {text}")
+    return int(text)
+
+
+def add_inputs(parser: argparse.ArgumentParser) -> None:
+    """Add the paths and flags that `Batch` reads."""
+    add_paths(parser)
+    add_encoding(parser)
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        type=_job_count,
+        default=1,
+        metavar="N",
+        help="processes to use, or auto; the output is the same (default: 1)",
+    )
+    parser.add_argument("-q", "--quiet", action="store_true", help="no progress and no summary")
+
+
+class Batch(Generic[Item]):
+    """The files of one command. `done` counts the good ones, and `failed` names the others."""
+
+    def __init__(self, args: argparse.Namespace, settings: Settings, unit: str = "chunk") -> None:
+        self.inputs = find_files(args.paths, args.include, args.exclude)
+        self.failed: list[str] = []
+        self.done = self.items = 0
+        self.progress = Progress(len(self.inputs), "files")
+        self.progress.shown &= not args.quiet
+        self._settings, self._jobs, self._unit = settings, args.jobs, unit
+        self._started = time.monotonic()
+
+    @property
+    def status(self) -> int:
+        return 1 if self.failed else 0
+
+    def run(self, work: Work[Item], use: Callable[[str, Iterable[Item]], object]) -> None:
+        """Call `use(name, work(document))` for each file, in order.
+
+        `work` may run in another process: it is a module's function or a `partial` of one, and
+        its items are pickled. Whatever it raises fails that file alone. `use` runs here, and
+        fails the file with `FileError`; its other errors end the command. The items of a large
+        file are made as `use` reads them, so they can raise `FileError` midway.
+        """
+        try:
+            with closing(self._results(work)) as results:
+                for source in self.inputs:
+                    self._draw()
+                    self._take(source, work, use, next(results) if _is_small(source) else None)
+        finally:
+            self.progress.clear()
+
+    def summarize(self) -> None:
+        """In a terminal, say how it went."""
+        if self.progress.shown:
+            sys.stdout.flush()
+            made = f"{counted(self.items, self._unit)} from {counted(self.done, 'file')}"
+            failed = f"; {len(self.failed):,} failed" if self.failed else ""
+            say(f"{made} in {time.monotonic() - self._started:.1f} s{failed}")
+
+    def _results(self, work: Work[Item]) -> Generator[_Done, None, None]:
+        small = list(filter(_is_small, self.inputs))
+        if self._jobs == 1 or len(small) < 2:
+            yield from (_do(work, self._settings, source) for source in small)
+            return
+        from seamcut.cli.jobs import in_order
+
+        shares = list(_shares(small, min(_SHARE_FILES, len(small) // self._jobs // 4)))
+        with closing(in_order(partial(_do_all, work, self._settings), shares, self._jobs)) as done:
+            for share in done:
+                yield from share
+
+    def _take(
+        self,
+        source: Input,
+        work: Work[Item],
+        use: Callable[[str, Iterable[Item]], object],
+        done: _Done | None,
+    ) -> None:
+        before = self.items
+        document = Document(source, self._settings)
+        try:
+            if error := source.error or (done and done.error):
+                raise FileError(error)
+            if done:
+                self.items += len(done.items)
+                document.notes = done.notes
+            use(source.name, done.items if done else self._streamed(work, document))  # type: ignore[arg-type]
+            self.done += 1
+        except FileError as failure:
+            self.items = before
+            self.failed.append(source.name)
+            document.notes.append(str(failure))
+        for note in document.notes:
+            self.progress.clear()
+            say(note)
+
+    def _streamed(self, work: Work[Item], document: Document) -> Iterator[Item]:
+        try:
+            with document.noting_warnings():
+                for item in work(document):
+                    self.items += 1
+                    self._draw()
+                    yield item
+        except Exception as error:
+            raise FileError(cause(error, document.label)) from error
+
+    def _draw(self) -> None:
+        if self.progress.shown:
+            self.progress.draw(self.done + len(self.failed), counted(self.items, self._unit))
+
+
+def _is_small(source: Input) -> bool:
+    """Whether the file's items may be held all at once."""
+    return source.size is not None and source.size <= STREAM_FROM
+
+
+def _shares(inputs: list[Input], most_files: int) -> Iterator[list[Input]]:
+    share, size = [], 0
+    for source in inputs:
+        share.append(source)
+        size += source.size or 0
+        if len(share) >= most_files or size >= _SHARE_BYTES:
+            yield share
+            share, size = [], 0
+    if share:
+        yield share
+
+
+def _do(work: Work[Item], settings: Settings, source: Input) -> _Done:
+    document = Document(source, settings)
+    try:
+        with document.noting_warnings():
+            return _Done(list(work(document)), document.notes, None)
+    except Exception as error:
+        return _Done([], [], cause(error, document.label))
+
+
+def _do_all(work: Work[Item], settings: Settings, share: list[Input]) -> list[_Done]:
+    return [_do(work, settings, source) for source in share]

@@ -1,0 +1,65 @@
+"""Cut documents into chunks. A pipe or a file gets JSON Lines, and a terminal gets plain text."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterator
+from functools import partial
+
+from seamcut import render
+from seamcut.chunk import Chunk
+from seamcut.cli.batch import Batch, add_inputs
+from seamcut.cli.console import counted, safe, safe_line
+from seamcut.cli.document import Document
+from seamcut.cli.output import add_output, is_terminal, write_records
+from seamcut.cli.settings import add_settings, read_settings
+
+_RENDERERS = {
+    "dify-style": render.render_dify_style,
+    "embedded-overlap": render.render_with_embedded_overlap,
+    "prev-overlap": render.render_with_prev_overlap,
+    "inline-metadata": render.render_inline_metadata,
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_inputs(parser)
+    add_output(parser)
+    parser.add_argument(
+        "--format",
+        type=lambda name: name.replace("_", "-"),
+        choices=["jsonl", "json", "text", *_RENDERERS],
+        metavar="NAME",
+        help="jsonl, json (one array), text, or JSON Lines of one rendered text a chunk: "
+        + ", ".join(_RENDERERS),
+    )
+    add_settings(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    form = args.format or ("text" if is_terminal(args.output) else "jsonl")
+    batch: Batch[bytes] = Batch(args, read_settings(args))
+    return write_records(batch, partial(_records, form), args.output, as_array=form == "json")
+
+
+def _records(form: str, document: Document) -> Iterator[bytes]:
+    for index, chunk in enumerate(document.chunks()):
+        if form in _RENDERERS:
+            (text,) = _RENDERERS[form]([chunk])
+            yield render.json_line({"chunk_index": index, "text": text, "source": document.name})
+        elif form == "text":
+            yield _readable(chunk, index, document.label).encode()
+        else:
+            yield render.chunk_line(chunk, document.name)
+
+
+def _readable(chunk: Chunk, index: int, name: str) -> str:
+    facts = [f"{name}:{chunk.start_line}-{chunk.end_line}", counted(chunk.size, "character")]
+    if "token_count" in chunk.metadata:
+        facts.append(counted(chunk.metadata["token_count"], "token"))
+    if chunk.is_oversize:
+        facts.append(f"oversize: {chunk.metadata.get('oversize_reason', 'kept whole')}")
+    lines = [f"── chunk {index} · {' · '.join(facts)}"]
+    if path := chunk.metadata.get("section_path") or (chunk.heading and [chunk.heading]):
+        lines.append(f"── {' › '.join(path)}")
+    return "\n".join([*map(safe_line, lines), safe(chunk.content), "\n"])

@@ -1,0 +1,94 @@
+"""One input of a command: its text, its chunks, and what there is to say about it."""
+
+from __future__ import annotations
+
+import logging
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, cast
+
+from seamcut.chunk import Chunk
+from seamcut.cli.files import STDIN, Input
+from seamcut.cli.settings import Settings
+from seamcut.source import TextReader, open_stream, open_text
+
+STREAM_FROM = 10_000_000  # bytes of a file
+_PIPE_STREAM_FROM = 1_000_000  # characters
+_DOCLING = re.compile(r'\ufeff?\s*\{.*?"schema_name"\s*:\s*"DoclingDocument"', re.DOTALL)
+_JSON_START = re.compile(r'\ufeff?\s*\{\s*"')
+
+
+class Document:
+    """`name` is the path as it was given or found. `notes` gathers lines for standard error."""
+
+    def __init__(self, source: Input, settings: Settings) -> None:
+        self.name = source.name
+        self.label = "standard input" if source.name == STDIN else source.name
+        self.settings = settings
+        self.notes: list[str] = []
+        self._size = source.size
+
+    def text(self) -> str:
+        with self._open() as reader:
+            return reader.read()
+
+    def chunks(self) -> Iterator[Chunk]:
+        """A large file or a long pipe is streamed, and its chunks have no `total_chunks`."""
+        with self._open() as reader:
+            fits = self._size is not None and self._size <= STREAM_FROM
+            start = reader.read(-1 if fits else _PIPE_STREAM_FROM)
+            if _JSON_START.match(start) and _DOCLING.match(start):
+                from seamcut.integrations.docling import ChunkerFactory
+
+                document = (start + reader.read()).removeprefix("\ufeff")
+                yield from ChunkerFactory(self.settings.config).chunk(document)
+            elif fits or len(start) < _PIPE_STREAM_FROM or self.settings.config.engine == "v2":
+                yield from self.settings.chunker.chunk(start + reader.read())
+            else:
+                yield from self.settings.chunker.chunk_stream(cast(Any, _Rewound(start, reader)))
+
+    @contextmanager
+    def noting_warnings(self) -> Iterator[None]:
+        """Turn what the library logs meanwhile into notes."""
+        logger, handler = logging.getLogger("seamcut"), _Notes(self)
+        logger.addHandler(handler)
+        try:
+            yield
+        finally:
+            logger.removeHandler(handler)
+
+    @contextmanager
+    def _open(self) -> Iterator[TextReader]:
+        encoding, limit = self.settings.encoding, self.settings.config.max_input_size
+        with (
+            open_stream(sys.stdin.buffer, encoding, self.label, limit)
+            if self.name == STDIN
+            else open_text(self.name, encoding, limit)
+        ) as reader:
+            yield reader
+            if reader.guessed:
+                self.notes.append(f"{self.label}: read as {reader.encoding}; --encoding overrides")
+
+
+class _Notes(logging.Handler):
+    def __init__(self, document: Document) -> None:
+        super().__init__(logging.WARNING)
+        self._document = document
+
+    def emit(self, record: logging.LogRecord) -> None:
+        note = f"{self._document.label}: warning: {record.getMessage()}"
+        if note not in self._document.notes:
+            self._document.notes.append(note)
+
+
+class _Rewound:
+    """A text stream with what was already read from it put back."""
+
+    def __init__(self, start: str, rest: TextReader) -> None:
+        self._start, self._rest = start, rest
+
+    def read(self, size: int) -> str:
+        part, self._start = self._start[:size], self._start[size:]
+        return part or self._rest.read(size)

@@ -1,0 +1,145 @@
+"""Turn the paths, folders and globs of a command line into a list of files."""
+
+from __future__ import annotations
+
+import argparse
+import glob
+import os
+import re
+import stat
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from seamcut.cli.console import cause
+
+STDIN = "-"
+_SUFFIXES = (".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", ".rmd", ".txt")
+_GLOB_PART = re.compile(r"\*\*/|\*\*|\[!?[^]!][^]]*\]|.", re.DOTALL)
+_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+
+
+class Input(NamedTuple):
+    """`size` is in bytes, or None for a pipe. With an `error`, the path could not be read."""
+
+    name: str
+    size: int | None = None
+    error: str | None = None
+
+
+def add_paths(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments that `find_files` takes."""
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a file, a folder, a glob, or - for standard input"
+    )
+    parser.add_argument(
+        "--include",
+        action="append",
+        default=[],
+        metavar="GLOB",
+        help="take these files from folders (default: Markdown and .txt); may be repeated",
+    )
+    parser.add_argument(
+        "--exclude",
+        action="append",
+        default=[],
+        metavar="GLOB",
+        help="leave out these files and folders; may be repeated",
+    )
+
+
+def find_files(
+    paths: Sequence[str], include: Sequence[str] = (), exclude: Sequence[str] = ()
+) -> list[Input]:
+    """Each file once: in the order of `paths`, and sorted by path within a folder or glob."""
+    finder = _Finder(include, exclude)
+    found: dict[str, Input] = {}
+    here = os.getcwd()
+    for path in paths:
+        for item in sorted(finder.expand(path), key=lambda item: item.name):
+            found.setdefault(os.path.normpath(os.path.join(here, item.name)), item)
+    if not found:
+        raise ValueError("--include and --exclude leave no file to read")
+    return list(found.values())
+
+
+def _compiled(patterns: Sequence[str]) -> re.Pattern[str]:
+    """Matches a path that ends in one of the patterns, as in `.gitignore`."""
+    forms = []
+    for pattern in patterns:
+        tidy = pattern.replace(os.sep, "/").removeprefix("./").rstrip("/")
+        form = "".join(map(_regex, _GLOB_PART.findall(tidy)))
+        forms.append(f"(?:^|/){form}$")
+    try:
+        return re.compile("|".join(forms), re.DOTALL)
+    except re.error as error:
+        raise ValueError(f"bad glob among {', '.join(patterns)}: {error.msg}") from error
+
+
+def _regex(part: str) -> str:
+    if part.startswith("[") and len(part) > 1:
+        return (
+            "[" + re.escape(part[1:-1]).replace(r"\-", "-").replace("!", "^", part[1] == "!") + "]"
+        )
+    return _WILDCARDS.get(part) or re.escape(part)
+
+
+class _Finder:
+    def __init__(self, include: Sequence[str], exclude: Sequence[str]) -> None:
+        self._include = _compiled(include) if include else None
+        self._exclude = _compiled(exclude) if exclude else None
+
+    def expand(self, path: str) -> list[Input]:
+        if path == STDIN:
+            return [Input(STDIN)]
+        if os.path.isdir(path):
+            wanted = "matching" if self._include or self._exclude else "Markdown or .txt"
+            none = f"{path}: this folder has no {wanted} file; see --include and --exclude"
+            return list(self._walk(path)) or [Input(path, error=none)]
+        if os.path.lexists(path) or not glob.has_magic(path):  # A file may be named "[1].md".
+            return [] if self._excluded(path) else [_input(path)]
+        matches = glob.glob(path, recursive=True)
+        return list(self._globbed(matches)) or [Input(path, error=f"{path}: no file matches")]
+
+    def _globbed(self, matches: list[str]) -> Iterator[Input]:
+        for match in matches:
+            parts = match.split(os.sep)
+            if any(self._excluded(os.sep.join(parts[: n + 1])) for n in range(len(parts))):
+                continue
+            if os.path.isdir(match):
+                yield from self._walk(match)
+            elif self._include is None or self._included(match):
+                yield _input(match)
+
+    def _walk(self, folder: str) -> Iterator[Input]:
+        try:
+            entries = list(os.scandir(folder))
+        except OSError as error:
+            yield Input(folder, error=cause(error, folder))
+            return
+        for entry in entries:
+            path = entry.name if folder == os.curdir else entry.path
+            if entry.name.startswith(".") or self._excluded(path):
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                if entry.name != "node_modules":
+                    yield from self._walk(path)
+            elif self._included(path):
+                item = _input(path)
+                if item.error or item.size is not None:  # Not a pipe, which might never end.
+                    yield item
+
+    def _included(self, path: str) -> bool:
+        if self._include is None:
+            return path.lower().endswith(_SUFFIXES)
+        return bool(self._include.search(path.replace(os.sep, "/")))
+
+    def _excluded(self, path: str) -> bool:
+        return bool(self._exclude and self._exclude.search(path.replace(os.sep, "/")))
+
+
+def _input(path: str) -> Input:
+    try:
+        status = os.stat(path)
+    except OSError as error:
+        return Input(path, error=cause(error, path))
+    return Input(path, status.st_size if stat.S_ISREG(status.st_mode) else None)

@@ -1,0 +1,60 @@
+"""Run a function over tasks in several processes, in order and in bounded memory."""
+
+from __future__ import annotations
+
+import multiprocessing
+import signal
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def in_order(
+    function: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
+) -> Generator[Result, None, None]:
+    """Like `map`. Closing the generator stops the workers.
+
+    Tasks are dealt out like cards, and a worker waits until its last result has been taken.
+    The standard pools would pile up results behind a slow reader, and can hang when stopped.
+    """
+    jobs = min(jobs, len(tasks))
+    workers, pipes = [], []
+    try:
+        for first in range(jobs):
+            pipe, far_end = multiprocessing.Pipe(duplex=False)
+            pipes.append(pipe)
+            arguments = (function, tasks[first::jobs], far_end, pipes)
+            workers.append(worker := multiprocessing.Process(target=_serve, args=arguments))
+            worker.start()
+            far_end.close()
+        for index in range(len(tasks)):
+            try:
+                result = pipes[index % jobs].recv()
+            except (EOFError, OSError) as error:
+                raise OSError("a worker was killed, perhaps for memory; lower --jobs") from error
+            yield result
+    finally:
+        for worker in workers:
+            if worker.pid is not None:
+                worker.kill()
+                worker.join()
+        for pipe in pipes:
+            pipe.close()
+
+
+def _serve(
+    function: Callable[[Task], Result],
+    tasks: Sequence[Task],
+    results: Connection,
+    inherited: list[Connection],
+) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches all, and the parent acts on it.
+    for pipe in inherited:
+        pipe.close()  # Or a worker whose parent was killed would wait for ever on its own pipe.
+    with suppress(BrokenPipeError):
+        for task in tasks:
+            results.send(function(task))

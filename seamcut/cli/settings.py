@@ -1,0 +1,158 @@
+"""The flags and the file that choose how documents are read and cut."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from seamcut.config import ChunkerConfig, ChunkingMode, config_from_settings
+from seamcut.config.chunker import ENGINES
+from seamcut.source import checked_encoding, read_text
+
+if TYPE_CHECKING:
+    from seamcut.api import MarkdownChunker
+
+_NUMBER = {"type": int, "metavar": "N"}
+# Each row is a key of ChunkerConfig, its flag, its help and what else argparse needs.
+_FLAGS: tuple[tuple[str, str, str, dict[str, Any]], ...] = (
+    ("max_chunk_size", "--max-chunk-size", "in characters (default: 4096)", _NUMBER),
+    ("min_chunk_size", "--min-chunk-size", "(default: an eighth of the maximum)", _NUMBER),
+    (
+        "overlap_size",
+        "--overlap-size",
+        "characters of each neighbour, kept in the metadata (default: 200)",
+        _NUMBER,
+    ),
+    (
+        "hard_limit",
+        "--hard-limit",
+        "cut even tables and code to stay within the maximum",
+        {"action": "store_true"},
+    ),
+    ("max_tokens", "--max-tokens", "the embedding model's limit; sizes become tokens", _NUMBER),
+    (
+        "tokenizer",
+        "--tokenizer",
+        "huggingface:NAME, tiktoken:NAME, the path of a tokenizer.json, or bytes (default)",
+        {"metavar": "NAME"},
+    ),
+    (
+        "strategy_override",
+        "--strategy",
+        f"{', '.join(ChunkingMode)} (default: auto)",
+        {"metavar": "NAME", "choices": [mode.value for mode in ChunkingMode]},
+    ),
+    (
+        "engine",
+        "--engine",
+        "v2 gives the chunks of dify-markdown-chunker v2 (default: native)",
+        {"choices": ENGINES},
+    ),
+)
+_RULE_FLAGS = {
+    "split_before": "start a chunk where this regular expression matches",
+    "keep_together": "never cut inside a match of this regular expression",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """All that a worker process needs to read and cut a document."""
+
+    config: ChunkerConfig
+    encoding: str = "auto"
+    model: str | None = None
+
+    @cached_property
+    def chunker(self) -> MarkdownChunker:
+        from seamcut.api import MarkdownChunker
+
+        if self.config.strategy_override != "semantic":
+            return MarkdownChunker(self.config)
+        from seamcut.tune import DEFAULT, load_embedder
+
+        return MarkdownChunker(self.config, embed=load_embedder(self.model or DEFAULT))
+
+    def __reduce__(self) -> tuple[type[Settings], tuple[Any, ...]]:
+        return Settings, (self.config, self.encoding, self.model)  # A model cannot be pickled.
+
+
+def add_encoding(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--encoding",
+        default="auto",
+        metavar="NAME",
+        help="such as utf-8 or windows-1251 (default: auto, which says what it chose)",
+    )
+
+
+def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ()) -> None:
+    """Add the flags that `read_settings` reads, less the config keys named in `without`."""
+    group = parser.add_argument_group("how to cut")
+    for key, flag, text, options in _FLAGS:
+        if key not in without:
+            group.add_argument(flag, dest=key, default=None, help=text, **options)
+    for action, text in _RULE_FLAGS.items():
+        flag = f"--{action.replace('_', '-')}"
+        group.add_argument(flag, action="append", metavar="PATTERN", help=text)
+    if "strategy_override" not in without:
+        text = "the embedding model of --strategy semantic: a hub name or a folder, as ONNX"
+        group.add_argument("--model", metavar="NAME", help=text)
+    group.add_argument(
+        "--config", metavar="FILE", help="any settings, as YAML or JSON; flags outrank it"
+    )
+
+
+def read_config_file(path: str) -> dict[str, Any]:
+    """The settings in a YAML or JSON file, with their keys unchecked."""
+    import yaml
+
+    text = read_text(path, "auto").removeprefix("\ufeff")
+    try:
+        data = json.loads(text) if path.lower().endswith(".json") else yaml.safe_load(text)
+    except (yaml.YAMLError, ValueError) as error:
+        raise ValueError(f"{path}: cannot be parsed: {' '.join(str(error).split())}") from error
+    if data is not None and not isinstance(data, dict):
+        raise ValueError(f"{path}: expected keys and values, such as max_chunk_size: 1000")
+    return data or {}
+
+
+def given_settings(args: argparse.Namespace) -> dict[str, Any]:
+    """The keys that the user set, in the file or by flag."""
+    given = read_config_file(args.config) if getattr(args, "config", None) else {}
+    for key, *_ in _FLAGS:
+        if (value := getattr(args, key, None)) is not None:
+            given[key] = value
+    rules = [
+        {"pattern": pattern, "action": action}
+        for action in _RULE_FLAGS
+        for pattern in getattr(args, action, None) or ()
+    ]
+    if rules and isinstance(from_file := given.get("custom_rules") or [], list):
+        given["custom_rules"] = from_file + rules
+    return given
+
+
+def build_config(given: Mapping[str, Any], file: str | None = None) -> ChunkerConfig:
+    """`file` is where some of the settings came from, for the error message."""
+    if given.get("engine") == "v2" and given.get("strategy_override") == "auto":
+        given = {**given, "strategy_override": None}  # v2 has no name for its default.
+    try:
+        return config_from_settings(given)
+    except ValueError as error:
+        raise ValueError(f"{error} (with the settings of {file})" if file else error) from error
+
+
+def read_settings(args: argparse.Namespace) -> Settings:
+    """Check the settings, and load their tokenizer and model, before any document is read."""
+    config = build_config(given_settings(args), getattr(args, "config", None))
+    model = getattr(args, "model", None)
+    if model and config.strategy_override != "semantic":
+        raise ValueError("--model is used only with --strategy semantic")
+    settings = Settings(config, checked_encoding(args.encoding), model)
+    settings.chunker.chunk("a")
+    return settings

@@ -1,0 +1,42 @@
+"""Show how chunk sizes are spread, which chunks are oversize and why, and which are crumbs."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Iterator
+
+from seamcut.cli.batch import Batch, add_inputs
+from seamcut.cli.document import Document
+from seamcut.cli.output import add_output, open_output
+from seamcut.cli.settings import add_settings, read_settings
+from seamcut.cli.tally import Fact, Tally, as_table
+from seamcut.preview.sizes import Scale
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_inputs(parser)
+    add_output(parser)
+    parser.add_argument("--format", choices=["table", "json"], default="table")
+    parser.add_argument(
+        "--json", dest="format", action="store_const", const="json", help="short for --format json"
+    )
+    add_settings(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = read_settings(args)
+    batch: Batch[Fact] = Batch(args, settings)
+    tally = Tally(Scale.of(settings.config))
+    with open_output(args.output, batch.inputs) as file:
+        batch.run(_facts, tally.add)
+        if not batch.done:
+            raise SystemExit(batch.status)
+        report = {"files": batch.done, "failed": batch.failed, **tally.report()}
+        text = json.dumps(report, indent=2) if args.format == "json" else as_table(report)
+        file.write(f"{text}\n".encode())
+    return batch.status
+
+
+def _facts(document: Document) -> Iterator[Fact]:
+    return map(Fact.of, document.chunks())
