@@ -80,7 +80,9 @@ class _Model:
         self._inputs = {argument.name for argument in self._session.get_inputs()}
 
     def digest(self) -> bytes:
-        return hashlib.sha256(self._weights.read_bytes()).digest()
+        return hashlib.sha256(self._weights.read_bytes()).digest() + bytes(
+            [bool(self._first_token)]
+        )
 
     def token_ids(self, text: str) -> NDArray[np.int64]:
         valid = text.encode("utf-8", "replace").decode()  # `tokenizers` refuses a lone surrogate.

@@ -11,7 +11,7 @@ from itertools import accumulate
 from seamcut.tune.score import Place
 
 _QUOTE_MARKS = "\"'`´′″„‚ʼ「」『』"
-_EDGE_DOTS = re.compile(r"\A\s*(?:\.{3}|…)|(?:\.{3}|…)\s*\Z")
+_EDGE_DOTS = re.compile(r"\A\W*(?:\.{3}|…)|(?:\.{3}|…)\W*\Z")
 # What is gone from text that was copied off the rendered page, or added to it (the bullet).
 _MARKUP = re.compile(
     r"\]\([^()\n]*\)|</?[A-Za-z][^<>\n]*>|^[ \t>]*\d+[.)] |[-–—+•*_~#>|\\\[\]]", re.MULTILINE

@@ -21,7 +21,9 @@ _NAMES = {
     "document": ("document", "doc", "file", "документ", "файл", "文档", "文件"),
 }
 _DELIMITERS = ",;\t|"
-_HEADER_WITHIN = 30  # rows: titles and notes may stand above it
+_END = "\uffff"
+_LONGEST_HEADER = 10_000  # characters
+_HEADER_WITHIN = 30  # lines: titles and notes may stand above it
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\]])")
 _BLANKS = re.compile(r"\s*")
 
@@ -60,29 +62,41 @@ def _json_rows(text: str) -> Iterator[Row]:
 
 
 def _table(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    # A cell whose quote is left open would take in the later rows unnoticed, but takes _END too.
+    lines = io.StringIO(f"{text}\n{_END}")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                raise csv.Error("a quote mark is never closed")
             if any(cell.strip() for cell in cells):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        raise ValueError(f"line {line}: not CSV: {error}; is a quote mark left open?") from error
+        raise ValueError(f"line {line}: {error}") from error
+
+
+def _header(text: str) -> tuple[int, list[str], str]:
+    """The header's line, its cells and the delimiter."""
+    for line, row in enumerate(text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN], 1):
+        for delimiter in _DELIMITERS:
+            cells = next(csv.reader([row[:_LONGEST_HEADER]], delimiter=delimiter))
+            if _columns(cells).keys() >= {"question", "quotation"}:
+                return line, cells, delimiter
+    raise ValueError('found no header row with the columns "question" and "quotation"')
 
 
 def _csv_rows(text: str) -> Iterator[Row]:
-    for delimiter in _DELIMITERS:
-        table = _table(text, delimiter)
-        for _, (_, header) in zip(range(_HEADER_WITHIN), table, strict=False):
-            columns = _columns(header)
-            if columns.keys() >= {"question", "quotation"}:
-                for line, cells in table:
-                    _refuse_extra_cells(line, cells, header, delimiter)
-                    if cells != header:  # Joined exports repeat it.
-                        yield line, {c: cells[i] for c, i in columns.items() if i < len(cells)}
-                return
-    raise ValueError('found no header row with the columns "question" and "quotation"')
+    first, header, delimiter = _header(text)
+    columns = _columns(header)
+    body = "\n" * first + "\n".join(text.split("\n")[first:])  # Blank lines keep the numbering.
+    for line, cells in _table(body, delimiter):
+        _refuse_extra_cells(line, cells, header, delimiter)
+        if _columns(cells) != columns:  # Joined exports repeat the header.
+            yield line, {column: cells[i] for column, i in columns.items() if i < len(cells)}
 
 
 def _refuse_extra_cells(line: int, cells: list[str], header: list[str], delimiter: str) -> None:
