@@ -16,7 +16,6 @@ from seamcut.source import TextReader, open_stream, open_text
 
 STREAM_FROM = 10_000_000  # bytes of a file
 _PIPE_STREAM_FROM = 1_000_000  # characters
-_DOCLING = re.compile(r'\ufeff?\s*\{.*?"schema_name"\s*:\s*"DoclingDocument"', re.DOTALL)
 _JSON_START = re.compile(r'\ufeff?\s*\{\s*"')
 
 
@@ -39,11 +38,10 @@ class Document:
         with self._open() as reader:
             fits = self._size is not None and self._size <= STREAM_FROM
             start = reader.read(-1 if fits else _PIPE_STREAM_FROM)
-            if _JSON_START.match(start) and _DOCLING.match(start):
+            if _is_docling(start):
                 from seamcut.integrations.docling import ChunkerFactory
 
-                document = (start + reader.read()).removeprefix("\ufeff")
-                yield from ChunkerFactory(self.settings.config).chunk(document)
+                yield from ChunkerFactory(self.settings.config).chunk(start + reader.read())
             elif fits or len(start) < _PIPE_STREAM_FROM or self.settings.config.engine == "v2":
                 yield from self.settings.chunker.chunk(start + reader.read())
             else:
@@ -70,6 +68,14 @@ class Document:
             yield reader
             if reader.guessed:
                 self.notes.append(f"{self.label}: read as {reader.encoding}; --encoding overrides")
+
+
+def _is_docling(start: str) -> bool:
+    if not _JSON_START.match(start):
+        return False
+    from seamcut.integrations.docling import is_docling_json
+
+    return is_docling_json(start)
 
 
 class _Notes(logging.Handler):
