@@ -41,7 +41,8 @@ def _item(lines: list[str], number: int) -> ListItem | None:
     rest = lines[number][match.end() :]
     content = rest.lstrip() or rest[-1]  # An item of whitespace alone still weighs 1.
     checked = match[kind][-2] != " " if kind == "checkbox" else None
-    return ListItem(content, match[kind], len(match[1]) // 2, number, kind, checked)
+    marker = match[kind] if checked is None else f"{match[kind][0]} {match[kind][-3:]}"
+    return ListItem(content, marker, len(match[1]) // 2, number, kind, checked)
 
 
 def _continuation(lines: list[str], item: ListItem) -> tuple[int, ListItem | None]:

@@ -143,7 +143,7 @@ class Outline:
             end = start + 1
             while end < self.last_line and "|" in lines[end + 1]:
                 end += 1
-            columns, rows = lines[start].count("|") - 1, end - start - 1
+            columns, rows = max(lines[start].count("|") - 1, 1), end - start - 1
             tables.append(TableBlock(start, end, self.span(start, end), columns, rows))
         return tables
 
