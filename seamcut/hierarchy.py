@@ -147,7 +147,7 @@ def _copy(chunk: Chunk) -> Chunk:
         {key: value for key, value in chunk.metadata.items() if key not in _STALE_KEYS},
         chunk.start_offset,
         chunk.end_offset,
-        lambda _: chunk.text_for_embedding,
+        lambda: chunk.text_for_embedding,
         chunk.chunker_version,
     )
 
