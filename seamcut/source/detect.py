@@ -31,13 +31,15 @@ _NOT_ASCII = re.compile(rb"[\x80-\xff]")
 # Bytes below "0" are never part of a multi-byte character, so a sample may be cut at them.
 _BREAKS = bytes(range(0x30))
 _BREAK = re.compile(rb"[\0-\x2f]")
+_LINE_END = re.compile(rb"[\r\n]")
 _UTF8_TEXT = re.compile(
     rb"\xe2\x80[\x93-\xa6]|[\xd0\xd1](?:[\x80-\xbf][\xd0\xd1]){5}"
     rb"|[\xe3-\xe9](?:[\x80-\xbf]{2}[\xe3-\xef]){5}"
 )
 _UTF8_ACCENT = re.compile(rb"[\xc2-\xc5\xce-\xd1][\x80-\xbf]|[\xe2\xe3\xef\xf0][\x80-\xbf]{2}")
 _ENGLISH = re.compile(
-    rb"\b(?:the|and|of|is|with|for|that|this|you|are|from|about|was|not|it|be|or|we|see)\b", re.I
+    rb"\b(?:the|and|of|is|with|for|that|this|you|are|from|about|was|not|it|or|see|has|have|can|will)\b",
+    re.I,
 )
 
 
@@ -87,10 +89,13 @@ def _sample(blocks: Iterable[bytes]) -> bytes:
 
 
 def _passages(data: bytes) -> Iterator[bytes]:
+    """Each stays within its line, since the next may be in another language."""
     end = 0
     while found := _NOT_ASCII.search(data, end):
-        start = max(end, found.start() - _CONTEXT)
-        after = _BREAK.search(data, found.start() + _CONTEXT)
+        at = found.start()
+        start = max(end, at - _CONTEXT)
+        start = max(start, data.rfind(b"\n", start, at) + 1)
+        after = _LINE_END.search(data, at, at + _CONTEXT) or _BREAK.search(data, at + _CONTEXT)
         glue, end = b"\n" if start > end else b"", after.end() if after else len(data)
         yield glue + data[start:end]
 
@@ -103,7 +108,7 @@ def _mostly_utf8(sample: bytes) -> bool:
 
 
 def _is_english(sample: bytes) -> bool:
-    return 25 * len(_ENGLISH.findall(sample)) > len(sample.split())
+    return 16 * len(_ENGLISH.findall(sample)) > len(sample.split())
 
 
 def _readings(sample: bytes) -> list[_Reading]:
@@ -146,10 +151,11 @@ def _believed(readings: list[_Reading], english: bool) -> str | None:
 def _beats(one: _Reading, other: _Reading, english: bool) -> bool:
     if one.oddities > other.oddities:
         return one.confidence > 1.5 * other.confidence
-    # With so little to go on, the detector takes the "ï" of "naïve" for a Czech "ď".
-    overruled = _OBSOLETE + _CENTRAL if english else _OBSOLETE
-    if one.encoding == "cp1252" and one.evidence < _ENOUGH and other.encoding in overruled:
-        return True
+    if one.encoding == "cp1252":
+        if english and other.encoding in _CENTRAL:
+            return True  # The detector takes the "ï" of "naïve" for a Czech "ď".
+        if one.evidence < _ENOUGH and other.encoding in _OBSOLETE:
+            return True
     favoured = one.encoding in _USUAL and other.encoding not in _USUAL
     if one.oddities < other.oddities or favoured:
         return one.confidence * 1.03 >= other.confidence

@@ -14,15 +14,15 @@ _SIGNS = "\xa0\xad‘’‚“”„«»‹›–—…•·°±×÷©®™§¶�
 _LETTER = r"[^\W\d_²³¹¼½¾µªº]"
 _WORD = re.compile(rf"{_LETTER}+")
 _MISPLACED_SIGN = re.compile(
-    rf"{_LETTER}[‘‚„‹›«»•°±÷©§¶€£¥¢¿¡†‰²³¼½¾µªº]{_LETTER}"  # inside a word
+    rf"{_LETTER}[‘‚„“”‹›«»•°±÷©™§¶€£¥¢¿¡†‰²³¼½¾µªº]{_LETTER}"  # inside a word
     rf"|{_LETTER}[¿¡£¥¢¼½¾§]|(?:[a-z]{{3}}|[^\0-\x7f])[³ªº]"  # after one
-    rf"|(?<!\w)[³¼¾®™‰ªº£¥€]{_LETTER}|‚(?!\w.*[‘’])"  # before one
+    rf"|(?<!\w)[³¼¾®™†‰ªº£¥€]{_LETTER}|‚(?!\w.*[‘’])"  # before one
 )
 # Where Western languages never put a letter. Each is what a letter of another code page turns into.
 _MISPLACED_ACCENT = re.compile(
     r"õ(?!e)|ã(?![oeis]|\b)|(?<![mhçlf])(?<!cr)ã\b|ì\B|\Bù\B|è[aiu]|iæ\b"
     r"|\b[èìòùûÌÒÙÛ](?!re)\w|\b[ÌÒÔÕÑÊÐ]\b|\bÕ"
-    r"|Ž(?![aeio])|Š(?![aeiokpt])|[b-df-hj-np-tv-z][šž](?![aeiou])"
+    r"|\bš(?![aeiokpt])|Ž(?![aeio])|Š(?![aeiokpt])|[b-df-hj-np-tv-z][šž](?![aeiou])"
 )
 _WESTERN = (
     *("àâçéèêëîïôùûüœ", "äöüßé", "áéíóúñü", "áàâãçéêíóôõú"),
