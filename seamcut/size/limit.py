@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from seamcut.config.checks import invalid
 from seamcut.config.chunker import ChunkerConfig
 from seamcut.config.groups import TokenizerSpec
-from seamcut.size.counters import Counter, checked_counter, load_counter
+from seamcut.size.counters import Counter, checked_counter, count_bytes, load_counter
 from seamcut.size.sets import resolve_set
 from seamcut.size.specs import parse_tokenizer
 
@@ -46,18 +46,26 @@ def with_resolved_set(config: ChunkerConfig) -> ChunkerConfig:
     return replace(config, tokenizer=_tokenizer(config), embedding_set_id=None)
 
 
+def _max_tokens(config: ChunkerConfig, tokenizer: TokenizerSpec | Counter) -> int:
+    """Of the config's limit and the model's, the lower holds."""
+    limits = [config.max_tokens, isinstance(tokenizer, TokenizerSpec) and tokenizer.max_tokens]
+    if not any(limits):
+        raise invalid("max_tokens", "set in the config or in its embedding set", None)
+    return min(filter(None, limits))
+
+
+def bytes_limit(config: ChunkerConfig) -> TokenLimit:
+    """The config's limit without its tokenizer: a token a byte, and three that a model may add."""
+    return TokenLimit(_max_tokens(config, _tokenizer(config)), lambda text: count_bytes(text) + 3)
+
+
 def token_limit(config: ChunkerConfig) -> TokenLimit | None:
-    """`None` if sizes are characters. Of the config's limit and the model's, the lower holds."""
+    """`None` if sizes are characters."""
     if config.max_tokens is None and config.tokenizer is None and config.embedding_set_id is None:
         return None
     tokenizer = _tokenizer(config)
-    if isinstance(tokenizer, TokenizerSpec):
-        limits, count = [config.max_tokens, tokenizer.max_tokens], load_counter(tokenizer)
-    else:
-        limits, count = [config.max_tokens], checked_counter(tokenizer)
-    if not any(limits):
-        raise invalid("max_tokens", "set in the config or in its embedding set", None)
-    limit = TokenLimit(min(filter(None, limits)), count)
+    count = checked_counter(tokenizer) if callable(tokenizer) else load_counter(tokenizer)
+    limit = TokenLimit(_max_tokens(config, tokenizer), count)
     if not limit.fits("a"):
         raise limit.too_small("a")
     return limit
