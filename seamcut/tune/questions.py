@@ -55,7 +55,7 @@ def _question(
         else _quoted(piece, names, finder)
         for piece in (given if isinstance(given, list) and given else [given])
     ]
-    return Question(text.strip(), evidence)
+    return Question(" ".join(text.split()), evidence)
 
 
 def _named(name: object, documents: Mapping[str, str]) -> list[str]:

@@ -25,13 +25,15 @@ _END = "\uffff"
 _LONGEST_HEADER = 10_000  # characters
 _HEADER_WITHIN = 30  # lines: titles and notes may stand above it
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\]])")
+_NO_JSON = re.compile(r"^(?:```|#|//).*", re.MULTILINE)  # a comment, or a chat model's fence
 _BLANKS = re.compile(r"\s*")
 
 
 def read_rows(text: str) -> list[Row]:
     """A `ValueError` names the line at fault."""
     text = re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    return list(_json_rows(text) if _JSON_START.match(text) else _csv_rows(text))
+    records = _NO_JSON.sub("", text)
+    return list(_json_rows(records) if _JSON_START.match(records) else _csv_rows(text))
 
 
 def _columns(labels: Iterable[str]) -> dict[str, int]:
@@ -45,7 +47,7 @@ def _columns(labels: Iterable[str]) -> dict[str, int]:
 
 
 def _json_rows(text: str) -> Iterator[Row]:
-    decoder, at, line, counted = json.JSONDecoder(strict=False), 0, 1, 0
+    decoder, at, line, counted = json.JSONDecoder(), 0, 1, 0
     while (blanks := _BLANKS.match(text, at)) and (at := blanks.end()) < len(text):
         line, counted = line + text.count("\n", counted, at), at
         if text[at] in "[,]":  # A list of records reads like records one after another.

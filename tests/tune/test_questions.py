@@ -35,6 +35,8 @@ def read(tmp_path):
         "answer,Quote ,id,QUESTION\n" + "".join(f'yes,"{a}",1,{q}\n' for q, a in QUESTIONS),
         "\n\n".join(map(json.dumps, RECORDS)),
         json.dumps(RECORDS, indent=2).encode("utf-8-sig"),
+        f"```json\n{json.dumps(RECORDS)}\n```\n",
+        CSV.replace(" of ", "\xa0of "),
     ],
 )
 def test_every_way_of_saving_gives_the_same_questions(read, data):
