@@ -1,0 +1,44 @@
+"""YAML and TOML front matter."""
+
+from __future__ import annotations
+
+import re
+
+from seamcut.scan.outline import HORIZON
+from seamcut.scan.titles import shorten
+
+# A rule that prose follows is not an opener.
+_OPENER = re.compile(
+    r"(---|\+\+\+)[ \t]*(?=\n(?:[ \t]*(?:#[^\n]*)?\n){0,50}?"
+    r"""(?:\1|[ \t]*(?:["']?\w[\w .\-]{0,60}["']?[ \t]*(?::\s|=)|[\[{])))"""
+)
+_CLOSERS = {
+    "---": re.compile(r"\n(?:-{3,}|\.{3})(?=[ \t]*$)", re.M),
+    "+++": re.compile(r"\n\+{3}(?=[ \t]*$)", re.M),
+}
+_TITLE = re.compile(r"""\ntitle[ \t]*[:=][ \t]*(?:"((?:[^"\\\n]|\\.)*)"|'(.*)'|([^\n]*))""")
+_FOLDED = re.compile(r"(?:\n[ \t]+[^\n]*){0,10}")
+
+
+def _title(matter: str) -> str:
+    """Read by pattern: a YAML parser would take longer than the rest of the document."""
+    match = _TITLE.search(matter)
+    if not match:
+        return ""
+    double, single, plain = match.groups()
+    if double is not None:
+        title = re.sub(r"\\(.)", r"\1", double)
+    elif single is not None:
+        title = single.replace("''", "'")
+    else:
+        folded = _FOLDED.match(matter, match.end())
+        first = "" if plain.startswith(("|", ">")) else plain.partition(" #")[0]
+        title = first + (folded[0] if folded else "")
+    return shorten(" ".join(title.split()))
+
+
+def read_front_matter(text: str, start: int) -> tuple[int, str]:
+    """Where the front matter at `start` ends, or 0, and its title."""
+    opener = _OPENER.match(text, start)
+    closer = opener and _CLOSERS[opener[1]].search(text, opener.end(), HORIZON)
+    return (closer.end(), _title(text[start : closer.start()])) if closer else (0, "")

@@ -1,0 +1,118 @@
+"""The lines of CommonMark and of GFM tables, as patterns."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+LIST_MARKER = r"(?:[-*+]|[0-9]{1,9}[.)])"
+
+ATX = re.compile(r"#{1,6}(?= |$)")
+FENCE_OPENER = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
+UNDERLINE = re.compile(r"(?:=+|-+) *$")
+ITEM = re.compile(rf"({LIST_MARKER})( +|$)")
+# Only the one-line form, which is the one that meets an underline in real documents.
+LINK_DEFINITION = re.compile(r"""\[[^\[\]]+\]: *[^ ]+(?: +["'(].*["')])? *$""")
+
+_DELIMITER_ROW = re.compile(r"(?!- )[-:|][-:| ]+")
+_DELIMITER_CELL = re.compile(r" *:?-+:? *")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+
+
+def is_rule(line: str, at: int) -> bool:
+    """Is the rest of the line a thematic break?"""
+    mark = line[at]
+    return mark in "-*_" and not line[at:].strip(mark + " ") and line.count(mark, at) >= 3
+
+
+def _inner(cells: list[str]) -> list[str]:
+    """A row may begin and end with a border, or not."""
+    return cells[not cells[0] : len(cells) - (not cells[-1])]
+
+
+def row_cells(row: str) -> list[str]:
+    return _inner(_CELL_BORDER.split(row.strip(" \t")))
+
+
+def opens_table(header: str, delimiter: str) -> bool:
+    delimiter = delimiter.lstrip(" ")
+    if not _DELIMITER_ROW.fullmatch(delimiter):
+        return False
+    columns = row_cells(delimiter)
+    return all(map(_DELIMITER_CELL.fullmatch, columns)) and 0 < len(columns) == len(
+        row_cells(header)
+    )
+
+
+def closes_fence(line: str, marker: str) -> bool:
+    text = line.lstrip(" ")
+    return (
+        len(line) - len(text) < 4
+        and text.startswith(marker)
+        and (not text.rstrip(" ").strip(marker[0]))
+    )
+
+
+@lru_cache(maxsize=256)
+def fence_stop(marker: str, indent: int) -> re.Pattern[str]:
+    """Finds the next line that may end a fence in containers that are `indent` columns wide.
+
+    Group 1 is a certain closer. Other matches have tabs or too little indentation.
+    """
+    closer = rf"( {{{indent},{indent + 3}}}{marker[0]}{{{len(marker)},}})[ \t]*$"
+    if not indent:
+        return re.compile(rf"\n{closer}", re.M)
+    return re.compile(rf"\n(?:{closer}| {{0,{indent - 1}}}[^ \n]| *\t[ \t]*[`~])", re.M)
+
+
+class HtmlKind(NamedTuple):
+    opener: str
+    closer: re.Pattern[str] | None = None  # None: the block ends before a blank line.
+    interrupts: bool = True  # It may directly follow a line of a paragraph.
+
+
+_BLOCK_TAGS = (
+    "address|article|aside|base|basefont|blockquote|body|caption|center|col|colgroup|dd|details|"
+    "dialog|dir|div|dl|dt|fieldset|figcaption|figure|footer|form|frame|frameset|h[1-6]|head|"
+    "header|hr|html|iframe|legend|li|link|main|menu|menuitem|nav|noframes|ol|optgroup|option|p|"
+    "param|search|section|summary|table|tbody|td|tfoot|th|thead|title|tr|track|ul"
+)
+_RAW_TAGS = "script|pre|style|textarea"
+_ATTRIBUTE = r""" +[a-z_:][a-z0-9:._-]*(?: *= *(?:[^"'=<>`\x00-\x20]+|'[^']*'|"[^"]*"))?"""
+
+HTML_KINDS = (
+    HtmlKind(rf"(?:{_RAW_TAGS})(?=[ >]|$)", re.compile(rf"</(?:{_RAW_TAGS})>", re.I | re.A)),
+    HtmlKind("!--", re.compile("-->")),
+    HtmlKind(r"\?", re.compile(r"\?>")),
+    HtmlKind("![a-z]", re.compile(">")),
+    HtmlKind(r"(?-i:!\[CDATA\[)", re.compile(r"\]\]>")),
+    HtmlKind(rf"/?(?:{_BLOCK_TAGS})(?= |/?>|$)"),
+    HtmlKind(rf"(?:[a-z][a-z0-9-]*(?:{_ATTRIBUTE})* */?|/[a-z][a-z0-9-]* *)> *$", None, False),
+)
+_HTML_OPENER = re.compile(f"<(?:{'|'.join(f'({k.opener})' for k in HTML_KINDS)})", re.I | re.A)
+
+
+def html_kind(line: str, at: int) -> HtmlKind | None:
+    match = _HTML_OPENER.match(line, at)
+    return HTML_KINDS[match.lastindex - 1] if match and match.lastindex else None
+
+
+def ends_table(line: str) -> bool:
+    """A blank line ends a table, and so does the start of any other block."""
+    at = len(line) - len(line.lstrip(" "))
+    if at > 3 or at == len(line):
+        return True
+    if kind := html_kind(line, at):
+        return kind.interrupts
+    starters = (ATX, FENCE_OPENER, ITEM)
+    return line[at] == ">" or is_rule(line, at) or any(p.match(line, at) for p in starters)
+
+
+def atx_source(line: str) -> str:
+    """What stands between the marks of a `#` heading."""
+    text = line.strip(" \t\f").lstrip("#").strip(" \t")
+    if not text.endswith("#"):
+        return text
+    bare = text.rstrip("#")
+    return bare.rstrip(" \t") if not bare or bare[-1] in " \t" else text

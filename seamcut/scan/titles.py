@@ -1,0 +1,59 @@
+"""Turn a heading's inline markup into the words that a reader sees."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+MAX_TITLE = 500  # Each chunk of a section repeats its title, so it must be bounded.
+
+# An underscore between two letters or digits is never markup.
+_MARKUP = re.compile(r"[`*\[<&\\{\0]|~~|_(?<![^\W_]_)|_(?![^\W_])")
+_ATTRIBUTES = re.compile(r"(?<=.)\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()")
+# The commonest markup, where it cannot be anything else: code, an escape, an empty anchor.
+_SIMPLE = re.compile(r"""`([^`]+)`(?!`)|\\([!-/:-@\[-`{-~])|<a name="[^"<>]*"></a>""")
+
+
+@cache
+def _parser() -> MarkdownIt:
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark").enable("strikethrough")
+
+
+def _words(tokens: list[Token]) -> Iterator[str]:
+    for token in tokens:
+        if token.children is not None:
+            yield from _words(token.children)
+        elif token.type in ("text", "text_special", "code_inline"):
+            yield token.content
+        elif token.type.endswith("break") or token.content.lower().startswith("<br"):
+            yield " "
+
+
+def shorten(title: str) -> str:
+    return title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1].rstrip() + "…"
+
+
+def _unmarked(source: str) -> str:
+    if source.endswith("}"):
+        source = _ATTRIBUTES.sub("", source)
+    parts = _SIMPLE.split(source)
+    if not _MARKUP.search(" ".join(parts[::3])):
+        return "".join(filter(None, parts))
+    return "".join(_words(_parser().parseInline(_WIKI_LINK.sub(r"\1", source))))
+
+
+def plain_title(source: str) -> str:
+    source = source[: 4 * MAX_TITLE]
+    if _MARKUP.search(source):
+        source = _unmarked(source)
+    return shorten(" ".join(source.split()))
