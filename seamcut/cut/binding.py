@@ -1,0 +1,66 @@
+"""Bonds that settings control: code and formulas with the text and blocks around them."""
+
+from __future__ import annotations
+
+import re
+
+from seamcut.config import ChunkerConfig
+from seamcut.cut import ranks
+from seamcut.scan.outline import FENCE, MATH, Block
+from seamcut.scan.parts import fence_opener
+
+_MAX_BETWEEN = 400  # Characters between two fences that belong together.
+_MAX_LINES_TO_OUTPUT = 6
+_OUTPUT_LANGUAGES = ("output", "console", "stdout", "result", "error", "traceback")
+_OUTPUT_LABEL = re.compile(
+    r"^[*_ ]*(?:output|result|console|stdout|вывод|результат|输出|结果)[*_:： ]*$", re.I | re.M
+)
+_BEFORE = re.compile(r"\b(?:before|old (?:code|version)|problematic|было|до)\b|修改前", re.I)
+_AFTER = re.compile(r"\b(?:after|new (?:code|version)|fixed|стало|после)\b|修改后", re.I)
+
+
+class Binding:
+    def __init__(self, text: str, config: ChunkerConfig, binds_code: bool) -> None:
+        self.text = text
+        self.config = config
+        # For a kind of block, the longest paragraph before it and after it that it keeps.
+        self.reach: dict[str, tuple[int, int]] = {}
+        if binds_code and config.enable_code_context_binding:
+            self.reach[FENCE] = config.max_context_chars_before, config.max_context_chars_after
+        if binds_code and config.preserve_latex_blocks:
+            self.reach[MATH] = config.latex_max_context_chars, config.latex_max_context_chars
+
+    def rank_before(self, block: Block, prose_end: int) -> int:
+        """The rank of the seam between a paragraph and the block that follows it."""
+        start = prose_end - self.reach[block.kind][0] - 2
+        is_short = start < 0 or self.text.find("\n\n", start, prose_end) >= 0
+        return ranks.SOFT_BOND if is_short else ranks.SECTION
+
+    def rank_after(self, block: Block, next_start: int, later: Block) -> int:
+        """The rank of the seam after a block. `later` is the next block, however far."""
+        text = self.text
+        is_near = block.kind == later.kind == FENCE and later.start - block.end <= _MAX_BETWEEN
+        if is_near and self._related(block, later):
+            return ranks.NESTED
+        limit = next_start + self.reach[block.kind][1]
+        end = text.find("\n\n", next_start, limit + 2)
+        if end < 0:
+            end = len(text) - text.endswith("\n")
+        # A paragraph that the next block follows at once is more likely its lead-in.
+        is_afterword = end <= limit and (later.start > end + 2 or later.kind not in self.reach)
+        return ranks.AFTERWORD if is_afterword else ranks.SECTION
+
+    def _related(self, first: Block, second: Block) -> bool:
+        text, config = self.text, self.config
+        between = text[first.end : second.start]
+        lines = between.count("\n")
+        if lines > max(config.related_block_max_gap, _MAX_LINES_TO_OUTPUT):
+            return False
+        language = fence_opener(text, second)[2]
+        if language.lower() in _OUTPUT_LANGUAGES or _OUTPUT_LABEL.search(between):
+            return config.bind_output_blocks and lines <= _MAX_LINES_TO_OUTPUT
+        if lines > config.related_block_max_gap:
+            return False
+        if _BEFORE.search(text, max(first.start - 100, 0), first.start) and _AFTER.search(between):
+            return config.preserve_before_after_pairs
+        return language == fence_opener(text, first)[2]

@@ -1,0 +1,153 @@
+"""What the settings make of an outline: spans to keep whole, and cuts that must be made."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from seamcut.config import ChunkerConfig, TableGroupingConfig
+from seamcut.config.patterns import find_matches
+from seamcut.cut.ruler import Ruler
+from seamcut.scan.outline import (
+    FENCE,
+    HEADING,
+    HTML_TABLE,
+    MATH,
+    TABLE,
+    TABLE_KINDS,
+    Block,
+    Outline,
+)
+
+# Kinds of block that are made here, each around others.
+GROUP = "group"
+TABLE_GROUP = "table_group"
+KEPT = "kept"
+
+_REASONS = {
+    FENCE: "code_block_integrity",
+    TABLE: "table_integrity",
+    HTML_TABLE: "table_integrity",
+    MATH: "latex_integrity",
+    TABLE_GROUP: "table_integrity",
+    KEPT: "custom_rule",
+}
+
+
+def atomic_kinds(config: ChunkerConfig) -> dict[str, str]:
+    """The kinds of block that may pass the maximum, each with its `oversize_reason`."""
+    reasons = dict(_REASONS)
+    if not config.preserve_atomic_blocks:
+        del reasons[FENCE], reasons[TABLE], reasons[HTML_TABLE]
+    if not config.preserve_latex_blocks:
+        del reasons[MATH]
+    return reasons
+
+
+def _matches(outline: Outline, config: ChunkerConfig, action: str) -> Iterator[tuple[int, int]]:
+    for rule in config.custom_rules:
+        if rule["action"] == action:
+            yield from find_matches(rule["pattern"], outline.text)
+
+
+def _table_groups(outline: Outline, limits: TableGroupingConfig) -> Iterator[tuple[int, int]]:
+    group: list[Block] = []
+    heading_between = False
+    for block in outline.blocks:
+        heading_between |= block.kind == HEADING
+        if block.kind not in TABLE_KINDS:
+            continue
+        if group and not (
+            len(group) < limits.max_grouped_tables
+            and block.end - group[0].start <= limits.max_group_size
+            and outline.text.count("\n", group[-1].end, block.start) <= limits.max_distance_lines
+            and not (heading_between and limits.require_same_section)
+        ):
+            group = []
+        group.append(block)
+        heading_between = False
+        if len(group) > 1:
+            yield group[0].start, block.end
+
+
+def _has_wall(walls: list[int], start: int, end: int) -> bool:
+    return bisect_right(walls, start) < bisect_left(walls, end)
+
+
+def _widened(blocks: list[Block], starts: list[int], wrapper: Block) -> Block:
+    """A span that begins or ends inside a block takes in the whole of it."""
+    for at in (wrapper.start, wrapper.end):
+        index = bisect_left(starts, at) - 1
+        if index >= 0 and blocks[index].end > at:
+            wrapper.start = min(wrapper.start, blocks[index].start)
+            wrapper.end = max(wrapper.end, blocks[index].end)
+    return wrapper
+
+
+def whole_spans(
+    outline: Outline, config: ChunkerConfig, ruler: Ruler, walls: list[int]
+) -> list[Block]:
+    """The outline's blocks, with each run that should stay together made one block."""
+    text, blocks = outline.text, outline.blocks
+    wrappers = [Block(start, end, GROUP) for start, end in outline.groups]
+    if config.group_related_tables:
+        limits = config.table_grouping_config or TableGroupingConfig()
+        wrappers += [Block(*span, TABLE_GROUP) for span in _table_groups(outline, limits)]
+    for start, end in _matches(outline, config, "keep_together"):
+        if found := text[start:end].strip():
+            start = text.index(found[0], start)
+            wrappers.append(Block(start, start + len(found), KEPT))
+    if not wrappers:
+        return blocks
+
+    starts = [block.start for block in blocks]
+    headings = [section.start for section in outline.sections]
+    kept = []
+    for wrapper in (_widened(blocks, starts, wrapper) for wrapper in wrappers):
+        start, end = wrapper.start, wrapper.end
+        if _has_wall(walls, start, end) or (
+            wrapper.kind == GROUP and _has_wall(headings, start, end)
+        ):
+            continue
+        if not (wrapper.kind == GROUP or ruler.hard) or ruler.fits(start, end):
+            kept.append(wrapper)
+
+    merged: list[Block] = []
+    for block in sorted(kept + blocks, key=lambda block: (block.start, -block.end)):
+        if not merged or block.start >= merged[-1].end:
+            merged.append(block)
+        elif block.end > merged[-1].end:  # Only wrappers overlap, and then both must hold.
+            merged[-1] = Block(merged[-1].start, block.end, KEPT)
+    return merged
+
+
+def forced_cuts(
+    outline: Outline, config: ChunkerConfig, ruler: Ruler, at_every_heading: bool
+) -> list[int]:
+    """The offsets that no chunk passes, in order."""
+    origin, sections = outline.origin, outline.sections
+    walls = []
+    if at_every_heading:
+        walls = [section.start for section in sections]
+    elif config.extract_preamble and sections and origin.has_headings and not origin.section:
+        start, first = origin.offset, sections[0].start
+        if origin.continues or (
+            first > start
+            and ruler.size(start, min(first - 1, start + ruler.reach)) >= ruler.sizes.least
+        ):
+            walls = [first]
+    if not config.custom_rules:
+        return walls
+
+    atomic = atomic_kinds(config)
+    starts = [block.start for block in outline.blocks]
+    for at, _ in _matches(outline, config, "split_before"):
+        index = bisect_left(starts, at) - 1
+        block = outline.blocks[index] if index >= 0 else None
+        if not block or block.end <= at:
+            walls.append(at)
+        elif block.kind == HEADING:
+            walls.append(block.start)
+        elif block.kind not in atomic:
+            walls.append(at)
+    return sorted(set(walls))

@@ -1,0 +1,125 @@
+"""Rank the seams between sentences by how far the topic shifts there."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations, pairwise, product
+from operator import mul
+from statistics import fmean
+
+from seamcut.cut import ranks
+from seamcut.cut.rules import SENTENCE_OR_BLOCK
+from seamcut.cut.seams import Seams, skip_whitespace
+
+Embed = Callable[[list[str]], Iterable[Sequence[float]]]
+Vector = list[float]
+
+BATCH = 32
+SIDE = 4  # Sentences compared on each side of a seam.
+NEAR = 1500  # Characters. A sentence farther from a seam than this has no say in it.
+MAX_UNIT = 1000  # Only this much of a long sentence or block is embedded.
+SHIFT = 0.15  # The contrast at which a topic has changed.
+_STRIDE = 16_384
+_REMEMBERED = 1024
+
+
+def _unit_vector(values: Sequence[float]) -> Vector:
+    vector = [float(value) for value in values]
+    length = math.hypot(*vector)
+    if not vector or not math.isfinite(length):
+        raise ValueError("embed must return vectors of finite numbers")
+    return [value / length for value in vector] if length else vector
+
+
+class Embedder:
+    """Calls `embed` in batches, and keeps the latest vectors, which a stream asks for again."""
+
+    def __init__(self, embed: Embed) -> None:
+        self._embed = embed
+        self._known: dict[str, Vector] = {}
+        self._width = 0
+
+    def vectors(self, texts: list[str]) -> list[Vector]:
+        known = self._known
+        found = {text: known[text] for text in texts if text in known}
+        new = [text for text in dict.fromkeys(texts) if text not in found]
+        for at in range(0, len(new), BATCH):
+            batch = new[at : at + BATCH]
+            vectors = [_unit_vector(values) for values in self._embed(batch)]
+            if len(vectors) != len(batch):
+                raise ValueError(f"embed returned {len(vectors)} vectors for {len(batch)} texts")
+            self._width = self._width or len(vectors[0])
+            if any(len(vector) != self._width for vector in vectors):
+                raise ValueError("embed must return vectors of one length")
+            found.update(zip(batch, vectors, strict=True))
+        known.update(found)
+        for text in list(known)[:-_REMEMBERED]:
+            del known[text]
+        return [found[text] for text in texts]
+
+
+class TopicShifts:
+    """A guide for the packer. It embeds sentences as the packer comes near them."""
+
+    def __init__(self, seams: Seams, embedder: Embedder, shown: Callable[[int, int], str]) -> None:
+        self._embedder, self._shown = embedder, shown
+        self._edges = _unit_edges(seams)
+        self._batch = lru_cache(maxsize=8)(self._embed_batch)
+        self._likeness = lru_cache(maxsize=4096)(self._cosine)
+        self._contrast = lru_cache(maxsize=4096)(self._contrast_at)
+
+    def __call__(self, low: int, high: int, must: bool) -> int | None:
+        """The first shift in `low..high` or, if it `must` cut, the seam nearest to being one."""
+        edges = self._edges
+        inside = range(bisect_left(edges, low, 1), bisect_right(edges, high, 0, len(edges) - 1))
+        for edge in inside:
+            contrast = self._contrast(edge)
+            if contrast >= SHIFT and all(self._contrast(n) <= contrast for n in self._around(edge)):
+                return edges[edge]
+        return edges[max(reversed(inside), key=self._contrast)] if must and inside else None
+
+    def _around(self, edge: int) -> list[int]:
+        edges = self._edges
+        nearby = range(max(edge - 2, 1), min(edge + 3, len(edges) - 1))
+        return [other for other in nearby if abs(edges[other] - edges[edge]) <= NEAR]
+
+    def _embed_batch(self, number: int) -> list[Vector]:
+        edges = self._edges[number * BATCH : (number + 1) * BATCH + 1]
+        texts = [self._shown(a, min(b, a + MAX_UNIT)).strip() or "." for a, b in pairwise(edges)]
+        return self._embedder.vectors(texts)
+
+    def _cosine(self, first: int, second: int) -> float:
+        one, other = (self._batch(unit // BATCH)[unit % BATCH] for unit in (first, second))
+        return float(sum(map(mul, one, other)))
+
+    def _contrast_at(self, edge: int) -> float:
+        """How much more alike the sentences are on each side than across. Taken as a share of
+        the distance across, it means the same for models whose vectors all lie close."""
+        edges = self._edges
+        at = edges[edge]
+        before = [u for u in range(max(edge - SIDE, 0), edge) if at - edges[u + 1] <= NEAR]
+        after = [u for u in range(edge, min(edge + SIDE, len(edges) - 1)) if edges[u] - at <= NEAR]
+        across = fmean(self._likeness(*pair) for pair in product(before, after))
+        within = [self._likeness(*p) for side in (before, after) for p in combinations(side, 2)]
+        if not within or across > 0.9999:
+            return 0.0
+        return (fmean(within) - across) / (1 - across)
+
+
+def _unit_edges(seams: Seams) -> list[int]:
+    """The text's ends and, between them, every seam that ends a sentence or a block."""
+    text = seams.text
+    edges = [0]
+    seams.stop = len(text)
+    for low in range(0, len(text), _STRIDE):
+        for cut in SENTENCE_OR_BLOCK.find(seams, low, low + _STRIDE - 1):
+            seams.start = max(edges[-1], cut - NEAR)
+            is_new = cut > skip_whitespace(text, edges[-1]) and skip_whitespace(text, cut) < len(
+                text
+            )
+            if is_new and SENTENCE_OR_BLOCK.judge(seams, cut) <= ranks.DEEP:
+                edges.append(cut)
+    return [*edges, len(text)]
