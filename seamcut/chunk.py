@@ -20,8 +20,8 @@ def _sha256(text: str) -> str:
 class Chunk:
     """A piece of a document. Lines count from 1 and both ends are included.
 
-    `text_for_embedding` may be given as a function of the content, which is called when the
-    text is first read. Left out, it is the content.
+    `text_for_embedding` may be given as a function, which is called when the text is first
+    read. Left out, it is the content.
     """
 
     __slots__ = (
@@ -43,7 +43,7 @@ class Chunk:
         metadata: dict[str, Any] | None = None,
         start_offset: int | None = None,
         end_offset: int | None = None,
-        text_for_embedding: str | Callable[[str], str] | None = None,
+        text_for_embedding: str | Callable[[], str] | None = None,
         chunker_version: str = CHUNKER_VERSION,
     ) -> None:
         self.content = content
@@ -62,7 +62,7 @@ class Chunk:
         if text is None:
             return self.content
         if not isinstance(text, str):
-            text = self._embedding = text(self.content)
+            text = self._embedding = text()
         return text
 
     @property

@@ -9,6 +9,13 @@ from types import ModuleType
 class LimitError(ValueError):
     """A document passes `max_input_size` or `max_chunks`."""
 
+    @classmethod
+    def too_many_chunks(cls, most: int) -> LimitError:
+        return cls(
+            f"the document makes more than max_chunks ({most}) chunks; "
+            "raise that limit or the chunk size"
+        )
+
 
 class MissingExtraError(ImportError):
     """A feature needs an optional dependency that is not installed."""

@@ -1,0 +1,156 @@
+"""Where a span stands in its document, and the text that tells an embedding model so."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+
+from seamcut.config import ChunkerConfig
+from seamcut.scan.outline import FENCE, TABLE_KINDS, Outline, Section
+from seamcut.scan.parts import fence_opener, head_end
+from seamcut.size import TokenLimit
+from seamcut.visible import Visible, without_padding
+
+MIN_CONTEXT_CHARS = 1000  # Sized in characters, context may be this long or as long as a chunk.
+_TINY = 32  # A span this short drops its context before a token limit fails it.
+
+
+def _is_within(section: Section | None, outer: Section) -> bool:
+    while section and section is not outer:
+        section = section.parent
+    return section is not None
+
+
+class Context:
+    def __init__(self, outline: Outline, config: ChunkerConfig, limit: TokenLimit | None) -> None:
+        self.outline = outline
+        self.limit = limit
+        self.max_chars = max(config.max_chunk_size, MIN_CONTEXT_CHARS)
+        self.visible = Visible(outline, config.strip_obsidian_block_ids)
+        self.section_starts = [section.start for section in outline.sections]
+        self._fitted: dict[tuple[str, ...], str] = {}
+        self._reopened = (-1, 0, "")
+
+    def section_at(self, at: int) -> Section | None:
+        index = bisect_right(self.section_starts, at)
+        return self.outline.sections[index - 1] if index else self.outline.origin.section
+
+    def place(self, start: int, end: int) -> tuple[Section | None, Section | None, list[str]]:
+        """The section of the span's first text, the one that holds all of it, and the titles of
+        the others in it."""
+        sections, text = self.outline.sections, self.outline.text
+        first = bisect_right(self.section_starts, start)
+        lead = sections[first - 1] if first else self.outline.origin.section
+        inner = sections[first : bisect_left(self.section_starts, end, first)]
+        if not inner:
+            return lead, lead, []
+        if lead is None:  # A short preamble takes the path of the section that it joins.
+            lead = inner.pop(0)
+        # A heading that a subheading follows at once has no text of its own.
+        while (
+            inner
+            and inner[0].parent is lead
+            and not text[max(lead.end, start) : inner[0].start].strip()
+        ):
+            lead = inner.pop(0)
+        owner: Section | None = lead
+        for section in inner:
+            while owner and not _is_within(section, owner):
+                owner = owner.parent
+        named = [lead, *inner] if lead is not owner else inner
+        return lead, owner, [section.title for section in named if section.title]
+
+    def page_at(self, at: int) -> int | None:
+        """The page after every mark that begins before `at`."""
+        pages = self.outline.pages
+        index = bisect_left(pages, at, key=lambda mark: mark.start)
+        return pages[index - 1].page if index else self.outline.origin.page
+
+    def pages(self, start: int, end: int) -> tuple[int, int] | None:
+        """A mark at the span's very end brings no text of the next page with it."""
+        marks = self.outline.pages
+        index = bisect_left(marks, end, key=lambda mark: mark.end)
+        last = marks[index - 1].page if index else self.outline.origin.page
+        first = self.page_at(start + 1)
+        if first is None:
+            return None if last is None else (last, last)
+        return first, max(first, last or 0)
+
+    def captions(self, start: int, end: int) -> list[tuple[int, int, str]]:
+        """Those of the tables and images that the span has a part of."""
+        captions = self.outline.captions
+        last = first = bisect_left(captions, (end,))
+        while first and captions[first - 1][1] > start:
+            first -= 1
+        return captions[first:last]
+
+    def parts(self, start: int, end: int) -> tuple[str, str]:
+        """The added context, with the line ends after it, and the visible content."""
+        body = self.visible.shown(start, end)
+        if not body:
+            return "", ""
+        outline = self.outline
+        section = self.place(start, end)[0]
+        titles = section.titles if section else []
+        if (
+            outline.origin.title
+            and titles[:1] != [outline.origin.title]
+            and not _follows_h1(section)
+        ):
+            titles = [outline.origin.title, *titles]
+        notes = [text for a, b, text in self.captions(start, end) if a < start or b > end]
+        notes = [text for text in notes if text not in body]
+        if pages := self.pages(start, end):
+            notes.append(
+                f"Page {pages[0]}" if pages[0] == pages[1] else "Pages {}-{}".format(*pages)
+            )
+        head = self._head(titles, notes, self._reopening(start))
+        if self.limit and end - start <= _TINY and not self.limit.fits(head + body):
+            return "", body
+        return head, body
+
+    def text(self, start: int, end: int) -> str:
+        return "".join(self.parts(start, end))
+
+    def _reopening(self, start: int) -> str:
+        """The fence opener or table header of the block that `start` lies in."""
+        text, visible = self.outline.text, self.visible
+        index = bisect_left(visible.starts, start) - 1
+        if index < 0 or (block := visible.blocks[index]).end <= start:
+            return ""
+        if self._reopened[0] != block.start:
+            end, opening = head_end(text, block), ""
+            if block.kind == FENCE:
+                opening = fence_opener(text, block)[0].rstrip()
+            elif block.kind in TABLE_KINDS:
+                opening = without_padding(visible.shown(block.start, end))
+            self._reopened = block.start, end, opening
+        _, end, opening = self._reopened
+        return opening if end <= start else ""
+
+    def _head(self, titles: list[str], notes: list[str], opening: str) -> str:
+        """As much context as the budget allows. Outer titles go first, then notes."""
+        key = (*titles, "\n", *notes, opening)
+        if key not in self._fitted:
+            if opening and not self._fits(f"{opening}\n"):
+                opening = ""
+            notes = [note for note in notes if self._fits(_joined([], [note], opening))]
+            while not self._fits(head := _joined(titles, notes, opening)):
+                titles, notes = (titles[1:], notes) if titles else ([], notes[:-1])
+            self._fitted[key] = head
+        return self._fitted[key]
+
+    def _fits(self, head: str) -> bool:
+        if self.limit and head:
+            return self.limit.count(head) <= self.limit.max_tokens // 2
+        return len(head) <= self.max_chars
+
+
+def _follows_h1(section: Section | None) -> bool:
+    while section and section.level > 1:
+        section = section.parent
+    return section is not None
+
+
+def _joined(titles: list[str], notes: list[str], opening: str) -> str:
+    lines = "\n".join(filter(None, (" > ".join(titles), *notes)))
+    return (f"{lines}\n\n" if lines else "") + (f"{opening}\n" if opening else "")
