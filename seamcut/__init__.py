@@ -1,5 +1,29 @@
 """Cut documents at their seams for retrieval."""
 
+from typing import TYPE_CHECKING
+
+from seamcut.analysis import (
+    ContentAnalysis,
+    FencedBlock,
+    Header,
+    LatexBlock,
+    ListBlock,
+    ListItem,
+    TableBlock,
+)
+from seamcut.api import (
+    MarkdownChunker,
+    StreamingChunker,
+    analyze_markdown,
+    chunk_file,
+    chunk_file_streaming,
+    chunk_hierarchical,
+    chunk_markdown,
+    chunk_text,
+    chunk_with_analysis,
+    chunk_with_metrics,
+    iter_chunks,
+)
 from seamcut.chunk import Chunk
 from seamcut.config import (
     AdaptiveSizeConfig,
@@ -12,6 +36,7 @@ from seamcut.config import (
     TokenizerSpec,
 )
 from seamcut.errors import LimitError, MissingExtraError
+from seamcut.hierarchy import HierarchyBuilder
 from seamcut.render import (
     render_dify_style,
     render_inline_metadata,
@@ -19,7 +44,10 @@ from seamcut.render import (
     render_with_embedded_overlap,
     render_with_prev_overlap,
 )
+from seamcut.results import ChunkingMetrics, ChunkingResult
 from seamcut.size import use_embedding_sets
+from seamcut.strategies import detect_strategy, get_strategy, register_strategy
+from seamcut.tree import HierarchicalChunkingResult
 from seamcut.version import CHUNKER_VERSION, __version__
 
 __all__ = [
@@ -28,14 +56,40 @@ __all__ = [
     "Chunk",
     "ChunkConfig",
     "ChunkerConfig",
+    "ChunkerFactory",
+    "ChunkingMetrics",
     "ChunkingMode",
+    "ChunkingResult",
     "ChunkingStrategy",
+    "ContentAnalysis",
+    "FencedBlock",
+    "Header",
+    "HierarchicalChunkingResult",
+    "HierarchyBuilder",
+    "LatexBlock",
     "LimitError",
+    "ListBlock",
+    "ListItem",
+    "MarkdownChunker",
     "MissingExtraError",
+    "StreamingChunker",
     "StreamingConfig",
+    "TableBlock",
     "TableGroupingConfig",
     "TokenizerSpec",
     "__version__",
+    "analyze_markdown",
+    "chunk_file",
+    "chunk_file_streaming",
+    "chunk_hierarchical",
+    "chunk_markdown",
+    "chunk_text",
+    "chunk_with_analysis",
+    "chunk_with_metrics",
+    "detect_strategy",
+    "get_strategy",
+    "iter_chunks",
+    "register_strategy",
     "render_dify_style",
     "render_inline_metadata",
     "render_json",
@@ -43,3 +97,14 @@ __all__ = [
     "render_with_prev_overlap",
     "use_embedding_sets",
 ]
+
+if TYPE_CHECKING:
+    from seamcut.integrations.docling import ChunkerFactory
+else:
+
+    def __getattr__(name: str) -> type:
+        if name != "ChunkerFactory":
+            raise AttributeError(f"module 'seamcut' has no attribute {name!r}")
+        from seamcut.integrations.docling import ChunkerFactory
+
+        return ChunkerFactory

@@ -1,0 +1,248 @@
+"""The front door, and the one switch between the engines."""
+
+from __future__ import annotations
+
+import logging
+import os
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, Protocol
+
+from seamcut.analysis import ContentAnalysis, analyze
+from seamcut.chunk import Chunk
+from seamcut.config import ChunkerConfig, StreamingConfig
+from seamcut.config.names import REGISTERED
+from seamcut.cut.semantic import Embed
+from seamcut.engine import check_text, cut_text
+from seamcut.errors import LimitError
+from seamcut.hierarchy import HierarchyBuilder
+from seamcut.results import ChunkingMetrics, ChunkingResult
+from seamcut.scan import with_lf
+from seamcut.scan.languages import language_named
+from seamcut.source import open_text, read_text
+from seamcut.strategies import split_registered
+from seamcut.streaming import cut_stream
+from seamcut.tree import HierarchicalChunkingResult
+
+log = logging.getLogger(__name__)
+
+FilePath = str | os.PathLike[str]
+
+
+class TextStream(Protocol):
+    def read(self, size: int, /) -> str: ...
+
+
+def _language_of(path: FilePath | None) -> str | None:
+    return language_named(os.path.splitext(path)[1]) if path else None
+
+
+def _checked(config: ChunkerConfig | None) -> ChunkerConfig:
+    if config is not None and not isinstance(config, ChunkerConfig):
+        raise TypeError(f"config must be a ChunkerConfig, got {type(config).__name__}")
+    return config or ChunkerConfig()
+
+
+class StreamingChunker:
+    """Cuts files and streams of any size in bounded memory. The native engine only."""
+
+    def __init__(
+        self,
+        config: ChunkerConfig | None = None,
+        streaming_config: StreamingConfig | None = None,
+        *,
+        embed: Embed | None = None,
+    ) -> None:
+        self.config = _checked(config)
+        self.streaming_config = streaming_config or StreamingConfig()
+        self.embed = embed
+        if self.config.engine != "native":
+            raise ValueError("streaming needs the native engine; the v2 engine cuts whole texts")
+        if self.config.strategy_override in REGISTERED:
+            name = self.config.strategy_override
+            raise ValueError(f"streaming needs a built-in strategy; {name} cuts whole texts")
+
+    def chunk_stream(self, stream: TextStream, *, name: FilePath | None = None) -> Iterator[Chunk]:
+        """`name` is the file's, whose extension may show that it is source code."""
+        language = _language_of(name)
+        return cut_stream(stream.read, self.config, self.streaming_config, self.embed, language)
+
+    def chunk_file(self, path: FilePath, encoding: str = "utf-8") -> Iterator[Chunk]:
+        os.stat(path)  # A missing file fails here, and not at the first chunk.
+
+        def chunks() -> Iterator[Chunk]:
+            with open_text(path, encoding, self.config.max_input_size) as stream:
+                yield from self.chunk_stream(stream, name=path)
+
+        return chunks()
+
+
+class MarkdownChunker:
+    """A reusable chunker. It keeps nothing from one document to the next.
+
+    `embed` maps a list of texts to their vectors, for the semantic strategy. `on_chunked`
+    receives the result for each document that is cut whole.
+    """
+
+    def __init__(
+        self,
+        config: ChunkerConfig | None = None,
+        *,
+        embed: Embed | None = None,
+        on_chunked: Callable[[ChunkingResult], object] | None = None,
+    ) -> None:
+        self.config = _checked(config)
+        self.embed = embed
+        self.on_chunked = on_chunked
+
+    def chunk(self, text: str, *, name: FilePath | None = None) -> list[Chunk]:
+        """`name` is the file's, whose extension may show that it is source code."""
+        config, began = self.config, time.perf_counter()
+        check_text(text, config)
+        if config.engine == "v2":
+            from seamcut import v2
+
+            chunks = v2.chunk(text, config)
+        elif config.strategy_override in REGISTERED:
+            chunks = split_registered(REGISTERED[config.strategy_override], text, config)
+        else:
+            chunks = cut_text(text, config, self.embed, _language_of(name))
+        self._finished(text, chunks, began)
+        return chunks
+
+    def chunk_hierarchical(self, text: str) -> HierarchicalChunkingResult:
+        config, began = self.config, time.perf_counter()
+        if config.engine != "v2":
+            return HierarchyBuilder(config.include_document_summary).build(self.chunk(text), text)
+        from seamcut import v2
+
+        check_text(text, config)
+        tree = v2.chunk_hierarchical(text, config)
+        self._finished(text, tree.chunks, began)
+        return tree
+
+    def chunk_with_metrics(self, text: str) -> tuple[list[Chunk], ChunkingMetrics]:
+        chunks, config = self.chunk(text), self.config
+        return chunks, ChunkingMetrics.from_chunks(
+            chunks, config.min_chunk_size, config.max_chunk_size
+        )
+
+    def chunk_with_analysis(self, text: str) -> tuple[list[Chunk], str, Any]:
+        """The chunks, the strategy's name and a `ContentAnalysis`, or the v2 engine's findings."""
+        config, began = self.config, time.perf_counter()
+        if config.engine != "v2":
+            return self.chunk(text), config.strategy_override or "auto", analyze(text, config)
+        from seamcut import v2
+
+        check_text(text, config)
+        found = v2.chunk_with_analysis(text, config)
+        self._finished(text, found[0], began)
+        return found
+
+    def chunk_stream(
+        self,
+        stream: TextStream,
+        streaming_config: StreamingConfig | None = None,
+        *,
+        name: FilePath | None = None,
+    ) -> Iterator[Chunk]:
+        chunker = StreamingChunker(self.config, streaming_config, embed=self.embed)
+        return chunker.chunk_stream(stream, name=name)
+
+    def chunk_file_streaming(
+        self,
+        path: FilePath,
+        streaming_config: StreamingConfig | None = None,
+        encoding: str = "utf-8",
+    ) -> Iterator[Chunk]:
+        chunker = StreamingChunker(self.config, streaming_config, embed=self.embed)
+        return chunker.chunk_file(path, encoding)
+
+    def _finished(self, text: str, chunks: list[Chunk], began: float) -> None:
+        if len(chunks) > self.config.max_chunks:
+            raise LimitError.too_many_chunks(self.config.max_chunks)
+        log.info("made %d chunks of %d characters", len(chunks), len(text))
+        if self.on_chunked:
+            self.on_chunked(_result(text, chunks, self.config, began))
+
+
+def _result(text: str, chunks: list[Chunk], config: ChunkerConfig, began: float) -> ChunkingResult:
+    seconds = time.perf_counter() - began
+    strategy = config.strategy_override or "auto"
+    if config.engine == "v2":
+        strategy = chunks[-1].strategy if chunks else "none"
+    lines = with_lf(text).count("\n") + 1 if text else 0
+    return ChunkingResult(chunks, strategy, seconds, len(text), lines)
+
+
+def chunk_markdown(text: str, config: ChunkerConfig | None = None) -> list[Chunk]:
+    """Cut a text into chunks. Blank text gives none."""
+    return MarkdownChunker(config).chunk(text)
+
+
+chunk_text = chunk_markdown
+
+
+def chunk_file(
+    path: FilePath, config: ChunkerConfig | None = None, encoding: str = "utf-8"
+) -> list[Chunk]:
+    """Cut a file. A byte order mark outranks `encoding`, which may be `auto`."""
+    chunker = MarkdownChunker(config)
+    return chunker.chunk(read_text(path, encoding, chunker.config.max_input_size), name=path)
+
+
+def chunk_file_streaming(
+    path: FilePath,
+    config: ChunkerConfig | None = None,
+    streaming_config: StreamingConfig | None = None,
+    encoding: str = "utf-8",
+) -> Iterator[Chunk]:
+    """The chunks of `chunk_file`, less `total_chunks`, in bounded memory."""
+    return StreamingChunker(config, streaming_config).chunk_file(path, encoding)
+
+
+class _Slices:
+    """A string as a stream. `io.StringIO` would copy it at four bytes a character."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._at = text, 0
+
+    def read(self, size: int, /) -> str:
+        self._at += size
+        return self._text[self._at - size : self._at]
+
+
+def iter_chunks(text: str, config: ChunkerConfig | None = None) -> Iterator[Chunk]:
+    """The chunks of `chunk_markdown`, less `total_chunks`, made as they are asked for."""
+    config = _checked(config)
+    check_text(text, config)
+    # The text is in memory already, so no block is too large to hold.
+    roomy = StreamingConfig(max_memory_mb=StreamingConfig.max_memory_mb + len(text) / 1000)
+    return StreamingChunker(config, roomy).chunk_stream(_Slices(text))
+
+
+def chunk_hierarchical(
+    text: str, config: ChunkerConfig | None = None
+) -> HierarchicalChunkingResult:
+    """The chunks as a tree of document, sections and chunks."""
+    return MarkdownChunker(config).chunk_hierarchical(text)
+
+
+def chunk_with_analysis(text: str, config: ChunkerConfig | None = None) -> ChunkingResult:
+    """The chunks of `chunk_markdown`, with the strategy, the time taken and the text's size."""
+    chunker, began = MarkdownChunker(config), time.perf_counter()
+    return _result(text, chunker.chunk(text), chunker.config, began)
+
+
+def chunk_with_metrics(
+    text: str, config: ChunkerConfig | None = None
+) -> tuple[list[Chunk], ChunkingMetrics]:
+    """The chunks, and how their sizes are spread."""
+    return MarkdownChunker(config).chunk_with_metrics(text)
+
+
+def analyze_markdown(text: str, config: ChunkerConfig | None = None) -> ContentAnalysis:
+    """What the native scanner finds in a text: headings, code, tables, formulas and lists."""
+    config = _checked(config)
+    check_text(text, config)
+    return analyze(text, config)
