@@ -23,6 +23,7 @@ from seamcut.version import __version__
 # The module of "some-name" is some_name.py.
 COMMANDS = {
     "chunk": "cut files, folders or standard input into chunks",
+    "index": "keep chunks in a database, and count those that need a new embedding",
     "stats": "show the sizes of the chunks, and those that are too large or too small",
 }
 

@@ -7,7 +7,6 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, cast
 
 from seamcut.chunk import Chunk
 from seamcut.cli.files import STDIN, Input
@@ -38,14 +37,16 @@ class Document:
         with self._open() as reader:
             fits = self._size is not None and self._size <= STREAM_FROM
             start = reader.read(-1 if fits else _PIPE_STREAM_FROM)
-            if _is_docling(start):
+            if is_docling(start):
                 from seamcut.integrations.docling import ChunkerFactory
 
                 yield from ChunkerFactory(self.settings.config).chunk(start + reader.read())
             elif fits or len(start) < _PIPE_STREAM_FROM or self.settings.config.engine == "v2":
-                yield from self.settings.chunker.chunk(start + reader.read())
+                yield from self.settings.chunker.chunk(start + reader.read(), name=self.name)
             else:
-                yield from self.settings.chunker.chunk_stream(cast(Any, _Rewound(start, reader)))
+                yield from self.settings.chunker.chunk_stream(
+                    _Rewound(start, reader), name=self.name
+                )
 
     @contextmanager
     def noting_warnings(self) -> Iterator[None]:
@@ -70,7 +71,7 @@ class Document:
                 self.notes.append(f"{self.label}: read as {reader.encoding}; --encoding overrides")
 
 
-def _is_docling(start: str) -> bool:
+def is_docling(start: str) -> bool:
     if not _JSON_START.match(start):
         return False
     from seamcut.integrations.docling import is_docling_json

@@ -1,0 +1,104 @@
+"""Find which part of the source each chunk holds, and which part no chunk holds."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from seamcut.chunk import Chunk
+
+_WORD = re.compile(r"[^\s\ufeff]+")
+_SLACK = 20_000  # How far from the chunk before it a piece of a v2 chunk is looked for first.
+
+
+class Piece(NamedTuple):
+    """A stretch of the source, in Python characters. `chunk` is None where text was dropped."""
+
+    start: int
+    end: int
+    chunk: int | None
+
+
+def tile(text: str, chunks: Sequence[Chunk]) -> list[Piece]:
+    """Pieces that cover `text` once and in order. Text in two chunks goes to the earlier."""
+    starts: list[tuple[int, int | None]] = []
+    reached = 0
+    for start, end, index in [*sorted(_held(text, chunks)), Piece(len(text), len(text), None)]:
+        if dropped := _WORD.search(text, reached, start):
+            starts.append((_with_indent(text, dropped.start(), reached), None))
+        if index is not None:
+            starts.append((_with_indent(text, max(start, reached), reached), index))
+        reached = max(reached, end)
+    edges = [0, *(start for start, _ in starts[1:]), len(text)]
+    return [Piece(edges[n], edges[n + 1], index) for n, (_, index) in enumerate(starts)]
+
+
+def ink(text: str) -> str:
+    """What is left without whitespace, which the v2 engine changes freely."""
+    return "".join(_WORD.findall(text))
+
+
+def _with_indent(text: str, start: int, least: int) -> int:
+    at = start
+    while at > least and text[at - 1] in " \t":
+        at -= 1
+    return at if text[at - 1 : at] in ("\n", "\r") else start
+
+
+def _held(text: str, chunks: Sequence[Chunk]) -> Iterator[Piece]:
+    source = None
+    for index, chunk in enumerate(chunks):
+        if chunk.start_offset is not None and chunk.end_offset is not None:
+            yield Piece(chunk.start_offset, chunk.end_offset, index)
+            continue
+        source = source or _Source(text)
+        for start, end in source.find(chunk.content):
+            yield Piece(start, end, index)
+
+
+class _Source:
+    """Locates chunks that have no offsets, and whose line numbers may be wrong.
+
+    They come nearly in order, but may skip text, repeat it, or join parts that lay apart.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._ink = ink(text)
+        self._words = [word.start() for word in _WORD.finditer(text)]
+        self._inked = [0, *accumulate(map(len, _WORD.findall(text)))]
+        self._cursor = self._reached = 0
+
+    def find(self, content: str) -> Iterator[tuple[int, int]]:
+        lines = [line for line in map(ink, content.split("\n")) if line]
+        wanted, line_ends = "".join(lines), list(accumulate(map(len, lines)))
+        done = 0
+        while done < len(wanted):
+            start, length = self._longest(wanted[done:])
+            # A match may run on by chance, into the "#" of a heading that was dropped.
+            whole = line_ends[: bisect_right(line_ends, done + length)]
+            length = whole[-1] - done if whole and whole[-1] > done else length
+            if length:
+                self._cursor = start + length
+                self._reached = max(self._reached, self._cursor)
+                yield self._offset(start), self._offset(self._cursor - 1) + 1
+            done += length or 1
+
+    def _longest(self, wanted: str) -> tuple[int, int]:
+        """Where the longest start of `wanted` is, and its length."""
+        for at in (self._reached, self._cursor):
+            if self._ink.startswith(wanted, at):
+                return at, len(wanted)
+        low, high = max(self._cursor - _SLACK, 0), self._reached + len(wanted) + _SLACK
+        if self._ink.find(wanted[:200], low, high) < 0 <= self._ink.find(wanted[:200], low):
+            high = len(self._ink)
+        near = self._ink[low:high]
+        length = bisect_left(range(len(wanted)), True, key=lambda n: wanted[: n + 1] not in near)
+        ahead = self._ink.find(wanted[:length], self._reached, high)
+        return ahead if ahead >= 0 else low + near.rfind(wanted[:length]), length
+
+    def _offset(self, inked: int) -> int:
+        word = bisect_right(self._inked, inked) - 1
+        return self._words[word] + inked - self._inked[word]
