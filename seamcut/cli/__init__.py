@@ -25,6 +25,7 @@ COMMANDS = {
     "chunk": "cut files, folders or standard input into chunks",
     "index": "keep chunks in a database, and count those that need a new embedding",
     "stats": "show the sizes of the chunks, and those that are too large or too small",
+    "preview": "write an HTML page that shows where a document is cut",
 }
 
 _CANNOT_RUN, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141

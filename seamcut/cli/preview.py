@@ -59,9 +59,7 @@ def run(args: argparse.Namespace) -> int:
         with document.noting_warnings():
             if is_docling(text := document.text()):
                 raise ValueError("a Docling document has no source to show; export it as Markdown")
-            sides = [
-                _side(label, settings, text, len(cuts) > 1) for label, settings in cuts.items()
-            ]
+            sides = [_side(*cut, text, document.name, len(cuts) > 1) for cut in cuts.items()]
     except (OSError, ValueError) as error:
         say(cause(error, document.label))
         return 1
@@ -75,9 +73,9 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _side(label: str, settings: Settings, text: str, comparing: bool) -> Side:
+def _side(label: str, settings: Settings, text: str, name: str, comparing: bool) -> Side:
     try:
-        return Side(label, settings.config, settings.chunker.chunk(text))
+        return Side(label, settings.config, settings.chunker.chunk(text, name=name))
     except ValueError as error:
         if settings.config.engine != "v2" or not comparing or isinstance(error, LimitError):
             raise
