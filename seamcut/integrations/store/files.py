@@ -14,7 +14,7 @@ class TextFiles:
         self._folder = folder
 
     def _path(self, content_hash: str) -> Path:
-        return self._folder / f"{content_hash}.txt"
+        return self._folder / f"{content_hash}.chunk"  # `seamcut index .` would read a .txt.
 
     def write(self, content_hash: str, text: str) -> str:
         """The file's URI, once the whole text is on the disk."""

@@ -1,0 +1,122 @@
+"""Install each extra alone from a wheel and use it. Without it, the error must say what to install.
+
+    python scripts/check_extras.py dist/seamcut-*.whl [EXTRA...]
+
+Needs uv. The extra `postgres` needs a database's URL in SEAMCUT_TEST_POSTGRES.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+LOCAL_RAY = Path(__file__).resolve().parents[1] / "tests/embedding/local_ray.py"
+FOR_DEVELOPERS = {"bench", "dev"}
+PRELUDE = "import os, runpy, seamcut\nTEXT = '# Title\\n\\nSome text.'\n"
+# The slowest come first. Each reaches seamcut's use of the extra before any import of its own.
+USES = {
+    "ray": f"""
+helper = runpy.run_path({str(LOCAL_RAY)!r})
+os.environ.update(helper["ENVIRONMENT"])
+from seamcut.integrations.ray import chunk_dataset
+with helper["local_ray"]() as ray:
+    [row] = chunk_dataset(ray.data.from_items([dict(id=1, text=TEXT)])).take_all()
+    assert row["content"] == TEXT
+""",
+    "llama-index": """
+from seamcut.integrations.llama_index import SeamcutNodeParser
+from llama_index.core import Document
+assert [node.text for node in SeamcutNodeParser()([Document(text=TEXT)])] == [TEXT]
+""",
+    "docling": """
+assert seamcut.ChunkerFactory().chunk('{"schema_name": "DoclingDocument", "name": "a"}') == []
+from docling_core.types.doc import DoclingDocument
+document = DoclingDocument(name="a")
+document.add_text("text", "Some text. " * 30)
+assert len(seamcut.ChunkerFactory({"max_tokens": 200}).chunk(document)) == 2
+""",
+    "tune": """
+from seamcut.tune import DEFAULT, load_embedder
+assert len(load_embedder(DEFAULT)([TEXT])[0]) > 100
+""",
+    "langchain": """
+from seamcut.integrations.langchain import SeamcutTextSplitter
+assert SeamcutTextSplitter().create_documents([TEXT])[0].page_content == TEXT
+""",
+    "tokens": """
+config = seamcut.ChunkerConfig(max_tokens=9, tokenizer="huggingface:openai-community/gpt2")
+assert seamcut.chunk_markdown("Some text.", config)[0].metadata["token_count"] == 3
+import tiktoken
+""",
+    "store": """
+from seamcut.integrations.store import ChunkStore
+assert ChunkStore("chunks.db").sync("a", seamcut.chunk_markdown(TEXT)).added == 1
+""",
+    "postgres": """
+from seamcut.integrations.store import ChunkStore
+store = ChunkStore(os.environ["SEAMCUT_TEST_POSTGRES"])
+store.sync("check_extras", seamcut.chunk_markdown(TEXT))
+assert store.remove("check_extras").removed == 1
+""",
+}
+# Where the error is looked for, if not in an install with no extra.
+LACKING = {"postgres": "store"}
+
+
+def _install(wheel: Path, extra: str, folder: Path) -> Path:
+    uv = [sys.executable, "-m", "uv", "--quiet"]
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    subprocess.run([*uv, "venv", "--python", sys.executable, folder], check=True)
+    wanted = f"{wheel}[{extra}]" if extra else wheel
+    subprocess.run([*uv, "pip", "install", "--python", python, wanted], check=True)
+    return python
+
+
+def _use(python: Path, extra: str) -> subprocess.CompletedProcess[str]:
+    """Isolated and in another folder, so that the checkout cannot stand in for the wheel."""
+    command = [str(python), "-I", "-c", PRELUDE + USES[extra]]
+    return subprocess.run(command, cwd=python.parents[1], capture_output=True, text=True)
+
+
+def _check(wheel: Path, extra: str, folder: Path) -> bool:
+    started = time.monotonic()
+    without = _use(_install(wheel, LACKING.get(extra, ""), folder / f"without-{extra}"), extra)
+    used = _use(_install(wheel, extra, folder / extra), extra)
+    faults = [f"it does not work:\n{used.stderr[-3000:]}"] if used.returncode else []
+    if not without.returncode or f'pip install ".[{extra}]"' not in without.stderr:
+        faults.append(f"without it, no error gives the install command:\n{without.stderr[-3000:]}")
+    print(f"{extra} ({time.monotonic() - started:.0f} s):", *faults or ["ok"], flush=True)
+    return not faults
+
+
+def _extras(wheel: Path) -> set[str]:
+    with zipfile.ZipFile(wheel) as archive:
+        [name] = (name for name in archive.namelist() if name.endswith(".dist-info/METADATA"))
+        return set(re.findall(r"(?m)^Provides-Extra: (\S+)", archive.read(name).decode()))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("wheel", type=Path)
+    parser.add_argument("extras", nargs="*", metavar="EXTRA", default=[*USES])
+    args = parser.parse_args()
+    wheel = args.wheel.resolve()
+    if unchecked := {*_extras(wheel), *args.extras} - FOR_DEVELOPERS - set(USES):
+        parser.error(f"USES has no check for {', '.join(sorted(unchecked))}")
+    if "postgres" in args.extras and "SEAMCUT_TEST_POSTGRES" not in os.environ:
+        parser.error("set SEAMCUT_TEST_POSTGRES (see .ci/postgres), or name the other extras")
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as pool:
+        results = [*pool.map(lambda extra: _check(wheel, extra, Path(folder)), args.extras)]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,68 @@
+"""A LangChain `TextSplitter`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from typing import Any
+
+from seamcut.api import MarkdownChunker
+from seamcut.config import ChunkerConfig
+from seamcut.errors import require
+from seamcut.integrations.records import adapter_config, records, wants_context
+
+require("langchain_text_splitters", "langchain")
+
+from langchain_core.documents import Document  # noqa: E402
+from langchain_text_splitters import TextSplitter  # noqa: E402
+
+__all__ = ["SeamcutTextSplitter"]
+
+
+class SeamcutTextSplitter(TextSplitter):
+    """Takes a `ChunkerConfig`, any of its keys, or LangChain's names for them.
+
+    `page_content` is each chunk's `content`; with `include_context` or a token limit, it is the
+    `text_for_embedding`. With a `length_function`, `chunk_size` is a limit in its tokens.
+    """
+
+    def __init__(
+        self,
+        config: ChunkerConfig | Mapping[str, Any] | None = None,
+        *,
+        chunk_size: int | None = None,
+        chunk_overlap: int | None = None,
+        length_function: Callable[[str], int] = len,
+        add_start_index: bool = True,
+        include_context: bool | None = None,
+        embed: Callable[[list[str]], Any] | None = None,
+        **settings: Any,
+    ) -> None:
+        sizes: dict[str, Any] = {"chunk_size": chunk_size}
+        if length_function is not len:
+            sizes = {"tokenizer": length_function, "max_tokens": chunk_size}
+        self.config = adapter_config(config, {**sizes, "chunk_overlap": chunk_overlap, **settings})
+        self._with_context = wants_context(self.config, include_context)
+        self._chunker = MarkdownChunker(self.config, embed=embed)
+        super().__init__(
+            chunk_size=self.config.max_tokens or self.config.max_chunk_size,
+            chunk_overlap=0,
+            length_function=length_function,
+            add_start_index=add_start_index,
+        )
+
+    def split_text(self, text: str) -> list[str]:
+        return [record.text for record in records(self._chunker, text, self._with_context)]
+
+    def create_documents(
+        self, texts: list[str], metadatas: list[dict[Any, Any]] | None = None
+    ) -> list[Document]:
+        """The inherited method searches for each chunk, and so misplaces repeated text."""
+        documents = []
+        for text, inherited in zip(texts, metadatas or [{}] * len(texts), strict=True):
+            for content, own, chunk in records(self._chunker, text, self._with_context):
+                metadata = {**deepcopy(inherited), **own}
+                if self._add_start_index and chunk.start_offset is not None:
+                    metadata.update(start_index=chunk.start_offset, end_index=chunk.end_offset)
+                documents.append(Document(page_content=content, metadata=metadata))
+        return documents

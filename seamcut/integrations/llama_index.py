@@ -1,0 +1,94 @@
+"""A LlamaIndex `NodeParser`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from seamcut.api import MarkdownChunker
+from seamcut.config import ChunkerConfig
+from seamcut.errors import require
+from seamcut.integrations.records import adapter_config, records, wants_context
+from seamcut.version import CHUNKER_VERSION
+
+require("llama_index.core", "llama-index")
+
+from llama_index.core.node_parser import NodeParser  # noqa: E402
+from llama_index.core.node_parser.node_utils import build_nodes_from_splits  # noqa: E402
+from llama_index.core.schema import (  # noqa: E402
+    BaseNode,
+    Document,
+    MetadataMode,
+    NodeRelationship,
+    TextNode,
+)
+from llama_index.core.utils import get_tqdm_iterable  # noqa: E402
+from pydantic import Field  # noqa: E402
+
+__all__ = ["SeamcutNodeParser"]
+
+_READABLE = ("header_path", "captions")
+
+
+class SeamcutNodeParser(NodeParser):
+    """Takes a `ChunkerConfig`, or any of its keys.
+
+    A node's text is its chunk's `content`, and the models see `header_path` with it. With
+    `include_context` or a token limit, the text is the `text_for_embedding`, embedded alone.
+    """
+
+    # As plain fields, these take part in the key of an ingestion pipeline's cache.
+    settings: dict[str, Any] = Field(default_factory=dict)
+    include_context: bool = False
+    chunker_version: str = CHUNKER_VERSION
+    embed: Callable[[list[str]], Any] | None = Field(default=None, exclude=True)
+
+    def __init__(
+        self, config: ChunkerConfig | Mapping[str, Any] | None = None, **options: Any
+    ) -> None:
+        if isinstance(options.get("id_func"), dict):  # `to_json` keeps only a function's name.
+            del options["id_func"]
+        own = {key: options.pop(key) for key in type(self).model_fields if key in options}
+        checked = adapter_config(own.pop("settings", config), options)
+        own["include_context"] = wants_context(checked, own.get("include_context"))
+        own.update(settings=checked.to_dict(), chunker_version=CHUNKER_VERSION)
+        super().__init__(**{key: value for key, value in own.items() if value is not None})
+
+    @classmethod
+    def class_name(cls) -> str:
+        return "SeamcutNodeParser"
+
+    def _parse_nodes(
+        self, nodes: Sequence[BaseNode], show_progress: bool = False, **kwargs: Any
+    ) -> list[BaseNode]:
+        chunker = MarkdownChunker(ChunkerConfig.from_dict(self.settings), embed=self.embed)
+        sources = get_tqdm_iterable(nodes, show_progress, "Parsing nodes")
+        return [node for source in sources for node in self._split(chunker, source)]
+
+    def _split(self, chunker: MarkdownChunker, source: BaseNode) -> Iterator[TextNode]:
+        parts = [*records(chunker, source.get_content(MetadataMode.NONE), self.include_context)]
+        nodes = build_nodes_from_splits([p.text for p in parts], source, id_func=self.id_func)
+        for node, (_, own, chunk) in zip(nodes, parts, strict=True):
+            node.start_char_idx, node.end_char_idx = chunk.start_offset, chunk.end_offset
+            node.embedding = None  # The whole document's would stand in for every part's.
+            if self.include_metadata:
+                node.metadata = {**source.metadata, **own}
+                shown = () if self.include_context else _READABLE
+                hidden = [key for key in own if key not in shown or not own[key]]
+                unembedded = [*node.metadata] if self.include_context else hidden
+                node.excluded_llm_metadata_keys = [*source.excluded_llm_metadata_keys, *hidden]
+                node.excluded_embed_metadata_keys = [
+                    *source.excluded_embed_metadata_keys,
+                    *unembedded,
+                ]
+            yield node
+
+    def _postprocess_parsed_nodes(
+        self, nodes: list[BaseNode], parent_doc_map: dict[str, Document]
+    ) -> list[BaseNode]:
+        """The inherited method searches for each node's text, and so misplaces repeated text."""
+        for node in nodes:
+            parent = parent_doc_map.get(node.ref_doc_id or "")
+            if parent is not None and parent.source_node is not None:
+                node.relationships[NodeRelationship.SOURCE] = parent.source_node
+        return super()._postprocess_parsed_nodes(nodes, {})

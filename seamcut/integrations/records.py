@@ -1,0 +1,65 @@
+"""What the LangChain and LlamaIndex adapters share: their settings, and a chunk as they want it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from seamcut.api import MarkdownChunker
+from seamcut.chunk import Chunk
+from seamcut.config import ChunkerConfig, config_from_settings
+from seamcut.config.checks import invalid
+from seamcut.size import token_limit
+
+Scalar = str | int | float | bool
+
+# Loaders already use content_type, for a MIME type.
+_RENAMED = {"content_type": "chunk_type", "strategy": "chunk_strategy"}
+
+
+class Record(NamedTuple):
+    text: str
+    metadata: dict[str, Scalar]
+    chunk: Chunk
+
+
+def adapter_config(
+    config: ChunkerConfig | Mapping[str, Any] | None, settings: Mapping[str, Any]
+) -> ChunkerConfig:
+    """`settings` outrank `config`, and may use both libraries' names for size and overlap."""
+    given = config.to_dict() if isinstance(config, ChunkerConfig) else dict(config or {})
+    aliases = {"chunk_size": "max_chunk_size", "chunk_overlap": "overlap_size"}
+    given.update({aliases.get(k, k): v for k, v in settings.items() if v is not None})
+    return config_from_settings({"overlap_size": 0, **given})
+
+
+def wants_context(config: ChunkerConfig, include_context: bool | None) -> bool:
+    """Both libraries embed the text that they store, and a token limit bounds only one text."""
+    if token_limit(config) is None:
+        return bool(include_context)
+    if include_context is False:
+        raise invalid("include_context", "on under a token limit, which bounds that text", False)
+    return True
+
+
+def _flat_metadata(chunk: Chunk) -> dict[str, Scalar]:
+    """Many vector stores refuse lists and `None`."""
+    values = {
+        **chunk.metadata,
+        "start_line": chunk.start_line,
+        "end_line": chunk.end_line,
+        "chunk_hash": chunk.chunk_hash,
+        "content_hash": chunk.content_hash,
+    }
+    return {
+        _RENAMED.get(k, k): v if isinstance(v, Scalar) else json.dumps(v, ensure_ascii=False)
+        for k, v in values.items()
+        if v is not None
+    }
+
+
+def records(chunker: MarkdownChunker, text: str, with_context: bool) -> Iterator[Record]:
+    for chunk in chunker.chunk(text):
+        if shown := chunk.text_for_embedding if with_context else chunk.content:
+            yield Record(shown, _flat_metadata(chunk), chunk)

@@ -1,0 +1,86 @@
+"""Run by test_ray.py in a process of its own, with a scratch folder as its argument."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from seamcut import ChunkerConfig, TokenizerSpec, chunk_markdown, use_embedding_sets
+from tests.embedding.local_ray import local_ray
+from tests.embedding.models import WORDPIECE
+from tests.embedding.samples import GUIDE
+
+FOLDER = Path(sys.argv[1])
+SPEC = TokenizerSpec("huggingface", WORDPIECE, 24)
+
+
+def record_loads():
+    from seamcut.size import counters
+
+    load = counters._load
+
+    def recorded(*arguments):
+        with (FOLDER / "loads").open("a") as file:
+            print(os.getpid(), file=file)
+        return load(*arguments)
+
+    counters._load = recorded
+
+
+def check_rows(ray, adapter):
+    texts = {n: ["", "No heading.", GUIDE, f"Привет {n}.\n\n{GUIDE}"][n % 4] for n in range(24)}
+    items = [{"id": n, "text": text, "year": 2000 + n} for n, text in texts.items()]
+    use_embedding_sets({"docs": SPEC}.get)  # The workers do not have this.
+    chunks = adapter.chunk_dataset(
+        ray.data.from_items(items, override_num_blocks=24),
+        {"embedding_set_id": "docs"},
+        keep_columns=["year"],
+        batch_size=None,
+    ).materialize()
+    config = ChunkerConfig(tokenizer=SPEC)
+    expected = [
+        (str(n), index, c.content, c.chunk_hash, c.end_offset, c.metadata["section_path"], 2000 + n)
+        for n, text in texts.items()
+        for index, c in enumerate(chunk_markdown(text, config))
+    ]
+    blocks = [block for block in ray.get(chunks.to_arrow_refs()) if block.num_rows]
+    keys = ("document_id", "chunk_index", "content", "chunk_hash", "end_offset", "section_path")
+    rows = [tuple(map(row.get, (*keys, "year"))) for block in blocks for row in block.to_pylist()]
+    assert sorted(rows) == sorted(expected)
+    assert all(block.drop_columns("year").schema == adapter.SCHEMA for block in blocks)
+    loads = (FOLDER / "loads").read_text().split()
+    assert 0 < len(loads) == len(set(loads)) < len(blocks) / 2
+
+
+def check_the_manuals_example():
+    import pyarrow.parquet
+
+    page = (Path(__file__).parents[2] / "docs/integrations.md").read_text(encoding="utf-8")
+    example = {}
+    exec(re.search(r"(?s)## Ray.*?```python\n(.*?)```", page)[1], example)
+    (FOLDER / "in").mkdir()
+    (FOLDER / "in/guide.md").write_text(GUIDE, encoding="utf-16")
+    example["chunk_folder"](str(FOLDER / "in"), str(FOLDER / "out"))
+    [row] = pyarrow.parquet.read_table(FOLDER / "out").to_pylist()
+    assert (row["document_id"], row["content"]) == (str(FOLDER / "in/guide.md"), GUIDE.strip())
+
+
+def check_errors(ray, adapter):
+    documents = ray.data.from_items([{"id": "scan", "text": b"%PDF-1.7\n"}])
+    with pytest.raises(Exception, match=r"cannot chunk the document scan: .*PDF"):
+        adapter.chunk_dataset(documents).take_all()
+    with pytest.raises(Exception, match="no column body; the dataset has id, text"):
+        adapter.chunk_dataset(documents, text_column="body").take_all()
+    with pytest.raises(ValueError, match="keep_columns must be"):
+        adapter.chunk_dataset(documents, keep_columns=["content"])
+
+
+if __name__ == "__main__":
+    with local_ray(runtime_env={"worker_process_setup_hook": record_loads}) as ray:
+        from seamcut.integrations import ray as adapter
+
+        check_rows(ray, adapter)
+        check_the_manuals_example()
+        check_errors(ray, adapter)
