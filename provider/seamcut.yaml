@@ -15,6 +15,10 @@ identity:
     pt_BR: Divide Markdown e texto em trechos para uma base de conhecimento. Os rótulos e a ajuda, nos quatro idiomas, foram escritos por um modelo.
 tools:
   - tools/chunk.yaml
+  - tools/chunk_parent_child.yaml
+  - tools/chunk_qa.yaml
+  - tools/chunk_semantic.yaml
+  - tools/markdown_chunk_tool.yaml
 extra:
   python:
     source: provider/seamcut.py

@@ -37,6 +37,8 @@ from seamcut.config import (
 )
 from seamcut.errors import LimitError, MissingExtraError
 from seamcut.hierarchy import HierarchyBuilder
+from seamcut.parent_child import ParentChunk, chunk_parent_child
+from seamcut.qa import QAPair, chunk_qa
 from seamcut.render import (
     render_dify_style,
     render_inline_metadata,
@@ -72,6 +74,8 @@ __all__ = [
     "ListItem",
     "MarkdownChunker",
     "MissingExtraError",
+    "ParentChunk",
+    "QAPair",
     "StreamingChunker",
     "StreamingConfig",
     "TableBlock",
@@ -83,6 +87,8 @@ __all__ = [
     "chunk_file_streaming",
     "chunk_hierarchical",
     "chunk_markdown",
+    "chunk_parent_child",
+    "chunk_qa",
     "chunk_text",
     "chunk_with_analysis",
     "chunk_with_metrics",

@@ -1,0 +1,66 @@
+"""Cut documents into sections, and each section into small chunks to embed: a record a parent."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from seamcut.cli.batch import Batch, add_inputs
+from seamcut.cli.console import safe, safe_line
+from seamcut.cli.document import Document
+from seamcut.cli.output import add_output, is_terminal, write_records
+from seamcut.cli.settings import read_settings
+from seamcut.parent_child import (
+    CHILD_SIZE,
+    PARENT_MODES,
+    PARENT_SIZE,
+    ParentChunk,
+    chunk_parent_child,
+)
+from seamcut.render import json_line
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_inputs(parser)
+    add_output(parser)
+    parser.add_argument("--format", choices=["jsonl", "json", "text"])
+    group = parser.add_argument_group("how to cut")
+    for flag, size in (("--parent-size", PARENT_SIZE), ("--child-size", CHILD_SIZE)):
+        group.add_argument(flag, type=int, metavar="N", help=f"in characters (default: {size})")
+    group.add_argument(
+        "--parent-mode",
+        choices=PARENT_MODES,
+        default="paragraph",
+        help="a parent is a section, or the whole document (default: paragraph)",
+    )
+    group.add_argument(
+        "--max-split-level",
+        type=int,
+        default=6,
+        metavar="N",
+        help="the deepest heading that starts a parent (default: 6)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    keys = ("parent_size", "child_size", "parent_mode", "max_split_level")
+    cut = partial(chunk_parent_child, **{key: getattr(args, key) for key in keys})
+    cut("")  # A bad setting is one error, not one for each file.
+    form = args.format or ("text" if is_terminal(args.output) else "jsonl")
+    batch: Batch[bytes] = Batch(args, read_settings(args), "parent")
+    return write_records(batch, partial(_records, cut, form), args.output, as_array=form == "json")
+
+
+def _records(
+    cut: Callable[[str], list[ParentChunk]], form: str, document: Document
+) -> Iterator[bytes]:
+    for family in cut(document.text()):
+        record, first, last = family.to_dict(), family.parent.start_line, family.parent.end_line
+        if form != "text":
+            where = {"start_line": first, "end_line": last, "source": document.name}
+            yield json_line(record | where)
+            continue
+        title = safe_line(f"══ parent · {document.label}:{first}-{last}")
+        children = "".join(f"── child\n{safe(child)}\n\n" for child in record["child_contents"])
+        yield f"{title}\n{children}".encode()

@@ -1,0 +1,219 @@
+"""Find where questions are asked. The outline says what is a heading, a table or code."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from seamcut.scan import Block, Outline, Section
+from seamcut.scan.outline import HTML, HTML_TABLE, TABLE
+from seamcut.scan.syntax import LIST_MARKER, row_cells
+from seamcut.scan.titles import MAX_TITLE, plain_title
+
+BELOW_HEADINGS = 100
+_REACH = 2000  # How far below its label a question may end.
+
+# English, Chinese, Japanese, Russian and Portuguese.
+_ASKS = "q|questions?|faq|问题?|問題?|提问|常见问题|質問|вопросы?|в|perguntas?|p"
+_ANSWERS = "a|ans|answers?|答案?|[回解]答|答复|ответы?|[оo]|respostas?|r"
+_BOLD = r"(?:\*\*|__)"
+_NUMBER = r"[ ]?(?:[#№]?\d{1,4}|[一二三四五六七八九十]{1,3})?"
+_PREFIX = rf"[ \t>]{{0,24}}(?P<item>{LIST_MARKER}[ \t]+)?"
+
+
+def _label(words: str, letter: str) -> str:
+    """`Q:`, `**Q1:**`, `**Q**:`, `Q.` or `【问】`."""
+    return (
+        rf"(?P<open>{_BOLD})?"
+        rf"(?:【(?:{words}){_NUMBER}】[:：]?|(?:{words}){_NUMBER}(?P<shut>{_BOLD})?[ ]?[:：]"
+        rf"|(?-i:{letter})\d{{0,4}}(?P<stop>[.)、．])(?![a-z]\.))"
+        rf"(?P<close>(?(open){_BOLD}|(?!)))?[ \t]*"
+    )
+
+
+_Q_LABEL = re.compile(_label(_ASKS, "Q"), re.I)
+_A_LABEL = re.compile(rf"(?:[ \t>]*\n)*{_PREFIX}{_label(_ANSWERS, 'A')}", re.I)
+_MAY_ASK = re.compile(rf"^{_PREFIX}(?={_BOLD}|【|(?:{_ASKS}){_NUMBER}[ ]?[:：.)、．])", re.I | re.M)
+_BOLD_SPAN = re.compile(rf"({_BOLD})(?=\S)((?:(?!\n[ \t>]*\n).){{1,{_REACH}}}?)\1([?？؟])?", re.S)
+_QUESTION_MARK = re.compile(r"[?？؟][!！\W_]{0,8}$|[?？؟] ?[(（][^()（）]*[)）]$")
+_MAY_END = re.compile(rf"[?？؟]{_BOLD}?|(?=\n)|$")
+_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
+_HEADER = re.compile(
+    rf"(?:{_ASKS}|problem|issue|проблема)\n(?:{_ANSWERS}|solution|解决方[案法]|решение)", re.I
+)
+_DETAILS = re.compile(r"(?<!`)<(/?)details(?:\s[^<>]*)?>", re.I)
+_SUMMARY = re.compile(rf"\s*<summary(?:\s[^<>]*)?>(.{{0,{_REACH}}}?)</summary>", re.I | re.S)
+_HTML_ROW = re.compile(r"<tr[\s>](?:(?!<tr[\s>]).)*?</tr>", re.I | re.S)
+_HTML_CELL = re.compile(r"<t[dh](?:\s[^<>]*)?>((?:(?!<t[dh][\s>]).)*?)</t[dh]>", re.I | re.S)
+_LINE_BREAK = re.compile(r"<br ?/?>", re.I)
+
+
+@dataclass(slots=True)
+class Mark:
+    """The text from `start` to `end` is a title or a question, and its answer follows."""
+
+    start: int
+    end: int
+    title: str
+    asks: bool = True  # If not, it is plain text when met inside another's answer.
+    depth: int = BELOW_HEADINGS  # It ends the answers of this depth or deeper.
+    section: Section | None = None
+    closer: tuple[int, int] | None = None  # Where the answer must end.
+    answer: str | None = None  # Known at once, in a table's row.
+    prefix: str = ""  # What a quote, list or indented block puts before the answer's lines.
+
+
+def _plain(source: str) -> str:
+    """A question is never shortened, as a title would be."""
+    return plain_title(source) if len(source) < MAX_TITLE else " ".join(source.split())
+
+
+def _unlabelled(title: str) -> str:
+    label = _Q_LABEL.match(title)
+    return title[label.end() :] or title if label else title
+
+
+def _is_question(title: str) -> bool:
+    return bool(_QUESTION_MARK.search(title)) or _unlabelled(title) != title
+
+
+def _answer_label(text: str, at: int, by_stop: bool = False) -> re.Match[str] | None:
+    """`A.` is an answer's label only after `Q.`; elsewhere it starts a list of choices."""
+    label = _A_LABEL.match(text, at, at + _REACH)
+    return label if label and (by_stop or not label["stop"]) else None
+
+
+def _past(label: re.Match[str] | None, otherwise: int) -> int:
+    """Where an answer starts. In `**A: Yes**`, the label has to stay with its bold."""
+    is_whole = label and (not label["open"] or label["shut"] or label["close"])
+    return label.end() if label and is_whole else otherwise
+
+
+def _headings(outline: Outline) -> Iterator[Mark]:
+    for section in outline.sections:
+        above = section.parent.titles if section.parent else []
+        title = section.titles[-1] if len(section.titles) > len(above) else ""
+        asks, end = _is_question(title), section.end
+        if len(title) >= MAX_TITLE - 1:  # It was shortened, so the heading stays in the text.
+            end = section.start
+        elif asks:
+            end = _past(_answer_label(outline.text, end, title.startswith("Q")), end)
+        question = _unlabelled(title)
+        yield Mark(section.start, end, question, asks, section.depth, section)
+
+
+def _labelled(text: str, label: re.Match[str], limit: int) -> tuple[str, int] | None:
+    """A question runs to its answer's label, or else to a question mark that ends a line."""
+    start = label.end()
+    blank = _BLANK_LINE.search(text, start + 1, limit)
+    limit, found = blank.start() if blank else limit, None
+    for stop in _MAY_END.finditer(text, start, limit):
+        end = stop.end()
+        if answer := _answer_label(text, end, bool(label["stop"])):
+            found = end, _past(answer, end)
+            break
+        if not found and stop[0] and not text[end : end + 80].partition("\n")[0].strip():
+            found = end, end
+        if (line := _MAY_ASK.match(text, end + 1)) and _Q_LABEL.match(text, line.end()):
+            break
+    if not found:
+        return None
+    source = re.sub(r"\n[ \t>]*", " ", text[label.start() : found[0]])
+    return _unlabelled(_plain(source)), found[1]
+
+
+def _bold(text: str, start: int, limit: int) -> tuple[str, int] | None:
+    span = _BOLD_SPAN.match(text, start, limit)
+    if not span:
+        return None
+    title = _plain(re.sub(r"\n[ \t>]*", " ", span[2]) + (span[3] or ""))
+    answer = _answer_label(text, span.end())
+    if not (_QUESTION_MARK.search(title) or answer):
+        return None
+    return _unlabelled(title), _past(answer, span.end())
+
+
+def _prose(outline: Outline) -> Iterator[Mark]:
+    text, blocks = outline.text, outline.blocks
+    starts = [block.start for block in blocks]
+    for line in _MAY_ASK.finditer(text):
+        start = line.end()
+        after = bisect_right(starts, start)
+        if after and start < blocks[after - 1].end:
+            continue
+        limit = min(start + _REACH, starts[after] if after < len(starts) else len(text))
+        label = _Q_LABEL.match(text, start, limit)
+        is_bare = label and _past(label, 0)  # Not `**Q: Why?**`, where the bold is the question.
+        if (
+            found := _labelled(text, label, limit)
+            if label and is_bare
+            else _bold(text, start, limit)
+        ):
+            # "- **On Windows?** Use the installer" is often one case within an answer.
+            asks = bool(label) or not line["item"]
+            yield Mark(line.start(), found[1], found[0], asks, prefix=line[0])
+
+
+def _details(outline: Outline) -> Iterator[Mark]:
+    text, blocks = outline.text, outline.blocks
+    starts = [block.start for block in blocks]
+    opened: list[re.Match[str]] = []
+    for tag in _DETAILS.finditer(text):
+        block = blocks[after - 1] if (after := bisect_right(starts, tag.start())) else None
+        inside = block if block and tag.start() < block.end else None
+        if inside and (inside.kind != HTML or text.startswith("<!--", inside.start)):
+            continue
+        if not tag[1]:
+            opened += [tag] if inside else []
+        elif opened and (
+            summary := _SUMMARY.match(text, (opener := opened.pop()).end(), tag.start())
+        ):
+            title, end = _plain(summary[1]), summary.end()
+            end = _past(_answer_label(text, end), end)
+            question, asks = _unlabelled(title), _is_question(title)
+            yield Mark(opener.start(), end, question, asks, closer=tag.span(), prefix=" ")
+
+
+def _cells(text: str, table: Block) -> list[tuple[int, int, list[str]]]:
+    """Each row's span and cells, the header first."""
+    if table.kind == HTML_TABLE:
+        rows = _HTML_ROW.finditer(text, table.start, table.end)
+        return [(*row.span(), _HTML_CELL.findall(row[0])) for row in rows]
+    lines = re.compile(r"[ \t>]*([^\n]+)").finditer(text, table.start, table.end)
+    header, _, *body = ((*line.span(), row_cells(line[1])) for line in lines)
+    return [(table.start, table.head_end, header[2]), *body]
+
+
+def _rows(text: str, table: Block) -> Iterator[Mark]:
+    """A table of two columns holds pairs if its header says so, or most of its rows ask."""
+    rows = _cells(text, table)
+    if not rows or len(rows[0][2]) != 2:
+        return
+    if table.kind == HTML_TABLE and any(len(cells) != 2 for _, _, cells in rows):
+        return
+    marks = []
+    for start, end, cells in rows:
+        question, *rest = [cell.strip().replace("\\|", "|") for cell in cells] or [""]
+        answer = _LINE_BREAK.sub("\n", " | ".join(rest))
+        marks.append(Mark(start, end, _plain(question), answer=answer))
+    header, *body = marks
+    if _HEADER.fullmatch(f"{header.title}\n{_plain(header.answer or '')}") and body:
+        header.title = header.answer = ""
+    elif 2 * sum(_is_question(mark.title) for mark in body) <= len(body):
+        return
+    elif not _is_question(header.title):
+        marks = body
+    for mark in marks:
+        mark.title = _unlabelled(mark.title)
+        yield mark
+
+
+def find_marks(outline: Outline) -> list[Mark]:
+    """In order. They may overlap, as when a label's question holds a bold one."""
+    marks = [*_headings(outline), *_prose(outline), *_details(outline)]
+    for block in outline.blocks:
+        if block.kind in (TABLE, HTML_TABLE):
+            marks += _rows(outline.text, block)
+    return sorted(marks, key=lambda mark: mark.start)
