@@ -1,0 +1,158 @@
+"""Find the settings that retrieve best on your own documents and questions.
+
+The output is a file for --config, with the table of results as its comments.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from seamcut.cli.console import Progress, cause, counted, say
+from seamcut.cli.document import Document
+from seamcut.cli.files import Input, add_paths, find_files
+from seamcut.cli.output import add_output, open_output
+from seamcut.cli.settings import Settings, add_encoding, add_settings, build_config, given_settings
+from seamcut.source import checked_encoding
+
+if TYPE_CHECKING:
+    from seamcut.tune.candidates import Candidate
+    from seamcut.tune.score import Question, Recalls
+
+_STRATEGIES = "auto,paragraph,markdown_header,sentence,fixed_size,parent-child"
+_TRIED_HERE = ("max_chunk_size", "min_chunk_size", "overlap_size", "strategy_override", "engine")
+
+
+def _positive(text: str) -> int:
+    if not text.strip().isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"expected a whole number above 0, got {text!r}")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_paths(parser)
+    add_encoding(parser)
+    add_output(parser)
+    add = parser.add_argument_group("what to try").add_argument
+    add(
+        "--questions",
+        required=True,
+        metavar="FILE",
+        help="CSV or JSON Lines, with the columns question and quotation",
+    )
+    add(
+        "--questions-encoding",
+        default="auto",
+        metavar="NAME",
+        help="as --encoding, for that file",
+    )
+    add(
+        "--sizes",
+        type=lambda text: [_positive(size) for size in text.split(",")],
+        metavar="N,N",
+        help="(default: 300,500,1000,2000; with --max-tokens, it, a half and a quarter)",
+    )
+    add(
+        "--strategies",
+        type=lambda text: [name.strip() for name in text.split(",")],
+        default=_STRATEGIES,
+        metavar="NAME,NAME",
+        help=f"(default: {_STRATEGIES.replace(',', ', ')})",
+    )
+    add(
+        "--budget",
+        type=_positive,
+        default=4000,
+        metavar="N",
+        help="characters retrieved for each question (default: 4000)",
+    )
+    add(
+        "--model",
+        metavar="NAME",
+        help="retrieve with this ONNX embedding model, a hub name or a folder (default: BM25)",
+    )
+    add("--cache", metavar="FILE", help="keep the model's vectors in this file, for the next run")
+    add_settings(parser, without=_TRIED_HERE)
+
+
+def run(args: argparse.Namespace) -> int:
+    from seamcut.tune.advice import as_config_file
+    from seamcut.tune.candidates import candidates
+    from seamcut.tune.questions import read_questions
+
+    if args.cache and not args.model:
+        raise ValueError("--cache is used only with --model")
+    given = given_settings(args)
+    settings = Settings(build_config(given, args.config), checked_encoding(args.encoding))
+    tried = candidates(given, args.strategies, args.sizes)
+    if not args.model and "semantic" in (*args.strategies, given.get("strategy_override")):
+        raise ValueError("the strategy semantic needs --model")
+
+    # A questions file that lies among the documents would answer its own questions.
+    asked = Input(args.questions, os.path.getsize(args.questions))
+    inputs = find_files(args.paths, args.include, args.exclude)
+    inputs = [i for i in inputs if os.path.realpath(i.name) != os.path.realpath(asked.name)]
+    with open_output(args.output, [*inputs, asked]) as file:
+        documents = _read(inputs, settings)
+        encoding = checked_encoding(args.questions_encoding)
+        questions = read_questions(args.questions, documents, say, encoding)
+        results = _score(args, tried, documents, questions)
+        about = (
+            f"Recall within {args.budget:,} characters, by {args.model or 'BM25'}: "
+            f"{counted(len(questions), 'question')}, {counted(len(documents), 'document')}."
+        )
+        file.write(as_config_file(results, about).encode())
+    return int(len(documents) < len(inputs))
+
+
+def _read(inputs: Sequence[Input], settings: Settings) -> dict[str, str]:
+    """A file that cannot be read is reported, and the rest go on."""
+    documents = {}
+    for source in inputs:
+        document = Document(source, settings)
+        try:
+            if source.error:
+                raise ValueError(source.error)
+            documents[source.name] = document.text().replace("\r\n", "\n").replace("\r", "\n")
+        except (OSError, ValueError) as error:
+            say(cause(error, document.label))
+        for note in document.notes:
+            say(note)
+    if not documents:
+        raise ValueError("no document could be read")
+    return documents
+
+
+def _score(
+    args: argparse.Namespace,
+    tried: Sequence[Candidate],
+    documents: dict[str, str],
+    questions: Sequence[Question],
+) -> list[tuple[Candidate, Recalls]]:
+    from seamcut.tune import load_embedder
+    from seamcut.tune.retrievers import bm25, dense
+    from seamcut.tune.score import recalls
+
+    progress, results = Progress(len(tried), "settings"), []
+    with (
+        TemporaryDirectory() as folder
+    ):  # Settings share many chunks, so one run needs a cache too.
+        cache = args.cache or Path(folder, "vectors.db")
+        embed = load_embedder(args.model, cache) if args.model else None
+        retriever = dense(embed) if embed else bm25
+        try:
+            for done, candidate in enumerate(tried):
+                progress.draw(done, candidate.label)
+                if not progress.shown:
+                    say(f"trying {done + 1}/{len(tried)}: {candidate.label}")
+                cut = candidate.cutter(embed)
+                results.append(
+                    (candidate, recalls(documents, questions, cut, retriever, args.budget))
+                )
+        finally:
+            progress.clear()
+    return results

@@ -1,0 +1,100 @@
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+
+from seamcut.cli import main
+from seamcut.tune import DEFAULT
+from tests.tune.sample import CSV, GUIDE, catalogue
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("guide.md").write_text(GUIDE)
+    Path("q.csv").write_text(CSV)
+
+
+@pytest.fixture
+def tune(capfd):
+    def tune(*flags, status=0):
+        assert main(["tune", ".", "--questions", "q.csv", *flags]) == status
+        out, err = capfd.readouterr()
+        return yaml.safe_load(out), " ".join(out.replace("#", " ").split()), err
+
+    return tune
+
+
+@pytest.fixture
+def parts():
+    text, questions = catalogue(24)
+    Path("guide.md").write_text(text)
+    Path("q.csv").write_text(questions)
+
+
+def test_it_tries_everything_and_says_when_that_is_noise(tune):
+    Path("q.csv").write_text(CSV + "Why?,a wet floor\n")
+    _, out, err = tune()
+    assert "by BM25: 2 questions, 1 document" in out
+    assert "All differences are within noise" in out
+    assert "Best: current settings" in out
+    assert "parent-child, size 2000, children 500" in out
+    assert "q.csv: line 4: quotation not found: a wet floor" in err
+    assert "25/25" in err
+
+
+def test_the_best_settings_win_clearly_and_load_as_a_config(tune, parts, capfd):
+    flags = ["--sizes", "600,4000", "--strategies", "markdown_header,fixed_size", "--budget", "700"]
+    settings, out, _ = tune(*flags)
+    assert settings == {"max_chunk_size": 600, "strategy_override": "markdown_header"}
+    assert "over the current settings is more than noise" in out
+
+    tune(*flags, "--output", "best.yaml")
+    assert main(["chunk", "guide.md", "--config", "best.yaml"]) == 0
+    records = [json.loads(line) for line in capfd.readouterr().out.splitlines()]
+    assert {record["metadata"]["strategy"] for record in records} == {"markdown_header"}
+
+
+def test_when_parent_child_wins_the_file_holds_the_best_plain_settings(tune, parts):
+    settings, out, _ = tune("--sizes", "600", "--strategies", "parent-child", "--budget", "700")
+    assert "parent_size 600 and child_size 150" in out
+    assert settings == {"max_chunk_size": 4096}
+
+
+def test_other_settings_are_kept_and_a_token_limit_sets_the_sizes(tune, parts):
+    Path("mine.yaml").write_text("max_tokens: 2400\nmax_split_level: 3\n")
+    settings, out, _ = tune("--config", "mine.yaml", "--strategies", "auto", "--budget", "700")
+    assert settings == {"max_tokens": 600, "max_split_level": 3, "strategy_override": "auto"}
+    assert "auto, 1200 tokens" in out
+
+
+def test_a_model_finds_what_shares_no_word(tune):
+    Path("q.csv").write_text("question,quote\nWhen is harvesting done?,Harvest the frames\n")
+    flags = ["--sizes", "120", "--strategies", "markdown_header", "--budget", "60"]
+    assert "size 120 0.000" in tune(*flags)[1]
+    assert "size 120 1.000" in tune(*flags, "--model", DEFAULT)[1]
+
+
+def test_a_bad_document_is_reported_and_the_rest_go_on(tune):
+    Path("scan.md").write_bytes(b"%PDF-1.7\n\0\0\0")
+    _, out, err = tune("--sizes", "300", status=1)
+    assert "scan.md" in err
+    assert "1 document" in out
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--strategies", "semantic"], "needs --model"),
+        (["--strategies", "paragraf"], "paragraf"),
+        (["--cache", "vectors.db"], "only with --model"),
+        (["--max-tokens", "100", "--sizes", "200"], "at most max_tokens"),
+        (["--output", "q.csv"], "would replace an input"),
+        (["--questions", "gone.csv"], "gone.csv: No such file"),
+    ],
+)
+def test_a_bad_request_gets_one_line(tune, flags, message):
+    _, out, err = tune(*flags, status=2)
+    assert (out, err.count("\n")) == ("", 1)
+    assert message in err
