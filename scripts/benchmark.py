@@ -1,0 +1,99 @@
+"""Measure seamcut beside other chunkers. docs/benchmarks.md explains each part.
+
+    python scripts/benchmark.py FOLDER
+    python scripts/benchmark.py FOLDER QUESTION_SETS --parts all --dense --page docs/benchmarks.md
+
+Needs the extra `bench`. A missed target is shown in the tables; it is not an error.
+"""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from scripts.benchmarks import page
+from scripts.benchmarks.chunkers import PEERS, YARDSTICK
+from scripts.benchmarks.inputs import Inputs
+from scripts.benchmarks.report import Report
+from seamcut.errors import MissingExtraError
+
+# Each is a module of scripts/benchmarks, imported with its libraries only when it runs.
+PARTS = (
+    *("speed", "faults", "edits", "retrieval", "large", "scaling"),
+    *("streaming", "tokens", "evenness", "shapes", "startup"),
+)
+BY_DEFAULT = ("speed", "faults", "edits", "retrieval", "shapes")
+MODEL = "Xenova/all-MiniLM-L6-v2"
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("folders", nargs="+", type=Path, metavar="FOLDER", help="Markdown, or question sets")
+    add(
+        "--parts",
+        nargs="+",
+        choices=[*PARTS, "all"],
+        metavar="PART",
+        help=f"all, or some of: {', '.join(PARTS)} (default: {', '.join(BY_DEFAULT)})",
+    )
+    add("--page", type=Path, help="refresh this page's tables, and benchmark.png beside it")
+    add("--rounds", type=int, default=7, help="take the best of this many timings (7)")
+    add("--scale", type=float, default=1.0, help="shrink the inputs that are built (1.0)")
+    skippable = [name for name in PEERS if name != YARDSTICK]
+    add("--skip", nargs="+", default=[], choices=skippable, help="peers to leave out")
+    add("--sizes", nargs="+", type=int, default=range(800, 1201, 100), help="for retrieval")
+    add("--modes", nargs="*", default=["parent-child"], help="more strategies, for retrieval")
+    add("--dense", action="store_true", help="retrieve by embedding as well as by BM25 (slow)")
+    add("--model", default=MODEL, help=f"the embedding model: a hub name or a folder ({MODEL})")
+    add("--cache", type=Path, help="a SQLite file that keeps vectors between runs")
+    add("--tokenizer", default=MODEL, help=f"a hub name or a tokenizer.json ({MODEL})")
+    add("--shapes", type=Path, help="a Python file whose SHAPES maps names to length -> text")
+    return parser
+
+
+def _chosen(asked: list[str] | None, inputs: Inputs) -> list[str]:
+    """A part that lacks its input is left out, unless it was asked for by name."""
+    lacks = {
+        "retrieval": None if inputs.question_sets else "a folder with questions.jsonl and docs/",
+        "shapes": None if inputs.shapes else "--shapes FILE",
+    }
+    for folder in inputs.folders:
+        if not folder.is_dir():
+            raise ValueError(f"{folder} is not a folder")
+    if min(inputs.rounds, inputs.scale) <= 0:
+        raise ValueError("--rounds and --scale must be above 0")
+    for part in asked or ():
+        if lacks.get(part):
+            raise ValueError(f"the part {part} needs {lacks[part]}")
+    wanted = PARTS if asked and "all" in asked else asked or BY_DEFAULT
+    return [part for part in PARTS if part in wanted and not lacks.get(part)]
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = vars(_parser().parse_args(argv))
+    asked, page_path = arguments.pop("parts"), arguments.pop("page")
+    inputs = Inputs(**arguments)
+    reports: dict[str, Report] = {}
+    try:
+        for part in _chosen(asked, inputs):
+            reports[part] = importlib.import_module(f"scripts.benchmarks.{part}").run(inputs)
+            print(f"## {part.capitalize()}\n\n{reports[part].text}\n", flush=True)
+            if page_path:
+                page.update(page_path, part, reports[part], PARTS)
+    except (ValueError, OSError, MissingExtraError) as error:
+        print(f"benchmark: {error}", file=sys.stderr)
+        return 1
+    for name, body in page.summaries(reports).items():
+        print(f"## {name.capitalize()}\n\n{body}\n")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""The parts of scripts/benchmark.py. A part is a module with `run(inputs) -> Report`."""

@@ -1,0 +1,53 @@
+"""Measure one job in a process of its own, where peak memory is that job's alone."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from scripts.benchmarks.chunkers import CHUNKERS, seamcut_chunker
+from scripts.benchmarks.inputs import MEGABYTE, SIZE
+from scripts.benchmarks.timing import best_seconds
+
+ROOT = Path(__file__).resolve().parents[2]
+STREAM = "stream"
+
+
+def measure(job: str, path: Path, rounds: int, timeout: float | None = None) -> dict[str, float]:
+    """`job` is a chunker's name or `STREAM`. Gives CPU seconds and peak resident megabytes."""
+    command = [sys.executable, "-m", "scripts.benchmarks.child", job, str(path), str(rounds)]
+    done = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True, timeout=timeout)
+    figures: dict[str, float] = json.loads(done.stdout.splitlines()[-1])
+    return figures
+
+
+def _peak_megabytes() -> float:
+    # On Linux, getrusage would start from the peak of the process that launched this one.
+    if (status := Path("/proc/self/status")).exists():
+        return int(status.read_text().partition("VmHWM:")[2].split()[0]) * 1024 / MEGABYTE
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MEGABYTE  # bytes on macOS
+
+
+def _main(job: str, path: Path, rounds: int) -> None:
+    if job == STREAM:
+        chunker = seamcut_chunker(SIZE)
+
+        def work() -> int:
+            return sum(len(c.text_for_embedding) for c in chunker.chunk_file_streaming(path))
+    else:
+        split, text = CHUNKERS[job](SIZE), path.read_text(encoding="utf-8")
+
+        def work() -> int:
+            return len(split(text))
+
+    before = _peak_megabytes()
+    seconds = best_seconds({job: work}, rounds)[job]
+    print(json.dumps({"seconds": seconds, "before": before, "peak": _peak_megabytes()}))
+
+
+if __name__ == "__main__":
+    _main(sys.argv[1], Path(sys.argv[2]), int(sys.argv[3]))

@@ -1,0 +1,92 @@
+"""What the parts measure: the documents given, and larger ones built from them."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from seamcut.source import read_text
+
+SIZE = 1000  # The chunk size, where a part does not vary it.
+MEGABYTE = 1_000_000
+
+
+def read_document(path: Path) -> str:
+    """With LF line ends, so that no peer is marked down for how it treats the others."""
+    return read_text(path, "auto").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def size_label(size: int) -> str:
+    return f"{size / MEGABYTE:.3g} MB"
+
+
+@dataclass
+class Inputs:
+    """The command's arguments. `--help` explains them."""
+
+    folders: Sequence[Path]
+    rounds: int
+    scale: float
+    sizes: Sequence[int]
+    modes: Sequence[str]
+    skip: Sequence[str]
+    dense: bool
+    model: str
+    cache: Path | None
+    tokenizer: str
+    shapes: Path | None
+
+    @cached_property
+    def question_sets(self) -> list[Path]:
+        """Folders that hold `questions.jsonl` and `docs/`."""
+        files = [
+            file for folder in self.folders for file in sorted(folder.rglob("questions.jsonl"))
+        ]
+        return [file.parent for file in files if (file.parent / "docs").is_dir()]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """The Markdown documents. Those of question sets count only if there are no others."""
+        paths = []
+        for folder in self.folders:
+            found = sorted(path for path in folder.rglob("*.md") if path.is_file())
+            # A README beside folders alone describes the collection, and is not part of it.
+            loose = [path for path in found if path.parent == folder]
+            about = loose if loose == [folder / "README.md"] != found else []
+            paths += [path for path in found if path not in about]
+        apart = [path for path in paths if not set(path.parents) & set(self.question_sets)]
+        texts = [read_document(path).removeprefix("\ufeff") for path in apart or paths]
+        if not any(map(str.strip, texts)):
+            raise ValueError(f"no Markdown text in {', '.join(map(str, self.folders))}")
+        return texts
+
+    @property
+    def total_bytes(self) -> int:
+        return sum(len(text.encode()) for text in self.texts)
+
+    @property
+    def described(self) -> str:
+        return f"{len(self.texts)} documents, {size_label(self.total_bytes)}"
+
+    @property
+    def unit(self) -> int:
+        """A megabyte, unless the run is scaled down."""
+        return max(round(MEGABYTE * self.scale), 1000)
+
+    @cached_property
+    def unit_document(self) -> str:
+        """Shuffled documents, joined to `unit` bytes. Larger inputs repeat it, so they compare."""
+        pieces = [f"{text}\n\n".encode() for text in self.texts]
+        random.Random(0).shuffle(pieces)
+        joined = bytearray()
+        # Whole documents while they fit: one cut inside a fence would turn the next repeat to code.
+        while len(joined) + min(map(len, pieces)) <= self.unit:
+            for piece in pieces:
+                if len(joined) + len(piece) <= self.unit:
+                    joined += piece
+        filler = b"Plain words fill what is left of the document.\n\n" if joined else pieces[0]
+        joined += filler * (1 + (self.unit - len(joined)) // len(filler))
+        return joined[: self.unit - 2].decode(errors="ignore") + "\n\n"

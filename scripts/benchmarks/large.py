@@ -1,0 +1,58 @@
+"""Speed and peak memory on one large document."""
+
+from __future__ import annotations
+
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scripts.benchmarks.child import measure
+from scripts.benchmarks.chunkers import OURS, OURS_READ, YARDSTICK, Peers
+from scripts.benchmarks.inputs import SIZE, Inputs, size_label
+from scripts.benchmarks.report import Report, paragraphs, table, target
+
+_TIMEOUT = 120  # seconds; the yardstick is always waited for
+_GOAL = 5
+
+
+def run(inputs: Inputs) -> Report:
+    label, rivals = size_label(10 * inputs.unit), Peers(inputs.skip)
+    results, unfinished = {}, {}
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "large.md")
+        path.write_bytes(inputs.unit_document.encode() * 10)
+        for name in (OURS, OURS_READ, *rivals):
+            if name in (OURS, OURS_READ, YARDSTICK):
+                results[name] = measure(name, path, inputs.rounds)
+                continue
+            try:
+                results[name] = measure(name, path, inputs.rounds, _TIMEOUT)
+            except subprocess.TimeoutExpired:
+                unfinished[name] = f"stopped after {_TIMEOUT}"
+            except subprocess.CalledProcessError:  # Its traceback has gone to standard error.
+                unfinished[name] = "raised an error"
+
+    ratio = {name: results[YARDSTICK]["seconds"] / r["seconds"] for name, r in results.items()}
+    peak = {name: result["peak"] for name, result in results.items()}
+    header = ["chunker", "seconds", f"times {YARDSTICK}", "peak MB before the call", "peak MB"]
+    rows = [
+        [
+            name,
+            f"{r['seconds']:.2f}",
+            f"{ratio[name]:.1f}",
+            f"{r['before']:.0f}",
+            f"{r['peak']:.0f}",
+        ]
+        for name, r in results.items()
+    ]
+    rows += [[name, why, "", "", ""] for name, why in unfinished.items()]
+    report = Report(paragraphs(f"One document of {label}, at size {SIZE}.", table(header, rows)))
+    what = f"Speed on {label}, times {YARDSTICK}"
+    measured = f"{ratio[OURS]:.1f} ({ratio[OURS_READ]:.1f} with embedding text read)"
+    report.targets.append(target(what, f"{_GOAL} or more", measured, ratio[OURS] >= _GOAL))
+    finished = [name for name in rivals if name in results]
+    if faster := [name for name in finished if ratio[name] > ratio[OURS]]:
+        report.losses.append(f"Faster on {label}: {', '.join(faster)}.")
+    if leaner := [name for name in finished if round(peak[name]) < round(peak[OURS])]:
+        report.losses.append(f"Less peak memory on {label}: {', '.join(leaner)}.")
+    return report

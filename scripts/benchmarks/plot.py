@@ -1,0 +1,73 @@
+"""The headline figures as one picture: a row for each chunker, a panel for each measure."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from scripts.benchmarks.chunkers import OURS, YARDSTICK
+from scripts.benchmarks.faults import CUT, STRANDED
+from seamcut.errors import require
+
+_OURS_COLOUR, _OUR_MODE_COLOUR, _PEER_COLOUR, _INK = "#0b6bcb", "#8fbdea", "#b8bec6", "#2b3138"
+_ACROSS = 4
+
+
+class _Panel(NamedTuple):
+    title: str
+    note: str
+    number: str
+    values: Mapping[str, float]
+
+
+_MEASURES = {
+    "speed 1000": ("Speed at size 1000", f"times {YARDSTICK}; higher is better", "{:.2f}"),
+    CUT: ("Tables and code blocks cut", "of those that fit; lower is better", "{:.0f}"),
+    STRANDED: ("Headings cut from their text", "lower is better", "{:.0f}"),
+    "edits": ("Chunks changed by an edit", "mean; lower is better", "{:.2f}"),
+}
+
+
+def _bands(figures: Mapping[str, Mapping[str, float]]) -> list[list[_Panel]]:
+    first = [_Panel(*about, figures[key]) for key, about in _MEASURES.items() if key in figures]
+    recall = [
+        _Panel(key.replace("recall", "Recall", 1), "higher is better", "{:.3f}", values)
+        for key, values in figures.items()
+        if key.startswith("recall")
+    ]
+    bands = [first, *(recall[i : i + _ACROSS] for i in range(0, len(recall), _ACROSS))]
+    return [band for band in bands if band]
+
+
+def _colour(name: str) -> str:
+    if name == OURS:
+        return _OURS_COLOUR
+    return _OUR_MODE_COLOUR if name.startswith(OURS) else _PEER_COLOUR
+
+
+def _draw_panel(axes: Any, panel: _Panel, names: list[str], labelled: bool) -> None:
+    values = [panel.values[name] for name in names]
+    bars = axes.barh(names, values, height=0.7, color=list(map(_colour, names)))
+    axes.bar_label(bars, list(map(panel.number.format, values)), padding=4, color=_INK, size=10)
+    axes.set_title(panel.title, loc="left", weight="bold", size=11.5, color=_INK, pad=19)
+    axes.text(0, 1.025, panel.note, transform=axes.transAxes, size=9, color="#67707a")
+    axes.set(xlim=(0, 1.25 * max(values) or 1), xticks=[], ylim=(len(names) - 0.5, -0.5))
+    axes.tick_params(length=0, labelleft=labelled, labelsize=10.5, labelcolor=_INK)
+    axes.spines[["top", "right", "bottom"]].set_visible(False)
+    axes.spines["left"].set_color(_PEER_COLOUR)
+
+
+def draw(figures: Mapping[str, Mapping[str, float]], path: Path) -> None:
+    if not (bands := _bands(figures)):
+        return
+    figure = require("matplotlib.figure", "bench").Figure(
+        figsize=(13, 2.9 * len(bands)), layout="constrained"
+    )
+    figure.get_layout_engine().set(hspace=0.1, h_pad=0.1, w_pad=0.1)
+    grid = figure.add_gridspec(len(bands), max(map(len, bands)))
+    for row, band in enumerate(bands):
+        names = [name for name in band[0].values if all(name in panel.values for panel in band)]
+        for column, panel in enumerate(band):
+            _draw_panel(figure.add_subplot(grid[row, column]), panel, names, column == 0)
+    figure.savefig(path, dpi=110, metadata={"Software": None})

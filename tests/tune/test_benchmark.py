@@ -1,0 +1,96 @@
+import json
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from huggingface_hub import hf_hub_download
+
+from scripts import benchmark
+from scripts.benchmarks import chunkers, faults
+from scripts.benchmarks.placing import placed
+from seamcut.tune import DEFAULT
+from tests.tune.sample import GUIDE, QUESTIONS, catalogue
+
+TEXT = "# Title\n\nSome words here.\n\n```\none\ntwo\n```\n\nThe end of it.\n"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    docs = tmp_path / "bees" / "docs"
+    docs.mkdir(parents=True)
+    (docs / "guide.md").write_text(GUIDE)
+    (docs / "parts.md").write_text(catalogue(6)[0])
+    lines = [json.dumps({"question": q, "quotation": a}) for q, a in QUESTIONS]
+    (docs.parent / "questions.jsonl").write_text("\n".join(lines))
+    return docs.parent
+
+
+def test_every_part_runs_and_fills_the_page(folder, tmp_path):
+    page, shapes = tmp_path / "page.md", tmp_path / "shapes.py"
+    page.write_text("Intro\n\n<!-- speed -->\nstale\n<!-- /speed -->\n\nOutro\n")
+    shapes.write_text("SHAPES = {'one_word': lambda length: 'x' * length}")
+    command = [sys.executable, benchmark.__file__, folder, "--page", page, "--rounds", "1"]
+    flags = ["--parts", "all", "--scale", "0.002", "--sizes", "1000", "--shapes", shapes, "--dense"]
+    tokenizer = ["--tokenizer", hf_hub_download(DEFAULT, "tokenizer.json")]
+    subprocess.run([*command, *flags, *tokenizer], check=True, cwd=tmp_path, capture_output=True)
+
+    def tables():
+        text = page.read_text(encoding="utf-8")
+        return {
+            p: text.split(f"<!-- {p} -->")[1].split("<!--")[0]
+            for p in [*benchmark.PARTS, "targets"]
+        }
+
+    first = tables()
+    assert all("| --- |" in table for table in first.values())
+    assert all(peer in first["speed"] for peer in chunkers.PEERS)
+    assert "stale" not in first["speed"]
+    assert "| seamcut | 1.000 | 1.000 |" in first["retrieval"]
+    assert page.read_text(encoding="utf-8").startswith("Intro")
+    assert (tmp_path / "benchmark.png").read_bytes().startswith(b"\x89PNG")
+
+    assert benchmark.main([*map(str, command[2:]), "--parts", "faults", "--skip", "chonkie"]) == 0
+    second = tables()
+    assert [part for part in first if first[part] != second[part]] == ["faults"]
+
+
+def test_the_manual_has_a_place_for_every_part():
+    page = (Path(benchmark.__file__).parents[1] / "docs/benchmarks.md").read_text(encoding="utf-8")
+    assert [part for part in benchmark.PARTS if f"<!-- {part} -->" not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("chunks", "expected"),
+    [
+        ([TEXT[:25], TEXT[27:]], {}),
+        ([TEXT[:25], TEXT[27:42]], {faults.LOST: 11}),
+        ([TEXT[:34], TEXT[35:]], {faults.CUT: 1}),
+        ([TEXT[:7], TEXT[9:42], TEXT[44:]], {faults.STRANDED: 1}),
+        ([TEXT[:25].replace("\n\n", "\n"), TEXT[27:]], {faults.ALTERED: 1}),
+        ([TEXT[:-6], "it."], {faults.OVER: 1, faults.CRUMBS: 1, faults.LOST: 1}),
+    ],
+)
+def test_each_fault_is_counted(chunks, expected):
+    assert faults.count_faults(TEXT, chunks, 40) == Counter(expected, chunks=len(chunks))
+
+
+def test_equal_chunks_are_placed_in_order():
+    spans = [passage[:2] for passage in placed("a b\na b\nc", ["a b", "a  b", "other"])]
+    assert spans == [(0, 3), (4, 7), (0, 0)]
+
+
+def test_a_peer_that_raises_is_reported(monkeypatch):
+    monkeypatch.setitem(chunkers.PEERS, "chonkie", lambda size: int)
+    peers = chunkers.Peers([])
+    assert peers["chonkie"](100)("text") == []
+    assert "chonkie raised `ValueError` on 1 of the texts" in peers.failures()
+
+
+def test_missing_input_is_named(tmp_path, capsys):
+    assert benchmark.main([str(tmp_path)]) == 1
+    assert benchmark.main([str(tmp_path), "--parts", "shapes"]) == 1
+    errors = capsys.readouterr().err
+    assert "no Markdown text" in errors
+    assert "needs --shapes" in errors
