@@ -14,12 +14,14 @@ from seamcut.cutting import Cutting
 from seamcut.engine import Run, check_text
 from seamcut.qa.questions import BELOW_HEADINGS, Mark, find_marks
 from seamcut.scan import Section, with_lf
+from seamcut.scan.outline import FRONT_MATTER
 
 # Text in no pair is cut at this size, and an answer of this size takes no more subsections.
 _CONFIG = ChunkerConfig(max_chunk_size=4096, overlap_size=0)
 _MAX_LEAD = 200
 _RULE_AT_END = re.compile(r"(?:^|\n\n)(?:[-*_] ?){3,}$")
 _LEADING_BLANKS = re.compile(r"\A(?:[ \t]*\n)+")
+_TABLE_FRAME = re.compile(r"</?(?:html|body|table|thead|tbody|tfoot)\b[^<>]*>", re.I)
 _QUOTE_MARK = re.compile(r"(?<=\n)[ \t]*> ?")
 
 Span = tuple[int, int]
@@ -125,7 +127,8 @@ class _Writer:
         is_long = end - start > _CONFIG.max_chunk_size
         for first, last, *_ in self._cutting.spans(start, end) if is_long else [(start, end)]:
             source = self._text[first:last]
-            if (answer := _tidy(f"\n{source}")) and (shown := self._shown(first, last).strip()):
+            shown = _TABLE_FRAME.sub("", self._shown(first, last)).strip()
+            if shown and (answer := _tidy(f"\n{source}")):
                 lead = shown.partition("\n")[0][:_MAX_LEAD]  # For a text with no heading.
                 yield last - len(source.lstrip()), self._path(first) or lead, answer, False
 
@@ -156,10 +159,12 @@ def chunk_qa(text: str) -> list[QAPair]:
     heading path for a question or, above the first heading, its own first line.
     """
     check_text(text, _CONFIG)
+    text = with_lf(text.removeprefix("\ufeff"))
     run = Run(_CONFIG, text)
-    outline = run.scan(text := with_lf(text))
+    outline = run.scan(text)
+    start = next((block.end for block in outline.blocks[:1] if block.kind == FRONT_MATTER), 0)
     writer = _Writer(run.cutting(outline))
-    entries = _entries(find_marks(outline), outline.origin.offset, len(text))
+    entries = _entries(find_marks(outline), start, len(text))
     found = sorted(pair for entry in reversed(entries) for pair in writer.write(entry))
     pairs, line, counted = [], 1, 0
     for at, question, answer, is_faq in found:

@@ -1,0 +1,132 @@
+"""Load the packaged Dify plugin in a real process, and check its heartbeats and memory.
+
+It needs Linux, and Python 3.12 with requirements.txt installed. It exits 1 if a bar is missed.
+"""
+
+from __future__ import annotations
+
+import argparse
+import re
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from scripts.plugin.declarations import load
+from scripts.plugin.host import Host, Reply, unpack, uploads
+from scripts.plugin.package import ROOT, gather
+
+MIB = 2**20
+MAX_GAP_SECONDS = 20
+MAX_GROWTH_MIB = 5  # The allocator's noise is about 1.
+TOOLS = ("chunk", "chunk_parent_child", "chunk_qa", "chunk_semantic")
+MODEL = {"provider": "stand-in", "model": "vowels", "model_type": "text-embedding"}
+
+Upload = Callable[[str, bytes], dict[str, Any]]
+Figure = tuple[str, bool]
+
+
+def _embed(texts: list[str]) -> list[list[float]]:
+    return [[text.count(vowel) + 1 for vowel in "aeiou"] for text in texts]
+
+
+def _sample(folder: Path, size: int) -> str:
+    """The folder's Markdown, repeated to `size` bytes."""
+    data = b"\n\n".join(path.read_bytes() for path in sorted(folder.rglob("*.md")))
+    if not data:
+        sys.exit(f"{folder} has no Markdown files")
+    # One emoji makes Python spend four bytes on every character: the worst case for memory.
+    return "\N{SPOOL OF THREAD}\n\n" + (data * (size // len(data) + 1))[:size].decode(
+        errors="ignore"
+    )
+
+
+def _memory(host: Host, field: str) -> float:
+    status = Path(f"/proc/{host.process.pid}/status").read_text()
+    return int(re.findall(rf"{field}:\s*(\d+)", status)[0]) / 1024
+
+
+def _call(host: Host, number: int, text: str) -> Reply:
+    tool = TOOLS[number % len(TOOLS)]
+    return host.call(tool, _embed, input_text=f"# Call {number}\n\n{text}", model=MODEL)
+
+
+def _crowd(host: Host, upload: Upload, folder: Path, megabytes: int) -> Iterator[Figure]:
+    """A large file, and 20 other calls while it is being cut."""
+    file = upload("large.md", _sample(folder, megabytes * 10**6).encode())
+    text = _sample(folder, 500_000)
+    started = time.monotonic()
+    with ThreadPoolExecutor(21) as threads:
+        large = threads.submit(host.call, "chunk", file=file, output="file")
+        replies = list(threads.map(lambda number: _call(host, number, text), range(20)))
+        seconds = time.monotonic() - started
+        own = sum(f"Call {n}" in str(reply.variables) for n, reply in enumerate(replies))
+        yield (
+            f"20 calls of 0.5 MB at once: {own} got their own result, in {seconds:.1f} s",
+            own == 20,
+        )
+        reply = large.result()
+    sizes = ", ".join(f"{len(data) / MIB:.1f} MiB" for data in reply.files.values())
+    outcome = f"{reply.error or sizes}, in {time.monotonic() - started:.1f} s"
+    yield f"a {megabytes} MB file beside them: {outcome}", bool(reply.files) and not reply.error
+    for tool in TOOLS[:3]:
+        error = host.call(tool, file=file).error or ""
+        refused = "too large" in error
+        yield f"the same file to {tool}'s result: {'refused' if refused else error}", refused
+
+
+def _growth(host: Host, folder: Path, calls: int) -> Figure:
+    text = _sample(folder, 10_000)
+
+    def after(numbers: range) -> float:
+        for number in numbers:
+            if error := _call(host, number, text).error:
+                sys.exit(f"call {number} failed: {error}")
+            if number % 10 == 0:  # Failures must not leak either.
+                host.call("chunk", input_text=text, max_chunk_size=-1)
+        return _memory(host, "VmRSS")
+
+    before, later = after(range(100)), after(range(100, 100 + calls))
+    figure = f"memory around {calls:,} calls: {before:.1f} MiB, then {later:.1f} MiB"
+    return figure, later - before < MAX_GROWTH_MIB
+
+
+def _figures(arguments: argparse.Namespace) -> Iterator[Figure]:
+    files = gather()
+    declared = load(files, "manifest.yaml")["resource"]["memory"] / MIB
+    with tempfile.TemporaryDirectory() as folder, uploads() as upload:
+        unpack(files, Path(folder))
+        with closing(Host(Path(folder))) as host:
+            yield from _crowd(host, upload, arguments.folder, arguments.megabytes)
+            gap = max(b - a for a, b in pairwise([*host.heartbeats, time.monotonic()]))
+            yield f"longest heartbeat gap: {gap:.1f} s (10 when idle)", gap <= MAX_GAP_SECONDS
+            peak = _memory(host, "VmHWM")
+            yield f"peak memory: {peak:.0f} MiB of {declared:.0f} declared", peak < declared
+        # A fresh process, since memory freed by the large file would hide a leak.
+        with closing(Host(Path(folder))) as host:
+            yield _growth(host, arguments.folder, arguments.calls)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "folder", type=Path, nargs="?", default=ROOT / "docs", help="Markdown to make the load of"
+    )
+    parser.add_argument("--megabytes", type=int, default=20, help="of the large file (default: 20)")
+    parser.add_argument("--calls", type=int, default=1000, help="in a row (default: 1000)")
+    missed = 0
+    for figure, met in _figures(parser.parse_args()):
+        print("ok    " if met else "MISSED", figure, flush=True)
+        missed += not met
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,192 @@
+"""What the native tools share, and the three besides `chunk`, over stdio."""
+
+import os
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from scripts.plugin.host import ProviderError
+from seamcut import chunk_parent_child
+from tests.plugin.schemas import MODEL, NATIVE, call, error, result
+from tests.plugin.visible import lost_words
+
+FAQ = """\
+# Насос
+
+## Как часто менять фильтр?
+
+Фильтр меняют раз в полгода, а при мутной воде чаще. Перед заменой перекройте кран.
+
+## Почему насос шумит?
+
+Чаще всего в корпус попал воздух. Откройте клапан и дождитесь ровной струи воды.
+"""
+TOPICS = ("pump", "cheese", "violin")
+ESSAY = " ".join(f"Fact {n} about the {topic} is plain." for topic in TOPICS for n in range(20))
+each_tool = pytest.mark.parametrize("tool", NATIVE)
+
+
+@each_tool
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+def test_a_file_gives_what_its_text_gives(plugin, upload, tool, encoding):
+    file = upload("faq.md", FAQ.replace("\n", "\r\n").encode(encoding))
+    reply = call(plugin, tool, file=file, input_text="")
+    assert reply.variables == {"result": result(plugin, tool, input_text=FAQ, file=None)}
+    assert ("1251" in reply.text) == bool(reply.text) == (encoding == "cp1251")
+
+
+@each_tool
+def test_both_inputs_or_neither(plugin, upload, tool):
+    assert "both" in error(plugin, tool, input_text=FAQ, file=upload("faq.md", FAQ.encode()))
+    assert "no file" in error(plugin, tool)
+    assert "no file" in error(plugin, tool, input_text="", file=None)
+
+
+@each_tool
+def test_blank_input(plugin, upload, tool):
+    assert "input_text is empty or blank" in error(plugin, tool, input_text=" \n\t\n")
+    assert "empty.md is empty or blank" in error(plugin, tool, file=upload("empty.md", b""))
+    assert "no text to embed" in error(plugin, tool, input_text="<!-- to do -->")
+
+
+@each_tool
+def test_a_failed_download_names_files_url(plugin, upload, tool):
+    file = upload("faq.md", FAQ.encode())
+    # An unset FILES_URL makes the address relative.
+    for url in (file["url"] + ".gone?sign=secret", "/files/1/file-preview?sign=secret"):
+        message = error(plugin, tool, file=file | {"url": url})
+        assert "faq.md" in message
+        assert "FILES_URL" in message
+        assert "secret" not in message
+
+
+def test_what_is_not_a_text_file_is_refused(plugin, upload):
+    pdf = upload("report.pdf", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj\n")
+    assert re.search("report.pdf.*(?i:convert)", error(plugin, "chunk", file=pdf))
+    assert "one Dify file variable" in error(plugin, "chunk", file="README.md")
+    assert "one Dify file variable" in error(plugin, "chunk", file=[pdf, pdf])
+
+
+@pytest.mark.parametrize("tool", ["chunk_parent_child", "chunk_qa"])
+def test_a_result_too_large_names_the_way_out(plugin, tool):
+    message = error(plugin, tool, input_text=FAQ + ("\x01" * 70 + " word.\n\n") * 13_000)
+    assert "result is too large" in message
+    assert "output: file" in message
+
+
+def test_calls_at_the_same_time_get_their_own_results(plugin):
+    def ask(number):
+        return result(plugin, NATIVE[number % 4], input_text=f"# Call {number}\n\n{ESSAY}")
+
+    with ThreadPoolExecutor(20) as threads:
+        assert list(threads.map(ask, range(20))) == [ask(number) for number in range(20)]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"parent_mode": "full-doc"},
+        {"max_split_level": 1},
+        {"parent_size": 90},
+        {"child_size": 50},
+    ],
+    ids=str,
+)
+def test_parent_child_gives_the_librarys_parents(plugin, settings):
+    parents = chunk_parent_child(FAQ + ESSAY, **settings)
+    assert not settings or parents != chunk_parent_child(FAQ + ESSAY)
+    assert result(plugin, "chunk_parent_child", input_text=FAQ + ESSAY, **settings) == {
+        "parent_mode": settings.get("parent_mode", "paragraph"),
+        "parent_child_chunks": [
+            {
+                "parent_content": parent.content,
+                "child_contents": [child.text_for_embedding for child in children],
+            }
+            for parent, children in parents
+        ],
+    }
+
+
+def test_parent_child_sizes_left_at_the_forms_default_give_way(plugin):
+    assert result(plugin, "chunk_parent_child", input_text=FAQ, parent_size=100, child_size=384)
+    assert result(plugin, "chunk_parent_child", input_text=FAQ, parent_size=4096, child_size=5000)
+    message = error(plugin, "chunk_parent_child", input_text=FAQ, parent_size=100, child_size=200)
+    assert "child_size must be at most parent_size" in message
+
+
+def test_qa_gives_the_pairs(plugin):
+    pairs = result(plugin, "chunk_qa", input_text=FAQ)["qa_chunks"]
+    assert pairs[-1] == {"question": "Почему насос шумит?", "answer": FAQ.splitlines()[-1]}
+
+
+def _by_topic(texts):
+    return [[float(topic in text) for topic in TOPICS] for text in texts]
+
+
+def test_semantic_cuts_where_the_model_sees_a_new_topic(plugin):
+    texts = result(plugin, "chunk_semantic", _by_topic, input_text=ESSAY)
+    assert [{t for t in TOPICS if t in text} for text in texts] == [{t} for t in TOPICS]
+    assert " ".join(texts) == ESSAY
+    short = result(plugin, "chunk_semantic", _by_topic, input_text=ESSAY, max_chunk_size=300)
+    assert max(map(len, short)) <= 300
+
+
+def test_semantic_halves_a_refused_batch_and_stays_there(plugin):
+    sizes = []
+
+    def at_most_ten(texts):
+        sizes.append(len(texts))
+        if len(texts) > 10:
+            raise ProviderError("batch size is invalid")
+        return _by_topic(texts)
+
+    texts = result(plugin, "chunk_semantic", at_most_ten, input_text=ESSAY)
+    assert texts == result(plugin, "chunk_semantic", _by_topic, input_text=ESSAY)
+    assert sizes[:3] == [32, 16, 8]
+    assert max(sizes[3:]) == 8
+
+
+def test_semantic_gives_up_with_the_providers_message(plugin):
+    sizes = []
+
+    def refuse(texts):
+        sizes.append(len(texts))
+        raise ProviderError("quota used up")
+
+    assert "words failed: quota used up" in error(
+        plugin, "chunk_semantic", refuse, input_text=ESSAY
+    )
+    assert sizes == [32, 16, 8, 4, 2, 1]
+    assert "0 vectors for 1" in error(plugin, "chunk_semantic", lambda _: [], input_text=ESSAY)
+
+
+@pytest.mark.parametrize("model", [None, {}, "gpt", MODEL | {"model_type": "llm"}], ids=str)
+def test_semantic_needs_an_embedding_model(plugin, model):
+    message = error(plugin, "chunk_semantic", input_text=ESSAY, model=model)
+    assert message.startswith("model must be a text embedding model")
+
+
+def _strings(tool, value):
+    if tool == "chunk_parent_child":
+        return [
+            text for parent in value["parent_child_chunks"] for text in parent["child_contents"]
+        ]
+    if tool == "chunk_qa":
+        return [text for pair in value["qa_chunks"] for text in pair.values()]
+    return value
+
+
+@pytest.mark.skipif("SEAMCUT_SHARED" not in os.environ, reason="needs the corpus")
+def test_no_visible_text_of_the_corpus_is_lost(plugin, upload):
+    paths = sorted(Path(os.environ["SEAMCUT_SHARED"], "corpus").rglob("*.md"))
+    assert paths
+    lost = {}
+    for path in paths:
+        text = path.read_text(encoding="utf-8")
+        for tool in NATIVE[:3]:
+            if words := lost_words(text, _strings(tool, result(plugin, tool, input_text=text))):
+                lost[path.name, tool] = words
+    assert lost == {}
