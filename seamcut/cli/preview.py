@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
         say(cause(error, document.label))
         return 1
     with open_output(args.output, inputs) as file:
-        file.write(build_page(document.label, text, sides).encode())
+        file.write(build_page(os.path.basename(document.label), text, sides).encode())
     for note in document.notes:
         say(note)
     if is_terminal(None):
