@@ -19,7 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 LOCAL_RAY = Path(__file__).resolve().parents[1] / "tests/embedding/local_ray.py"
-FOR_DEVELOPERS = {"bench", "dev"}
+FOR_DEVELOPERS = {"bench", "dev", "fuzz"}
 PRELUDE = "import os, runpy, seamcut\nTEXT = '# Title\\n\\nSome text.'\n"
 # The slowest come first. Each reaches seamcut's use of the extra before any import of its own.
 USES = {

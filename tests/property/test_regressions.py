@@ -1,0 +1,37 @@
+"""Faults that the property tests and the fuzzer have found, each at its smallest."""
+
+from seamcut import chunk_markdown
+from tests.property import checks, referee
+from tests.property.cases import Case
+
+
+def assert_sound(text, **settings):
+    case = Case(text, {"overlap_size": 0, **settings})
+    for check in (*checks.OF_ONE_RUN, *checks.OF_BLOCKS, *checks.OF_FURTHER_RUNS):
+        check(case)
+
+
+def test_a_heading_above_a_rule_keeps_its_last_letter():
+    assert chunk_markdown("\n# Title\n---\ntext")[0].heading == "Title"
+
+
+def test_a_table_header_may_begin_like_a_heading():
+    referee.scanner_agrees(Case("\n# a|b\n-|-"))
+
+
+def test_context_leaves_room_under_an_adaptive_size():
+    adaptive = {"use_adaptive_sizing": True, "adaptive_config": {"base_size": 80}}
+    assert_sound("```" + "x" * 72 + "\n" + "some code\n" * 3, max_tokens=4096, **adaptive)
+
+
+def test_an_indented_word_that_fits_only_without_its_indent():
+    assert_sound("  " + "x" * 59, max_chunk_size=60)
+
+
+def test_an_indent_that_fills_a_hard_limit_beside_a_token_limit():
+    assert_sound("  ~", max_chunk_size=2, max_tokens=1000, hard_limit=True)
+
+
+def test_a_stream_goes_on_numbering_the_parts_of_a_section():
+    prose = "A short paragraph.\n\n"
+    checks.stream_equals_batch(Case(prose * 4000 + "# Title\n\n" + prose * 5000))
