@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from seamcut.chunk import PREAMBLE_PATH, Chunk
-from seamcut.scan import Section, scan
+from seamcut.scan import Section, scan, with_lf
 from seamcut.tree import HierarchicalChunkingResult
 
 ID_DIGITS = 16
@@ -47,13 +47,9 @@ class HierarchyBuilder:
         )
 
 
-def _with_lf(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
 def _headings(text: str) -> Iterator[tuple[int, Section]]:
     """Each heading that has a title, with its line."""
-    text = _with_lf(text)
+    text = with_lf(text)
     line, counted = 1, 0
     for section in scan(text).sections:
         line += text.count("\n", counted, section.start)
@@ -157,7 +153,7 @@ def _whole(branch: _Branch, text: str, content_type: str) -> Chunk:
     first, last = branch.leaves[0], branch.leaves[-1]
     start, end = first.start_offset, last.end_offset
     if start is not None and end is not None and start < end <= len(text):
-        content = _with_lf(text[start:end])
+        content = with_lf(text[start:end])
     else:
         start = end = None
         content = "\n\n".join(leaf.content for leaf in branch.leaves)
