@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scripts.benchmarks.chunkers import OURS, YARDSTICK
+from scripts.benchmarks.chunkers import OURS, OURS_READ, YARDSTICK
 from scripts.benchmarks.faults import CUT, STRANDED
 from seamcut.errors import require
 
@@ -24,7 +24,7 @@ class _Panel(NamedTuple):
 _MEASURES = {
     "speed 1000": ("Speed at size 1000", f"times {YARDSTICK}; higher is better", "{:.2f}"),
     CUT: ("Tables and code blocks cut", "of those that fit; lower is better", "{:.0f}"),
-    STRANDED: ("Headings cut from their text", "lower is better", "{:.0f}"),
+    STRANDED: ("Stranded headings", "lower is better", "{:.0f}"),
     "edits": ("Chunks changed by an edit", "mean; lower is better", "{:.2f}"),
 }
 
@@ -47,7 +47,8 @@ def _colour(name: str) -> str:
 
 
 def _draw_panel(axes: Any, panel: _Panel, names: list[str], labelled: bool) -> None:
-    values = [panel.values[name] for name in names]
+    # Reading the embedding text changes the speed, but not the cuts.
+    values = [panel.values.get(name, panel.values[OURS]) for name in names]
     bars = axes.barh(names, values, height=0.7, color=list(map(_colour, names)))
     axes.bar_label(bars, list(map(panel.number.format, values)), padding=4, color=_INK, size=10)
     axes.set_title(panel.title, loc="left", weight="bold", size=11.5, color=_INK, pad=19)
@@ -62,12 +63,13 @@ def draw(figures: Mapping[str, Mapping[str, float]], path: Path) -> None:
     if not (bands := _bands(figures)):
         return
     figure = require("matplotlib.figure", "bench").Figure(
-        figsize=(13, 2.9 * len(bands)), layout="constrained"
+        figsize=(14, 3.1 * len(bands)), layout="constrained"
     )
     figure.get_layout_engine().set(hspace=0.1, h_pad=0.1, w_pad=0.1)
     grid = figure.add_gridspec(len(bands), max(map(len, bands)))
     for row, band in enumerate(bands):
-        names = [name for name in band[0].values if all(name in panel.values for panel in band)]
+        names = list(band[0].values)
+        names = [name for name in names if name == OURS_READ or all(name in p.values for p in band)]
         for column, panel in enumerate(band):
             _draw_panel(figure.add_subplot(grid[row, column]), panel, names, column == 0)
     figure.savefig(path, dpi=110, metadata={"Software": None})

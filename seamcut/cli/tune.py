@@ -6,6 +6,7 @@ The output is a file for --config, with the table of results as its comments.
 from __future__ import annotations
 
 import argparse
+import logging
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -144,6 +145,9 @@ def _score(
         cache = args.cache or Path(folder, "vectors.db")
         embed = load_embedder(args.model, cache) if args.model else None
         retriever = dense(embed) if embed else bm25
+        # Warnings about chunks that are only tried would bury the rows that need attention.
+        logger, silence = logging.getLogger("seamcut"), logging.NullHandler()
+        logger.addHandler(silence)
         try:
             for done, candidate in enumerate(tried):
                 progress.draw(done, candidate.label)
@@ -154,5 +158,6 @@ def _score(
                     (candidate, recalls(documents, questions, cut, retriever, args.budget))
                 )
         finally:
+            logger.removeHandler(silence)
             progress.clear()
     return results
