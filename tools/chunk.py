@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
 
+import gevent
 import yaml
 from dify_plugin import Tool
 from dify_plugin.entities.tool import ToolInvokeMessage
@@ -24,6 +25,7 @@ from tools.support.form import Form
 from tools.support.work import off_loop
 
 FORM = Form(__file__)
+TOKENIZER_SECONDS = 120
 TOO_LARGE = "Set `output: file` to get the chunks as JSON Lines files, or split the document."
 
 
@@ -66,10 +68,18 @@ def _config(values: dict[str, Any]) -> ChunkerConfig:
         raise ValueError(str(error).replace("overlap_size", "chunk_overlap")) from error
 
 
+def _load_tokenizer(config: ChunkerConfig) -> None:
+    """On the event loop, where a slow download holds no thread and can be stopped."""
+    late = ValueError(f"the tokenizer did not load in {TOKENIZER_SECONDS} s; is there internet?")
+    with gevent.Timeout(TOKENIZER_SECONDS, late):  # tiktoken would wait for ever.
+        token_limit(config)
+
+
 def _variables(
     document: Document, config: ChunkerConfig, values: dict[str, Any]
 ) -> list[ToolInvokeMessage]:
     """Both are measured before either is sent."""
+    document.refuse_if_hopeless(TOO_LARGE)
     passages = cut_passages(document.text, config, include_context=values["include_context"])
     result = document.found([passage.text for passage in passages if passage.text])
     variables = [messages.variable("result", result, TOO_LARGE)]
@@ -112,8 +122,7 @@ class ChunkTool(Tool):
         with messages.short_errors():
             values = FORM.read(tool_parameters)
             config = off_loop(_config, values)
-            # Loads the tokenizer. A slow download holds up nobody here, but would hold a thread.
-            token_limit(config)
+            _load_tokenizer(config)
             with opened(values) as document:
                 if values["output"] == "file":
                     yield from _files(document, config)

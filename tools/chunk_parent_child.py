@@ -18,6 +18,7 @@ FORM = Form(__file__)
 
 
 def _result(document: Document, values: dict[str, Any]) -> ToolInvokeMessage:
+    document.refuse_if_hopeless()
     parents = chunk_parent_child(
         document.text,
         parent_size=FORM.changed(values, "parent_size"),

@@ -18,6 +18,7 @@ FORM = Form(__file__)
 
 
 def _result(document: Document) -> ToolInvokeMessage:
+    document.refuse_if_hopeless()
     pairs = document.found(chunk_qa(document.text))
     chunks = [{"question": pair.question, "answer": pair.answer} for pair in pairs]
     return messages.variable("result", {"qa_chunks": chunks}, messages.SPLIT_IT)

@@ -22,6 +22,7 @@ FORM = Form(__file__)
 class ChunkSemanticTool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
         def result(document: Document) -> ToolInvokeMessage:
+            document.refuse_if_hopeless()
             passages = cut_passages(document.text, config, embed=embed)
             texts = document.found([passage.text for passage in passages if passage.text])
             return messages.variable("result", texts, messages.SPLIT_IT)

@@ -44,8 +44,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    keys = ("parent_size", "child_size", "parent_mode", "max_split_level")
-    cut = partial(chunk_parent_child, **{key: getattr(args, key) for key in keys})
+    cut = partial(
+        chunk_parent_child,
+        parent_size=args.parent_size,
+        child_size=args.child_size,
+        parent_mode=args.parent_mode,
+        max_split_level=args.max_split_level,
+    )
     cut("")  # A bad setting is one error, not one for each file.
     form = args.format or ("text" if is_terminal(args.output) else "jsonl")
     batch: Batch[bytes] = Batch(args, read_settings(args), "parent")

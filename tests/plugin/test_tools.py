@@ -76,6 +76,18 @@ def test_a_result_too_large_names_the_way_out(plugin, tool):
     assert "output: file" in message
 
 
+def test_a_hopeless_document_is_refused_before_it_is_paid_for(plugin):
+    asked = []
+    message = error(plugin, "chunk_semantic", asked.append, input_text=f"{ESSAY}\n\n" * 3300)
+    assert "result is too large" in message
+    assert asked == []
+
+
+def test_a_large_document_that_is_mostly_images_is_not_refused(plugin):
+    text = f"{ESSAY}\n\n![](data:image/png;base64,{'iVBOR' * 1_500_000})"
+    assert "".join(result(plugin, "chunk", input_text=text)).startswith("Fact 0")
+
+
 def test_calls_at_the_same_time_get_their_own_results(plugin):
     def ask(number):
         return result(plugin, NATIVE[number % 4], input_text=f"# Call {number}\n\n{ESSAY}")
@@ -180,13 +192,14 @@ def _strings(tool, value):
 
 
 @pytest.mark.skipif("SEAMCUT_SHARED" not in os.environ, reason="needs the corpus")
-def test_no_visible_text_of_the_corpus_is_lost(plugin, upload):
+def test_no_visible_text_of_the_corpus_is_lost(plugin):
     paths = sorted(Path(os.environ["SEAMCUT_SHARED"], "corpus").rglob("*.md"))
     assert paths
     lost = {}
     for path in paths:
         text = path.read_text(encoding="utf-8")
         for tool in NATIVE[:3]:
-            if words := lost_words(text, _strings(tool, result(plugin, tool, input_text=text))):
+            words = lost_words(text, _strings(tool, result(plugin, tool, input_text=text)))
+            if words.keys() - ({"Q", "A"} if tool == "chunk_qa" else set()):  # Labels are dropped.
                 lost[path.name, tool] = words
     assert lost == {}

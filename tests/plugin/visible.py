@@ -9,13 +9,15 @@ from markdown_it import MarkdownIt
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n", re.DOTALL)
+# What MkDocs hides and CommonMark shows: a comment in an admonition, a heading's attributes.
+_HIDDEN = re.compile(r"<!--.*?-->|\{ ?(?:#|id=)[\w-]+ ?\}$", re.MULTILINE)
 _UNSEEN = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|<[^>]*>", re.DOTALL)
 _WORD = re.compile(r"[A-Za-zА-яЁё]+|\d+|[^\W_]")  # Chinese counts by character.
 
 
 @lru_cache(maxsize=1)
 def _visible(text):
-    page = _MARKDOWN.render(_FRONT_MATTER.sub("", text))
+    page = _MARKDOWN.render(_HIDDEN.sub("<!-- -->", _FRONT_MATTER.sub("", text)))
     return Counter(_WORD.findall(html.unescape(_UNSEEN.sub(" ", page))))
 
 

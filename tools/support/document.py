@@ -3,27 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 import httpx
 from dify_plugin.entities.tool import ToolInvokeMessage
 from dify_plugin.file.file import File
 
+from seamcut import iter_chunks
 from seamcut.config.checks import invalid
-from seamcut.source import decode
+from seamcut.source import UnreadableError, decode
+from seamcut.source.refusal import HOW_TO_CHOOSE
 from tools.support import messages
-from tools.support.work import off_loop, turn
+from tools.support.work import LARGE_DOCUMENT, off_loop, turn
 
 T = TypeVar("T")
 
 DOWNLOAD_SECONDS = 60
+# With a margin, since each tool shows a little more or less of a text.
+_HOPELESS = messages.MAX_LINE_BYTES * 5 // 4
 
 
 class Document(NamedTuple):
     text: str
     name: str
     encoding: str = "utf-8"
+
+    def refuse_if_hopeless(self, advice: str = messages.SPLIT_IT) -> None:
+        """Spend no memory or embeddings on a `result` that cannot fit one line.
+
+        The length does not tell: a text full of base64 images gives a small result.
+        """
+        size = 0
+        for chunk in iter_chunks(self.text) if len(self.text) > _HOPELESS else ():
+            size += min(chunk.size, len(chunk.text_for_embedding))
+            if size > _HOPELESS:
+                raise messages.too_large("result", f"over {messages.MAX_LINE_BYTES:,}", advice)
 
     def found(self, chunks: list[T]) -> list[T]:
         """Refuse an empty list, on which a Knowledge Base node would fail without saying why."""
@@ -53,6 +68,14 @@ def _download(file: File, name: str) -> bytes:
     )
 
 
+def _decoded(data: bytes, name: str) -> Document:
+    try:
+        text, encoding = decode(data, name=name)
+    except UnreadableError as error:  # The form has no field for an encoding.
+        raise ValueError(str(error).replace(HOW_TO_CHOOSE, "save it as UTF-8")) from error
+    return Document(text, name, encoding)
+
+
 @contextmanager
 def opened(values: Mapping[str, Any]) -> Iterator[Document]:
     """The one of `input_text` and `file` that is set. A large one waits for its turn."""
@@ -72,6 +95,11 @@ def opened(values: Mapping[str, Any]) -> Iterator[Document]:
     if not isinstance(file, File):
         raise invalid("file", "one Dify file variable", type(file).__name__)
     name = file.filename or "file"
-    with turn(file.size or 0):
-        text, encoding = off_loop(decode, _download(file, name), name=name)
-        yield Document(text, name, encoding)
+    with ExitStack() as turns:
+        turns.enter_context(turn(declared := file.size or 0))
+        data = _download(file, name)
+        if declared <= LARGE_DOCUMENT:  # A remote file's size may be unknown until now.
+            turns.enter_context(turn(len(data)))
+        document = off_loop(_decoded, data, name)
+        del data
+        yield document

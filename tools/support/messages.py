@@ -30,6 +30,13 @@ def without_surrogates(value: Any) -> Any:
     return value
 
 
+def too_large(name: str, size: str, advice: str) -> ValueError:
+    return ValueError(
+        f"{name} is too large: it takes {size} bytes, and Dify's limit for one line of "
+        f"a plugin's output is 5 MiB. {advice}"
+    )
+
+
 def variable(name: str, value: Any, advice: str) -> ToolInvokeMessage:
     """A variable's message. If it does not fit one line, an error that ends with `advice`."""
     try:
@@ -38,10 +45,7 @@ def variable(name: str, value: Any, advice: str) -> ToolInvokeMessage:
         value = without_surrogates(value)
         size = len(orjson.dumps(value))
     if size > MAX_LINE_BYTES - ENVELOPE_BYTES:
-        raise ValueError(
-            f"{name} is too large: it takes {size:,} bytes, and Dify's limit for one line of "
-            f"a plugin's output is 5 MiB. {advice}"
-        )
+        raise too_large(name, f"{size:,}", advice)
     return ToolInvokeMessage(
         type=ToolInvokeMessage.MessageType.VARIABLE,
         message=ToolInvokeMessage.VariableMessage(variable_name=name, variable_value=value),
