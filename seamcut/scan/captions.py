@@ -21,9 +21,12 @@ _FIGURE_WORDS = (
 CAPTION_WORDS = (
     rf"(?:{_TABLE_WORDS}|{_FIGURE_WORDS})(?= ?(?:[0-9:一二三四五六七八九十]|[A-Z]\W|[A-Z][0-9IVX]))"
 )
+_DECORATION = r"(?:\*\*?|_|<span [^<>\n]*></span>){0,3}"
+CAPTION_AHEAD = f"(?={_DECORATION}{CAPTION_WORDS})"
+CAPTION_INITIALS = "*_<" + "".join(re.findall(r"(?:^|\|)([^a-z\\])", f"{_TABLE_WORDS}|{_FIGURE_WORDS}"))
 # "Table 3 shows" begins a sentence about the table, and is no caption.
 _CAPTION = re.compile(
-    rf"(?:\*\*?|_|<span [^<>\n]*></span>){{0,3}}(?={CAPTION_WORDS})(?:({_TABLE_WORDS})|)"
+    rf"{_DECORATION}(?={CAPTION_WORDS})(?:({_TABLE_WORDS})|)"
     r"(?![^\W\d]*\.? ?[0-9]+(?:[.-][0-9]+)*(?: [a-zа-я]| ?(?:所示|显示|给出|展示|中|是|に|は)))"
     rf"[^\n]{{1,{MAX_CAPTION}}}$",
     re.M,

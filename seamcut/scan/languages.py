@@ -77,7 +77,7 @@ _SIGNS = {
     "sql": r"(?:CREATE|create|ALTER|alter) (?i:table|view|index|function|procedure|or replace) "
     r"|INSERT INTO |SELECT ",
 }
-_SIGN = re.compile(r"\n(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _SIGNS.items()) + ")", re.M)
+_SIGN = re.compile(r"\n(?=[#a-zACIS])(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _SIGNS.items()) + ")", re.M)
 _CODE_LINE = re.compile(r"[ \t@]|.*(?:[;{}(\[,]|[\w)\]]:|\w\(.*\))$|[\w.]+ = |[)\]]|import |from ")
 _COMMENT_LINE = re.compile(r"\s*(?:#|//|/\*|\*|--|$)")
 _DOCSTRING = re.compile(r'"""(?s:.*?)(?:"""|\Z)')
@@ -85,8 +85,10 @@ _DOCSTRING = re.compile(r'"""(?s:.*?)(?:"""|\Z)')
 
 def detect_language(text: str) -> str | None:
     """The language of a text that is a program, and not a document that quotes one."""
+    if text.find("\n```", 0, SAMPLE) >= 0:
+        return None
     sample = "\n" + text[:SAMPLE].lstrip("\ufeff")
-    if "\n```" in sample or "\n~~~" in sample or not _SIGN.search(sample):
+    if sample.startswith("\n```") or "\n~~~" in sample or not _SIGN.search(sample):
         return None
     lines = [x for x in _DOCSTRING.sub("", sample).split("\n") if not _COMMENT_LINE.match(x)]
     prose = sum(not (_CODE_LINE.match(x[-200:]) or _SIGN.match(f"\n{x}")) for x in lines)

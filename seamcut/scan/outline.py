@@ -78,6 +78,8 @@ class Outline:
     origin: Origin
     blocks: list[Block] = field(default_factory=list)  # In order, and never overlapping.
     sections: list[Section] = field(default_factory=list)
+    block_starts: list[int] = field(default_factory=list)  # Both for bisecting.
+    section_starts: list[int] = field(default_factory=list)
     groups: list[tuple[int, int]] = field(default_factory=list)  # `<details>` and the like.
     captions: list[tuple[int, int, str]] = field(default_factory=list)  # With what they describe.
     pages: list[PageMark] = field(default_factory=list)

@@ -3,28 +3,38 @@
 from __future__ import annotations
 
 import re
+import sys
 
-from seamcut.scan.captions import CAPTION_WORDS, attach_captions
+from seamcut.scan.captions import CAPTION_AHEAD, CAPTION_INITIALS, attach_captions
 from seamcut.scan.containers import line_end
 from seamcut.scan.front_matter import read_front_matter
 from seamcut.scan.languages import detect_language
 from seamcut.scan.lines import MAX_UNDERLINED, LineReader
-from seamcut.scan.outline import FRONT_MATTER, HEADING, HORIZON, SOURCE, Block, Origin, Outline
+from seamcut.scan.outline import FENCE, FRONT_MATTER, HEADING, HORIZON, HTML, SOURCE, Block, Origin, Outline
 from seamcut.scan.pages import find_pages, first_page
 from seamcut.scan.sections import link_sections
-from seamcut.scan.syntax import atx_source
+from seamcut.scan.syntax import atx_source, top_level_closer
+from seamcut.scan.dialects import COMPONENT
 
-# Every line that may start a block, or turn the line above it into one. At the first column a
-# heading or a fence closes all containers, so it needs no look at the lines before it.
-_HEADING, _FENCE, _CAPTION = 1, 2, 3
+_ALL = "*+" if sys.version_info >= (3, 11) else "*"  # Giving nothing back is only quicker.
+_NO_DELIMITER_ROW = r"(?!\n[ \t]*[-:|][-:| \t]+$)"
+
+# Every line that may start a block, or turn the line above it into one. Each branch opens with a
+# character, which lets the pattern pass over a line of prose at one glance. The first four are
+# whole lines that close all containers, so they need no look at the lines before them.
+_HEADING, _FENCE, _COMMENT, _TAG, _CAPTION = 2, 3, 4, 5, 6
 _NOTABLE = re.compile(
-    r"\n(?![a-z])(?:"
-    r"\f?(#{1,6})(?:[ \t][^\n]*|$)(?!\n[ \t]*[-:|][-:| \t]+$)"
-    r"|(```+(?=[^`|\n]*$)|~~~+(?=[^|\n]*$))[^\n]*"
-    rf"|(?:\*\*?|_|<span [^<>\n]*></span>){{0,3}}({CAPTION_WORDS})"
+    r"\n(?=[^a-z])(?:"
+    rf"[#\f](?:(?<=#)|#)(#{{0,5}})[ \t]+([^\n]{_ALL})${_NO_DELIMITER_ROW}"
+    r"|[`~]((?<=`)``+(?=[^`|\n]*$)|(?<=~)~~+(?=[^|\n]*$))[^\n]*"
+    rf"|<(!--)[^\n]*-->${_NO_DELIMITER_ROW}"
+    rf"|<(/?{COMPONENT})(?![^ >])[^\n]{_ALL}${_NO_DELIMITER_ROW}"
+    rf"|[{CAPTION_INITIALS}](?<=({CAPTION_AHEAD}).)"
     r"|\n(?:    | {0,3}\t)"
-    r"|[-*+>0-9.): \t]*(?:[#<]|```|~~~|\$\$|\\[b\[])"
-    r"|[ \t>]*[-=:|][-=:| \t]*$"
+    rf"|[-*+>0-9.): \t][-*+>0-9.): \t]{_ALL}(?:[#<]|```|~~~|\$\$|\\b|\\\[(?!\S))"
+    r"|[#<]|```|~~~|\$\$|\\b|\\\[(?!\S)"
+    rf"|[-=:|][-=:| \t]{_ALL}$|[ \t>][ \t>]{_ALL}[-=:|][-=:| \t]{_ALL}$"
+    r"|:::"
     r")",
     re.M,
 )
@@ -43,26 +53,44 @@ def fresh_start(text: str, low: int, high: int) -> int | None:
 def read_blocks(reader: LineReader, start: int) -> list[int]:
     """Fill the reader from `start` on. Return the starts of the lines that look like captions."""
     text, search = reader.text, _NOTABLE.search
+    add_block, add_heading = reader.blocks.append, reader.headings.append
     captions = [start]
     done = at = reader.read(start, len(text) if reader.reads_every_line else start)
     while match := search(text, at):
-        start, end = match.start() + 1, match.end()
+        start, at = match.span()
+        start += 1
         found = match.lastindex
-        if found == _HEADING:
-            reader.enter(0)
-            reader.headings.append((start, end, len(match[1]), atx_source(text[start:end])))
-            done = at = reader.add(start, end, HEADING)
-        elif found == _FENCE:
-            reader.enter(0)
-            done = at = reader.fence(match[2], start, end)
-        elif found == _CAPTION:
+        if found == _CAPTION:
             captions.append(start)
-            at = end
-        else:
+            continue
+        if found is None:
             start += text[start] == "\n"
             if fresh := fresh_start(text, done, start):
                 reader.enter(0)
             done = at = reader.read(fresh or done + 1, start)
+            continue
+        if reader.stack or reader.paragraph >= 0:
+            reader.enter(0)
+        if found == _HEADING:
+            marks, source = match.group(1, 2)
+            if source and not (source[-1].isspace() or source[-1] == "#"):
+                add_block(Block(start, at, HEADING))
+            else:
+                source = atx_source(text[start:at])
+                reader.add(start, at, HEADING)
+            add_heading((start, at, len(marks) + 1, source))
+        elif found == _FENCE:
+            marker = text[start : match.end(_FENCE)]
+            if closer := top_level_closer(marker).search(text, at):
+                add_block(Block(start, closer.end(), FENCE, at))
+                at = closer.end(1)
+            else:
+                at = reader.add(start, len(text), FENCE, at, closed=False)
+        elif found == _COMMENT:
+            add_block(Block(start, at, HTML))
+        else:
+            reader.groups.read_line(text[start:at], 0, start, at)
+        done = at
     return captions
 
 
@@ -106,7 +134,7 @@ def scan(
         origin = Origin(start, language=language or detect_language(text))
     if origin.language:
         whole = Block(start, len(text.rstrip()), SOURCE)
-        return Outline(text, origin, [whole])
+        return Outline(text, origin, [whole], block_starts=[start])
     if is_new:
         end, origin.title = read_front_matter(text, start)
         if end:
@@ -119,6 +147,8 @@ def scan(
     outline.sections = link_sections(reader.headings, origin, max_level)
     outline.pages = find_pages(outline)
     attach_captions(outline, candidates)
+    outline.block_starts = [block.start for block in outline.blocks]
+    outline.section_starts = [section.start for section in outline.sections]
     if is_new:
         origin.has_headings = bool(outline.sections) and outline.sections[0].start < HORIZON
         origin.page = first_page(outline.pages)

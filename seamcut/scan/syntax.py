@@ -55,6 +55,17 @@ def closes_fence(line: str, marker: str) -> bool:
 
 
 @lru_cache(maxsize=256)
+def top_level_closer(marker: str) -> re.Pattern[str]:
+    """Finds the closer of a fence in no container. Group 1 ends where its line does.
+
+    It opens with the marks, and so does not stop at every line of the code.
+    """
+    mark = marker[0]
+    indents = "|".join(rf"(?<=\n{' ' * width}{mark * 3})" for width in range(4))
+    return re.compile(rf"{mark * 3}(?:{indents}){mark}{{{len(marker) - 3},}}(?=([ \t]*)$)", re.M)
+
+
+@lru_cache(maxsize=256)
 def fence_stop(marker: str, indent: int) -> re.Pattern[str]:
     """Finds the next line that may end a fence in containers that are `indent` columns wide.
 

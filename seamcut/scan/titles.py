@@ -18,8 +18,11 @@ MAX_TITLE = 500  # Each chunk of a section repeats its title, so it must be boun
 _MARKUP = re.compile(r"[`*\[<&\\{\0]|~~|_(?<![^\W_]_)|_(?![^\W_])")
 _ATTRIBUTES = re.compile(r"(?<=.)\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()")
-# The commonest markup, where it cannot be anything else: code, an escape, an empty anchor.
-_SIMPLE = re.compile(r"""`([^`]+)`(?!`)|\\([!-/:-@\[-`{-~])|<a name="[^"<>]*"></a>""")
+# The commonest markup, where it cannot be anything else: code, an escape, an anchor, a comment.
+_SIMPLE = re.compile(
+    r"""`([^`]+)`(?!`)|\\([!-/:-@\[-`{-~])|<a name="[^"<>]*"></a>|<!-- [^-]* -->"""
+)
+_MAY_NEED_WORK = re.compile(r"[`*\[<&\\{~_]")
 
 
 @cache
@@ -53,6 +56,9 @@ def _unmarked(source: str) -> str:
 
 
 def plain_title(source: str) -> str:
+    is_tidy = len(source) <= MAX_TITLE and source.isprintable() and "  " not in source
+    if is_tidy and not _MAY_NEED_WORK.search(source):
+        return source
     source = source[: 4 * MAX_TITLE]
     if _MARKUP.search(source):
         source = _unmarked(source)
