@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import multiprocessing
+import pickle
 import signal
+from collections import deque
 from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar
@@ -12,13 +15,15 @@ from typing import TypeVar
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_AHEAD = 3
+
 
 def in_order(
     function: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
 ) -> Generator[Result, None, None]:
     """Like `map`. Closing the generator stops the workers.
 
-    Tasks are dealt out like cards, and a worker waits until its last result has been taken.
+    Tasks are dealt out like cards, and a worker waits once a few of its results lie untaken.
     The standard pools would pile up results behind a slow reader, and can hang when stopped.
     """
     jobs = min(jobs, len(tasks))
@@ -33,7 +38,7 @@ def in_order(
             far_end.close()
         for index in range(len(tasks)):
             try:
-                result = pipes[index % jobs].recv()
+                result = pickle.loads(pipes[index % jobs].recv_bytes())
             except (EOFError, OSError) as error:
                 raise OSError("a worker was killed, perhaps for memory; lower --jobs") from error
             yield result
@@ -55,6 +60,12 @@ def _serve(
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches all, and the parent acts on it.
     for pipe in inherited:
         pipe.close()  # Or a worker whose parent was killed would wait for ever on its own pipe.
-    with suppress(BrokenPipeError):
+    # Sending from a thread lets this worker go on while the parent waits for a slower one.
+    with suppress(BrokenPipeError), ThreadPoolExecutor(1) as sender:
+        sending: deque[Future[None]] = deque()
         for task in tasks:
-            results.send(function(task))
+            sending.append(sender.submit(results.send_bytes, pickle.dumps(function(task))))
+            if len(sending) > _AHEAD:
+                sending.popleft().result()
+        for unsent in sending:
+            unsent.result()

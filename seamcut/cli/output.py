@@ -14,6 +14,8 @@ from seamcut.cli.batch import Batch, FileError, Work
 from seamcut.cli.console import safe_json
 from seamcut.cli.files import Input
 
+_STDOUT = (None, "-", "/dev/stdout")
+
 
 class _NothingToWriteError(Exception):
     """Leaves an older output in place."""
@@ -26,13 +28,13 @@ def add_output(parser: argparse.ArgumentParser) -> None:
 
 
 def is_terminal(path: str | None) -> bool:
-    return path in (None, "-") and sys.stdout.isatty()
+    return path in _STDOUT and sys.stdout.isatty()
 
 
 @contextmanager
 def open_output(path: str | None, inputs: Iterable[Input] = ()) -> Iterator[IO[bytes]]:
     """`path` is replaced only if the block ends well, and never if it is among `inputs`."""
-    if path is None or path == "-":
+    if path is None or path in _STDOUT:
         yield sys.stdout.buffer
         sys.stdout.flush()
         return

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from seamcut.chunk import Chunk
 
+LINE_END = re.compile(r"\r\n?|\n")
 _WORD = re.compile(r"[^\s\ufeff]+")
-_SLACK = 20_000  # How far from the chunk before it a piece of a v2 chunk is looked for first.
+_SLACK = 5000  # How far outside its line range the text of a v2 chunk is looked for.
 
 
 class Piece(NamedTuple):
@@ -55,12 +56,12 @@ def _held(text: str, chunks: Sequence[Chunk]) -> Iterator[Piece]:
             yield Piece(chunk.start_offset, chunk.end_offset, index)
             continue
         source = source or _Source(text)
-        for start, end in source.find(chunk.content):
+        for start, end in source.find(chunk):
             yield Piece(start, end, index)
 
 
 class _Source:
-    """Locates chunks that have no offsets, and whose line numbers may be wrong.
+    """Locates chunks that have no offsets, and whose line numbers are only roughly right.
 
     They come nearly in order, but may skip text, repeat it, or join parts that lay apart.
     """
@@ -69,14 +70,23 @@ class _Source:
         self._ink = ink(text)
         self._words = [word.start() for word in _WORD.finditer(text)]
         self._inked = [0, *accumulate(map(len, _WORD.findall(text)))]
+        self._lines = [0, *accumulate(len(ink(line)) for line in LINE_END.split(text))]
         self._cursor = self._reached = 0
 
-    def find(self, content: str) -> Iterator[tuple[int, int]]:
-        lines = [line for line in map(ink, content.split("\n")) if line]
+    def find(self, chunk: Chunk) -> Iterator[tuple[int, int]]:
+        lines = [line for line in map(ink, chunk.content.split("\n")) if line]
         wanted, line_ends = "".join(lines), list(accumulate(map(len, lines)))
+        first, last = (min(n, len(self._lines) - 1) for n in (chunk.start_line - 1, chunk.end_line))
+        low, high = max(self._lines[first] - _SLACK, 0), self._lines[last] + len(wanted) + _SLACK
         done = 0
         while done < len(wanted):
-            start, length = self._longest(wanted[done:])
+            rest = wanted[done:]
+            start, length = self._longest(rest, low, high)
+            if length < len(rest):  # Line numbers drift where v2 has cut long lines.
+                around = max(self._cursor - _SLACK, 0), self._cursor + len(rest) + _SLACK
+                start, length = max(
+                    (start, length), self._longest(rest, *around), key=lambda m: m[1]
+                )
             # A match may run on by chance, into the "#" of a heading that was dropped.
             whole = line_ends[: bisect_right(line_ends, done + length)]
             length = whole[-1] - done if whole and whole[-1] > done else length
@@ -86,18 +96,16 @@ class _Source:
                 yield self._offset(start), self._offset(self._cursor - 1) + 1
             done += length or 1
 
-    def _longest(self, wanted: str) -> tuple[int, int]:
-        """Where the longest start of `wanted` is, and its length."""
-        for at in (self._reached, self._cursor):
-            if self._ink.startswith(wanted, at):
-                return at, len(wanted)
-        low, high = max(self._cursor - _SLACK, 0), self._reached + len(wanted) + _SLACK
-        if self._ink.find(wanted[:200], low, high) < 0 <= self._ink.find(wanted[:200], low):
-            high = len(self._ink)
+    def _longest(self, wanted: str, low: int, high: int) -> tuple[int, int]:
+        """Where the longest start of `wanted` is between `low` and `high`, and its length."""
+        if self._ink.startswith(wanted, self._cursor):
+            return self._cursor, len(wanted)
         near = self._ink[low:high]
-        length = bisect_left(range(len(wanted)), True, key=lambda n: wanted[: n + 1] not in near)
-        ahead = self._ink.find(wanted[:length], self._reached, high)
-        return ahead if ahead >= 0 else low + near.rfind(wanted[:length]), length
+        length = len(wanted)
+        if wanted not in near:
+            length = bisect_left(range(length), True, key=lambda n: wanted[: n + 1] not in near)
+        ahead = near.find(wanted[:length], max(self._reached - low, 0))
+        return low + (ahead if ahead >= 0 else near.rfind(wanted[:length])), length
 
     def _offset(self, inked: int) -> int:
         word = bisect_right(self._inked, inked) - 1

@@ -17,10 +17,9 @@ from typing import Any, NamedTuple
 from seamcut.api import analyze_markdown
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig
-from seamcut.preview.locate import Piece, ink, tile
+from seamcut.preview.locate import LINE_END, Piece, ink, tile
 from seamcut.preview.sizes import Scale, size_of
 
-_LINE_END = re.compile(r"\r\n?|\n")
 # A browser would drop these, or reorder the text around them.
 _HIDDEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BANDS_IN_GROUP = 40  # The browser lays out only the groups that are near the screen.
@@ -73,7 +72,7 @@ def _json(data: object) -> str:
 
 
 def _outline(text: str, config: ChunkerConfig) -> list[dict[str, Any]]:
-    lines = [0, *(end.end() for end in _LINE_END.finditer(text))]
+    lines = [0, *(end.end() for end in LINE_END.finditer(text))]
     headings = analyze_markdown(text, ChunkerConfig(max_input_size=config.max_input_size)).headers
     return [
         {"level": h.level, "title": _visible(h.text), "at": lines[h.line - 1]} for h in headings

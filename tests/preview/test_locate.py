@@ -54,3 +54,14 @@ def test_pieces_cover_the_text_once_and_show_every_chunk(lines, line_end, option
     shown = {piece.chunk for piece in pieces}
     assert shown - {None} == set(range(len(chunks)))
     assert None not in shown or options == {"engine": "v2"}
+
+
+def test_a_long_repeat_does_not_lose_the_place():
+    # The lone "$$" pairs with a far one, so v2 gives the blocks between them twice.
+    blocks = "".join(f"Step {n}.\n\n```\n{f'run({n})' * 30}\n```\n\n" for n in range(150))
+    text = f"Costs $$\n\n{blocks}or $$\n\n" * 2
+    chunks = chunk_markdown(text, ChunkerConfig(300, 30, 0, engine="v2"))
+    assert sum(chunk.size for chunk in chunks) > 1.5 * len(text)
+    pieces = tile(text, chunks)
+    assert [piece.chunk for piece in pieces if piece.chunk is None] == []
+    assert len(pieces) == len(chunks)
