@@ -30,10 +30,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 # Only what decides where to cut: tracing makes code many times slower.
 GUIDING = ["seamcut.scan", "seamcut.cut", "seamcut.cutting", "seamcut.streaming"]
 with atheris.instrument_imports(include=GUIDING):
-    import seamcut.passages  # noqa: F401
-
-from tests.property import cases, checks, markdown, referee
-from tests.property.cases import Case
+    from tests.property import cases, checks, markdown, referee
+    from tests.property.cases import Case
 
 Check = Callable[[Case], None]
 
@@ -96,9 +94,7 @@ def short_trial(data: bytes) -> tuple[Case, list[Check]]:
 
 
 def stream_trial(data: bytes) -> tuple[Case, list[Check]]:
-    parts = [markdown.document(data[at : at + 20]) for at in range(HEAD, len(data), 20)]
-    text = cases.long_text(parts or ["a"], zlib.crc32(data[:HEAD]), STREAM_LENGTH)
-    case = Case(text, cases.settings_from(data[1:HEAD], cases.STREAM_SIZES))
+    case = cases.long_case(data[1:], STREAM_LENGTH)
     return case, [checks.stream_equals_batch, checks.cramped_stream_loses_nothing]
 
 

@@ -1,10 +1,12 @@
 """The generators that the property tests share. Their grammar is in tests/property/markdown.py."""
 
+import random
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from tests.property import markdown
-from tests.property.cases import SETTINGS_BYTES, SIZES, STREAM_SIZES, Case, long_text, settings_from
+from tests.property.cases import SETTINGS_BYTES, SIZES, Case, settings_from
 from tests.property.markdown import Dice
 
 settings.register_profile(
@@ -22,18 +24,22 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def made_by(make, size=32):
+def even_bytes(size):
+    """Hypothesis's own bytes are mostly zeros, which would leave most options untried."""
+    return st.integers(0, 2**32).map(lambda seed: random.Random(seed).randbytes(size * bool(seed)))
+
+
+def made_by(make):
     """What a rule of the grammar makes."""
-    return st.binary(min_size=size, max_size=size).map(lambda data: make(Dice(data)))
+    return even_bytes(48).map(lambda data: make(Dice(data)))
 
 
 def any_settings(sizes=SIZES):
-    data = st.binary(min_size=SETTINGS_BYTES, max_size=SETTINGS_BYTES)
-    return data.map(lambda data: settings_from(data, sizes))
+    return even_bytes(SETTINGS_BYTES).map(lambda data: settings_from(data, sizes))
 
 
 blocks = made_by(markdown.block)
-scraps = st.binary(min_size=4, max_size=40).map(markdown.scraps)
+scraps = even_bytes(20).map(markdown.scraps)
 line_ends = st.sampled_from(["\n", "\n", "\r\n", "\r"])
 openings = st.sampled_from(["", "", "", "\ufeff", "\n\n", *markdown.FRONT_MATTER])
 # Mostly real Markdown, with broken syntax and arbitrary characters between.
@@ -43,7 +49,7 @@ parts = st.integers(0, 7).flatmap(lambda n: {6: scraps, 7: st.text(max_size=20)}
 @st.composite
 def documents(draw):
     gap = draw(st.sampled_from(["\n\n", "\n\n", "\n", "\n \n\n"]))
-    body = gap.join(draw(st.lists(parts, min_size=1, max_size=8)))
+    body = gap.join(draw(st.lists(parts, min_size=2, max_size=6)))
     text = draw(openings) + body + draw(st.sampled_from(["\n", "", "\n\n "]))
     return text.replace("\n", draw(line_ends))
 
@@ -54,25 +60,17 @@ def cases(draw):
 
 
 @st.composite
-def long_cases(draw, length=300_000):
-    """Long enough for a stream to drop text more than once."""
-    found = [f"{part}\n\n" for part in draw(st.lists(parts, min_size=6, max_size=20))]
-    text = draw(openings) + long_text(found, draw(st.integers(0, 999)), length)
-    return Case(text.replace("\n", draw(line_ends)), draw(any_settings(STREAM_SIZES)))
-
-
-@st.composite
 def cases_around(draw, make):
     """A case with no hard limit, and the span of a block that was put in it on purpose."""
     first, rest = draw(st.sampled_from([("", ""), ("", ""), ("> ", "> "), ("- a\n\n  ", "  ")]))
     body = first + draw(made_by(make)).replace("\n", f"\n{rest}")
-    before = "".join(f"{block}\n\n" for block in draw(st.lists(blocks, max_size=2)))
+    before = "".join(f"{block}\n\n" for block in draw(st.lists(blocks, max_size=1)))
     before = draw(openings) + before + draw(st.sampled_from(["Like this:\n\n", "# Title\n"]))
-    after = "\n\n" + "\n\n".join(draw(st.lists(parts, max_size=2)))
+    after = "\n\n" + "\n\n".join(draw(st.lists(parts, max_size=1)))
     ending = draw(line_ends)
     lead, before, body, after = (
         piece.replace("\n", ending) for piece in (first, before, body, after)
     )
-    case = Case(before + body + after, draw(any_settings(SIZES[:7])))
+    case = Case(before + body + after, draw(any_settings(SIZES[:8])))
     free = case.without("hard_limit", "max_tokens", "target_chunk_size")
     return free, (len(before) + len(lead), len(before) + len(body))

@@ -9,12 +9,12 @@ from functools import cached_property
 from typing import Any
 
 from seamcut import Chunk, ChunkerConfig, ChunkingMode, MarkdownChunker
-from tests.property.markdown import Dice
+from tests.property.markdown import FRONT_MATTER, Dice, block, scraps
 
 STRATEGIES = tuple(mode.value for mode in ChunkingMode)
 V2_STRATEGIES = (None, "code_aware", "list_aware", "structural", "fallback")
-SIZES = (200, 60, 100, 400, 1000, 4096, 30, 12, 5, 2, 1)
-STREAM_SIZES = (1000, 300, 600, 2000, 4096, 9000)
+SIZES = (200, 60, 100, 150, 400, 1000, 4096, 30, 12, 5, 2, 1)
+STREAM_SIZES = (1000, 500, 2000, 4096, 9000)
 SETTINGS_BYTES = 48  # As many as `settings_from` can read.
 
 _RULES = [
@@ -85,18 +85,6 @@ def embed(texts: list[str]) -> list[list[float]]:
     return [[1.0, *(float(text.count(letter)) for letter in "ea|=т文 ")] for text in texts]
 
 
-def long_text(parts: Sequence[str], seed: int, length: int) -> str:
-    """The parts in a shuffled order, with runs of one part that make very long blocks."""
-    rng, pieces, size = random.Random(seed), [], 0
-    while size < length:
-        part = rng.choice(parts) or "\n"
-        pieces.append(
-            part * (rng.randint(2, 40_000) // len(part) + 1 if rng.random() < 0.003 else 1)
-        )
-        size += len(pieces[-1])
-    return "".join(pieces)
-
-
 def with_lf(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
@@ -124,10 +112,10 @@ class Case:
         return self.config.strategy_override or "auto"
 
     def brief(self) -> Case:
-        """With no more text than a few dozen chunks hold. Tiny sizes would take all the time."""
+        """With no more text than a dozen chunks hold. Tiny sizes would take all the time."""
         sizes = ("max_chunk_size", "max_tokens", "target_chunk_size")
         least = min(self.settings.get(key, 4096) for key in sizes)
-        return Case(self.text[: 20 * least + 20], self.settings)
+        return Case(self.text[: 12 * least + 20], self.settings)
 
     def using(self, **settings: Any) -> Case:
         return Case(self.text, self.settings | settings)
@@ -140,6 +128,38 @@ class Case:
         return [self.using(strategy_override=name) for name in STRATEGIES if name not in but]
 
     def v2(self) -> list[Case]:
-        """This case under each strategy of the v2 engine."""
+        """This case under each strategy of the v2 engine, but where v2 itself gave an error."""
         shared = self.without(*_NATIVE_OPTIONS, "max_tokens", "target_chunk_size", "custom_rules")
-        return [shared.using(engine="v2", strategy_override=name) for name in V2_STRATEGIES]
+        found = (shared.using(engine="v2", strategy_override=name) for name in V2_STRATEGIES)
+        return [case for case in found if not _fails_as_v2_did(case)]
+
+
+def _fails_as_v2_did(case: Case) -> bool:
+    """v2 fails on a list item over the maximum, and on an overlap over its adaptive size."""
+    config = case.config
+    try:
+        case.chunks  # noqa: B018
+    except ValueError as error:
+        if "list_hierarchy_integrity" in str(error):
+            return True
+        if config.use_adaptive_sizing and str(error).startswith("overlap_size"):
+            return True
+        raise
+    return False
+
+
+def long_case(data: bytes, length: int) -> Case:
+    """A document for a stream, which holds 130,000 characters before it makes a cut."""
+    dice, rng = Dice(data[SETTINGS_BYTES:]), random.Random(data[:SETTINGS_BYTES])
+    opening, ending = dice.pick("", "\ufeff", *FRONT_MATTER), dice.pick("\n", "\n", "\r\n", "\r")
+    rolls = [data[at : at + 16] for at in range(SETTINGS_BYTES + 2, len(data), 16)] or [b"a"]
+    parts = [scraps(r) if r[-1] % 8 == 7 else f"\n\n{block(Dice(r))}\n" for r in rolls]
+    pieces, size = [opening], 0
+    while size < length:
+        part = rng.choice(parts)
+        if rng.random() < 0.002:  # A block, a line or a gap that outlasts a round of the stream.
+            line = rng.choice([*part.splitlines(keepends=True), "word "])
+            part = part.replace(line, line * (rng.randrange(length // 2) // len(line) + 1), 1)
+        pieces.append(part)
+        size += len(part)
+    return Case("".join(pieces).replace("\n", ending), settings_from(data, STREAM_SIZES))

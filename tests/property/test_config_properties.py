@@ -70,7 +70,7 @@ more_settings = st.fixed_dictionaries(
 
 @st.composite
 def configs(draw):
-    """One for each strategy of each engine."""
+    """One for each strategy of each engine, and one with a tokenizer."""
     case = Case("", draw(any_settings()) | draw(more_settings))
     tokens = {"tokenizer": TokenizerSpec("tiktoken", "cl100k_base", draw(counts))}
     return [each.config for each in (*case.native(), *case.v2(), case.using(**tokens))]

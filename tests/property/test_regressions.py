@@ -21,7 +21,7 @@ def test_a_table_header_may_begin_like_a_heading():
 
 def test_context_leaves_room_under_an_adaptive_size():
     adaptive = {"use_adaptive_sizing": True, "adaptive_config": {"base_size": 80}}
-    assert_sound("```" + "x" * 72 + "\n" + "some code\n" * 3, max_tokens=4096, **adaptive)
+    assert_sound("```" + "x" * 84 + "\n" + "some code\n" * 3, max_tokens=4096, **adaptive)
 
 
 def test_an_indented_word_that_fits_only_without_its_indent():
@@ -35,3 +35,7 @@ def test_an_indent_that_fills_a_hard_limit_beside_a_token_limit():
 def test_a_stream_goes_on_numbering_the_parts_of_a_section():
     prose = "A short paragraph.\n\n"
     checks.stream_equals_batch(Case(prose * 4000 + "# Title\n\n" + prose * 5000))
+
+
+def test_room_for_overlap_gives_way_to_a_character_that_just_fits():
+    assert_sound("𠮷", max_tokens=4, overlap_size=200)

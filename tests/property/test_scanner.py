@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.conftest import documents, made_by
+from tests.conftest import documents, even_bytes, made_by
 from tests.property import markdown, referee
 from tests.property.cases import Case
 
@@ -17,7 +17,7 @@ def test_well_formed_commonmark_needs_no_exception(blocks):
 
 
 @many
-@given(st.binary(min_size=20, max_size=80))
+@given(even_bytes(40))
 def test_scraps_of_commonmark(data):
     referee.scanner_agrees(Case(markdown.scraps(data, markdown.COMMONMARK_PIECES)))
 
