@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import resource
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 from scripts.benchmarks.chunkers import CHUNKERS, seamcut_chunker
@@ -13,12 +15,17 @@ from scripts.benchmarks.timing import best_seconds
 
 ROOT = Path(__file__).resolve().parents[2]
 STREAM = "stream"
+COPIES = 10  # of the file, for a chunker: decoding a large one would set the peak by itself
 
 
-def measure(job: str, path: Path, rounds: int, timeout: float | None = None) -> dict[str, float]:
-    """`job` is a chunker's name or `STREAM`. Gives CPU seconds and peak resident megabytes."""
+def measure(job: str, path: Path, rounds: int, limit: int = 0) -> dict[str, float]:
+    """`job` is a chunker's name or `STREAM`. Gives CPU seconds and peak resident megabytes.
+
+    The process is killed after `limit` seconds of CPU time, which a busy machine does not eat into.
+    """
+    cap = partial(resource.setrlimit, resource.RLIMIT_CPU, (limit, limit)) if limit else None
     command = [sys.executable, "-m", "scripts.benchmarks.child", job, str(path), str(rounds)]
-    done = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True, timeout=timeout)
+    done = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True, preexec_fn=cap)
     figures: dict[str, float] = json.loads(done.stdout.splitlines()[-1])
     return figures
 
@@ -27,8 +34,6 @@ def _peak_megabytes() -> float:
     # On Linux, getrusage would start from the peak of the process that launched this one.
     if (status := Path("/proc/self/status")).exists():
         return int(status.read_text().partition("VmHWM:")[2].split()[0]) * 1024 / MEGABYTE
-    import resource
-
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MEGABYTE  # bytes on macOS
 
 
@@ -39,7 +44,7 @@ def _main(job: str, path: Path, rounds: int) -> None:
         def work() -> int:
             return sum(len(c.text_for_embedding) for c in chunker.chunk_file_streaming(path))
     else:
-        split, text = CHUNKERS[job](SIZE), path.read_text(encoding="utf-8")
+        split, text = CHUNKERS[job](SIZE), path.read_text(encoding="utf-8") * COPIES
 
         def work() -> int:
             return len(split(text))

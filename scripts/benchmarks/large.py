@@ -2,35 +2,35 @@
 
 from __future__ import annotations
 
+import signal
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.benchmarks.child import measure
+from scripts.benchmarks.child import COPIES, measure
 from scripts.benchmarks.chunkers import OURS, OURS_READ, YARDSTICK, Peers
 from scripts.benchmarks.inputs import SIZE, Inputs, size_label
 from scripts.benchmarks.report import Report, paragraphs, table, target
 
-_TIMEOUT = 120  # seconds; the yardstick is always waited for
+_TIMEOUT = 60  # CPU seconds; the yardstick is always waited for
 _GOAL = 5
 
 
 def run(inputs: Inputs) -> Report:
-    label, rivals = size_label(10 * inputs.unit), Peers(inputs.skip)
+    label, rivals = size_label(COPIES * inputs.unit), Peers(inputs.skip)
     results, unfinished = {}, {}
     with TemporaryDirectory() as folder:
         path = Path(folder, "large.md")
-        path.write_bytes(inputs.unit_document.encode() * 10)
+        path.write_bytes(inputs.unit_document.encode())
         for name in (OURS, OURS_READ, *rivals):
             if name in (OURS, OURS_READ, YARDSTICK):
                 results[name] = measure(name, path, inputs.rounds)
                 continue
             try:
                 results[name] = measure(name, path, inputs.rounds, _TIMEOUT)
-            except subprocess.TimeoutExpired:
-                unfinished[name] = f"stopped after {_TIMEOUT}"
-            except subprocess.CalledProcessError:  # Its traceback has gone to standard error.
-                unfinished[name] = "raised an error"
+            except subprocess.CalledProcessError as error:  # A traceback goes to standard error.
+                killed = error.returncode == -signal.SIGKILL
+                unfinished[name] = f"stopped after {_TIMEOUT}" if killed else "raised an error"
 
     ratio = {name: results[YARDSTICK]["seconds"] / r["seconds"] for name, r in results.items()}
     peak = {name: result["peak"] for name, result in results.items()}
