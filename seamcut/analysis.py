@@ -10,7 +10,7 @@ from typing import Any
 from seamcut.config import AdaptiveSizeConfig, ChunkerConfig
 from seamcut.scan import Block, Outline, scan, with_lf
 from seamcut.scan.lists import Item, ItemReader
-from seamcut.scan.outline import FENCE, HTML_TABLE, MATH, TABLE_KINDS
+from seamcut.scan.outline import FENCE, HEADING, HTML_TABLE, MATH, TABLE_KINDS
 from seamcut.scan.parts import body_end, fence_opener, head_end
 from seamcut.scan.syntax import row_cells
 
@@ -177,7 +177,9 @@ def analyze(text: str, config: ChunkerConfig) -> ContentAnalysis:
     lines = ItemReader(text, config.max_nesting_depth)
     outline = scan(text, reader=lines)
     read, size = _Reader(outline), len(text)
-    headers = [Header(s.level, s.title, read.line(s.start), s.start) for s in outline.sections]
+    starts = {block.end: block.start for block in outline.blocks if block.kind == HEADING}
+    placed = ((section, starts.get(section.end, section.start)) for section in outline.sections)
+    headers = [Header(section.level, section.title, read.line(at), at) for section, at in placed]
     fences = [read.fence(block) for block in outline.blocks if block.kind == FENCE]
     tables = [read.table(block) for block in outline.blocks if block.kind in TABLE_KINDS]
     formulas = [read.formula(block) for block in outline.blocks if block.kind == MATH]

@@ -21,42 +21,52 @@ def _is_within(section: Section | None, outer: Section) -> bool:
 
 
 class Context:
-    def __init__(self, outline: Outline, config: ChunkerConfig, limit: TokenLimit | None) -> None:
+    """`most` is the maximum size of a chunk, in tokens if there is a `limit`."""
+
+    def __init__(
+        self, outline: Outline, config: ChunkerConfig, most: int, limit: TokenLimit | None
+    ) -> None:
         self.outline = outline
+        self.most = most
         self.limit = limit
-        self.max_chars = max(config.max_chunk_size, MIN_CONTEXT_CHARS)
         self.visible = Visible(outline, config.strip_obsidian_block_ids)
-        self.section_starts = [section.start for section in outline.sections]
         self._fitted: dict[tuple[str, ...], str] = {}
         self._reopened = (-1, 0, "")
 
     def section_at(self, at: int) -> Section | None:
-        index = bisect_right(self.section_starts, at)
+        index = bisect_right(self.outline.section_starts, at)
         return self.outline.sections[index - 1] if index else self.outline.origin.section
+
+    def heading_end(self, at: int) -> int:
+        """Where the heading of the section at `at` ends."""
+        index = bisect_right(self.outline.section_starts, at)
+        return self.outline.sections[index - 1].end if index else self.outline.origin.heading_end
 
     def place(self, start: int, end: int) -> tuple[Section | None, Section | None, list[str]]:
         """The section of the span's first text, the one that holds all of it, and the titles of
         the others in it."""
-        sections, text = self.outline.sections, self.outline.text
-        first = bisect_right(self.section_starts, start)
-        lead = sections[first - 1] if first else self.outline.origin.section
-        inner = sections[first : bisect_left(self.section_starts, end, first)]
-        if not inner:
+        outline = self.outline
+        first = bisect_right(outline.section_starts, start)
+        lead = outline.sections[first - 1] if first else outline.origin.section
+        last = bisect_left(outline.section_starts, end, first)
+        if first == last:
             return lead, lead, []
+        inner = outline.sections[first:last]
+        body = self.heading_end(start)
         if lead is None:  # A short preamble takes the path of the section that it joins.
             lead = inner.pop(0)
+            body = lead.end
         # A heading that a subheading follows at once has no text of its own.
-        while (
-            inner
-            and inner[0].parent is lead
-            and not text[max(lead.end, start) : inner[0].start].strip()
-        ):
+        while inner and inner[0].parent is lead:
+            if not outline.text[body if body > start else start : inner[0].start].isspace():
+                break
             lead = inner.pop(0)
+            body = lead.end
         owner: Section | None = lead
         for section in inner:
-            while owner and not _is_within(section, owner):
+            while owner and section.parent is not owner and not _is_within(section, owner):
                 owner = owner.parent
-        named = [lead, *inner] if lead is not owner else inner
+        named = inner if lead is owner else [lead, *inner]
         return lead, owner, [section.title for section in named if section.title]
 
     def page_at(self, at: int) -> int | None:
@@ -104,7 +114,7 @@ class Context:
                 f"Page {pages[0]}" if pages[0] == pages[1] else "Pages {}-{}".format(*pages)
             )
         head = self._head(titles, notes, self._reopening(start))
-        if self.limit and end - start <= _TINY and not self.limit.fits(head + body):
+        if self.limit and end - start <= _TINY and self.limit.count(head + body) > self.most:
             return "", body
         return head, body
 
@@ -114,7 +124,7 @@ class Context:
     def _reopening(self, start: int) -> str:
         """The fence opener or table header of the block that `start` lies in."""
         text, visible = self.outline.text, self.visible
-        index = bisect_left(visible.starts, start) - 1
+        index = bisect_left(self.outline.block_starts, start) - 1
         if index < 0 or (block := visible.blocks[index]).end <= start:
             return ""
         if self._reopened[0] != block.start:
@@ -141,8 +151,8 @@ class Context:
 
     def _fits(self, head: str) -> bool:
         if self.limit and head:
-            return self.limit.count(head) <= self.limit.max_tokens // 2
-        return len(head) <= self.max_chars
+            return self.limit.count(head) <= self.most // 2
+        return len(head) <= max(self.most, MIN_CONTEXT_CHARS)
 
 
 def _follows_h1(section: Section | None) -> bool:

@@ -32,7 +32,7 @@ class Cutting:
     ) -> None:
         self.outline = outline
         self.config = config
-        self.context = Context(outline, config, limit)
+        self.context = Context(outline, config, most, limit)
         sizes = sizes_within(config, most)
         self.ruler = Ruler(sizes, config.hard_limit)
         if limit:

@@ -14,7 +14,7 @@ from seamcut.cut.packer import Span
 from seamcut.cutting import Cutting
 from seamcut.errors import LimitError
 from seamcut.overlap import head_of, tail_of
-from seamcut.scan import Section, outline
+from seamcut.scan import Block, Section, outline
 from seamcut.scan.syntax import LIST_MARKER
 
 _CONTENT_TYPES = {
@@ -22,25 +22,26 @@ _CONTENT_TYPES = {
     **dict.fromkeys(outline.TABLE_KINDS, "table"),
     outline.MATH: "latex",
 }
-_LIST = re.compile(rf"[ \t]*{LIST_MARKER}[ \t]")
+_LIST = re.compile(rf"\s*{LIST_MARKER}[ \t]")
 
 
-def _content_type(cutting: Cutting, start: int, end: int) -> str:
+def _content_type(text: str, blocks: list[Block], start: int, end: int) -> str:
     """Code, table or latex if one of them is most of the span; mixed if they are less."""
-    visible = cutting.context.visible
-    first = max(bisect_right(visible.starts, start) - 1, 0)
     found, size, body = "", 0, start
-    for block in visible.blocks[first : bisect_left(visible.starts, end, first)]:
-        if kind := block.end > start and _CONTENT_TYPES.get(block.kind):
+    for block in blocks:
+        if block.end <= start:
+            continue
+        if block.kind in _CONTENT_TYPES:
+            kind = _CONTENT_TYPES[block.kind]
             if found and found != kind:
                 return "mixed"
             found = kind
-            size += min(block.end, end) - max(block.start, start)
-        elif block.start <= body < block.end:
-            body = block.end + 1 + visible.text.startswith("\n", block.end + 1)
+            size += block.end - block.start
+        elif block.start <= body + 2:
+            body = block.end
     if found:
         return found if 2 * size >= end - start else "mixed"
-    return "list" if _LIST.match(visible.text, body, end) else "text"
+    return "list" if _LIST.match(text, body, end) else "text"
 
 
 def raw_offset(raw: str, at: int, count: int) -> int:
@@ -62,95 +63,98 @@ class Describer:
         self.overlap = 0 if self.strategy == "fixed_size" else config.overlap_size
         self.count = 0
         self._held: Chunk | None = None
-        self._section: Section | None = None
-        # A place in the document: its line, its offset, and its offsets in `raw` and in the text.
+        self._section: Section | None = None  # The held chunk's, if it is all in one.
+        # A place in the document: its line, its offset in the text, and its offset in `raw`.
         self._line = 1
+        self._at = self._raw_at = 0
         self._dropped = 0
-        self._raw_at = self._at = 0
-
-    def _move(self, text: str, raw: str, at: int) -> None:
-        self._line += text.count("\n", self._at, at)
-        step = at - self._at
-        self._raw_at = self._raw_at + step if raw is text else raw_offset(raw, self._raw_at, step)
-        self._at = at
 
     def drop(self, text: str, raw: str, until: int, kept: int) -> str:
         """Give what is left of `raw` from the text's offset `until`, which becomes `kept`."""
-        self._move(text, raw, until)
-        rest = raw[self._raw_at :]
-        self._dropped += self._raw_at
+        self._line += text.count("\n", self._at, until)
+        raw_until = raw_offset(raw, self._raw_at, until - self._at)
+        self._dropped += raw_until
         self._raw_at, self._at = 0, kept
-        return rest
+        return raw[raw_until:]
 
     def describe(self, cutting: Cutting, raw: str, spans: Iterable[Span]) -> Iterator[Chunk]:
         """`raw` is the text as it was passed in, from where the last `drop` left off."""
-        config, context, ruler = self.config, cutting.context, cutting.ruler
-        text, origin = cutting.outline.text, cutting.outline.origin
+        config, context, found = self.config, cutting.context, cutting.outline
+        text, origin, blocks, starts = found.text, found.origin, found.blocks, found.block_starts
+        place, embedding_text = context.place, context.text
         above_headings = PREAMBLE_PATH if config.extract_preamble and origin.has_headings else ""
-        has_notes = cutting.outline.captions or cutting.outline.pages or origin.page
+        has_more = found.captions or found.pages or origin.page or self.extra or context.limit
+        held = self._held
         for start, end, _ in spans:
             if self.count >= config.max_chunks:
                 raise LimitError.too_many_chunks(config.max_chunks)
-            content = text[start:end]
-            self._move(text, raw, start)
-            first_line, offset = self._line, self._raw_at
-            last_line = first_line + content.count("\n", 0, -1)
-            end_offset = (
-                offset + end - start if raw is text else raw_offset(raw, offset, end - start)
-            )
-            if config.strip_obsidian_block_ids:
-                content = context.visible.content(start, end)
+            line = self._line = self._line + text.count("\n", self._at, start)
+            if raw is text:
+                offset, end_offset = start, end
+            else:
+                offset = raw_offset(raw, self._raw_at, start - self._at)
+                end_offset = raw_offset(raw, offset, end - start)
+            self._at, self._raw_at = start, offset
 
-            lead, section, tags = context.place(start, end)
+            lead, section, tags = place(start, end)
+            first = bisect_right(starts, start)
+            near = blocks[first and first - 1 : bisect_left(starts, end, first)]
             metadata: dict[str, Any] = {
                 "chunk_index": self.count,
                 "strategy": self.strategy,
-                "content_type": _content_type(cutting, start, end),
-                "header_path": section.path if section else "" if lead else above_headings,
+                "content_type": _content_type(text, near, start, end),
+                "header_path": "" if lead else above_headings,
                 "section_path": section.titles[:] if section else [],
-                **self.extra,
             }
             if section:
+                metadata["header_path"] = section.path
                 metadata["header_level"] = section.level
             if tags:
                 metadata["section_tags"] = tags
-            if has_notes:
-                if pages := context.pages(start, end):
-                    metadata["page_start"], metadata["page_end"] = pages
-                if captions := context.captions(start, end):
-                    metadata["captions"] = [caption for _, _, caption in captions]
-            if not ruler.exact:
-                metadata["token_count"] = ruler.size(start, end)
-            elif end - start > config.max_chunk_size and cutting.packer:
+            if has_more:
+                self._add_more(metadata, cutting, start, end)
+            if end - start > config.max_chunk_size and cutting.packer and not context.limit:
                 metadata["oversize_reason"] = cutting.packer.oversize_reason(start, end)
 
+            strips = config.strip_obsidian_block_ids
             chunk = Chunk(
-                content,
-                first_line if self._held else 1,
-                last_line,
+                context.visible.content(start, end) if strips else text[start:end],
+                line if held else 1,
+                line + text.count("\n", start, end - 1),
                 metadata,
                 self._dropped + offset,
                 self._dropped + end_offset,
-                partial(context.text, start, end),
+                partial(embedding_text, start, end),
             )
-            held, self._held = self._held, chunk
-            continues = section is self._section is lead and section and section.start < start
-            self._section = section if not tags else None
             self.count += 1
             if held:
-                self._link(held, chunk, bool(continues))
+                if held.end_line < line:
+                    held.end_line = line - 1
+                if section is self._section and section and section is lead:
+                    metadata["section_part"] = held.metadata.setdefault("section_part", 1) + 1
+                if self.overlap:
+                    self._add_overlap(held, chunk)
                 yield held
+            held = self._held = chunk
+            self._section = None if tags else section
 
-    def _link(self, earlier: Chunk, later: Chunk, same_section: bool) -> None:
-        earlier.end_line = max(earlier.end_line, later.start_line - 1)
-        if same_section:
-            later.metadata["section_part"] = earlier.metadata.setdefault("section_part", 1) + 1
-        if self.overlap:
-            ratio = self.config.overlap_cap_ratio
-            if tail := tail_of(earlier.content, self.overlap, ratio):
-                later.metadata["previous_content"] = tail
-            if head := head_of(later.content, self.overlap, ratio):
-                earlier.metadata["next_content"] = head
+    def _add_more(self, metadata: dict[str, Any], cutting: Cutting, start: int, end: int) -> None:
+        """What only some documents and settings have."""
+        context = cutting.context
+        if pages := context.pages(start, end):
+            metadata["page_start"], metadata["page_end"] = pages
+        if captions := context.captions(start, end):
+            metadata["captions"] = [caption for _, _, caption in captions]
+        if context.limit:
+            metadata["token_count"] = cutting.ruler.size(start, end)
+        metadata.update(self.extra)
+
+    def _add_overlap(self, earlier: Chunk, later: Chunk) -> None:
+        ratio = self.config.overlap_cap_ratio
+        if tail := tail_of(earlier.content, self.overlap, ratio):
+            later.metadata["previous_content"] = tail
+        if head := head_of(later.content, self.overlap, ratio):
+            earlier.metadata["next_content"] = head
 
     def finish(self, text: str) -> Iterator[Chunk]:
         """The last chunk, whose lines run to the end of `text`."""

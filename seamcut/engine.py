@@ -69,6 +69,7 @@ class Run:
             origin,
             max_level=config.max_split_level,
             max_depth=config.max_nesting_depth,
+            strips_block_ids=config.strip_obsidian_block_ids,
             language=language,
         )
         if config.strategy_override == "markdown_header" and not (

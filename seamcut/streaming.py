@@ -123,7 +123,7 @@ class _Stream:
         packer = cutting.packer
         block = packer and _block_at(packer.seams.blocks, early)
         if packer and block and block.end > late:
-            packer.too_large = block
+            packer.chooser.too_large = block
             begins_here = block.start >= cutting.outline.origin.offset
             if begins_here and block.kind in packer.atomic and not cutting.ruler.hard:
                 log.warning(
@@ -166,10 +166,12 @@ def cut_stream(
             rank = spans[-1][2] if spans else rank
             history = _history(cutting, until, capacity // 4)
             stream.raw = describer.drop(text, raw, until, len(history))
+            heading_end = cutting.context.heading_end(until - 1) - (until - len(history))
             origin = replace(
                 outline.origin,
                 offset=len(history),
                 section=cutting.context.section_at(until - 1),
+                heading_end=max(heading_end, Origin().heading_end),
                 page=cutting.context.page_at(until),
                 continues=describer.count > 0,
             )

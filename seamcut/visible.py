@@ -7,7 +7,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from seamcut.scan.outline import CODE_KINDS, HTML_TABLE, TABLE, Outline
+from seamcut.scan.dialects import BLOCK_ID
+from seamcut.scan.outline import CODE_KINDS, HTML, HTML_TABLE, TABLE, Outline
 from seamcut.scan.pages import PAGE_MARK
 
 _DATA = re.compile(r";base64,[\w+/=%-]+(?:\n[\w+/=]{40,})*", re.A)
@@ -19,11 +20,10 @@ _UNSEEN = re.compile(
     r"""|<(?P<tag>a|span) (?:name|id)=["'][^<>]{0,300}></(?P=tag)>"""
     rf"|{PAGE_MARK}"
 )
-_MAY_BE_UNSEEN = ("<", "\f", "}--------", "--- end of page=")
+_MAY_BE_UNSEEN = ("<", "\f", "}--------", "--- ", "[Page ")
 _PADDING = re.compile(r"(?<=[ ]) +|(?<=---)-+")
 _IS_PADDED = re.compile(r" {8}|-{16}")
 _BLANK_LINES = re.compile(r"\n\s*\n\s*\n")
-_BLOCK_ID = re.compile(r"(?:(?<![ \t])[ \t]+|^)\^[A-Za-z0-9-]+(?=[ \t]*$)", re.M)
 
 
 def without_padding(rows: str) -> str:
@@ -41,16 +41,13 @@ class Visible:
     def __init__(self, outline: Outline, strips_block_ids: bool) -> None:
         self.text = outline.text
         self.blocks = outline.blocks
+        self.starts = outline.block_starts
         self.strips_block_ids = strips_block_ids
-
-    @cached_property
-    def starts(self) -> list[int]:
-        return [block.start for block in self.blocks]
 
     @cached_property
     def _block_ids(self) -> list[int]:
         """Starts and ends in turn, as in `_data`."""
-        found = _BLOCK_ID.finditer(self.text) if self.strips_block_ids else ()
+        found = BLOCK_ID.finditer(self.text) if self.strips_block_ids else ()
         return [edge for match in found for edge in match.span()]
 
     @cached_property
@@ -63,6 +60,17 @@ class Visible:
                 is_target = "(" in prefix[0] and text.startswith(")", end)
                 edges += prefix.start(), end + is_target
         return edges[1:]
+
+    @cached_property
+    def _comments(self) -> list[int]:
+        """So may a comment. One that holds another opener has lost its closer, and is shown."""
+        text, edges = self.text, []
+        for block in self.blocks:
+            if block.kind == HTML and text.startswith("<!--", block.start):
+                end = text.find("-->", block.start, block.end)
+                if end > 0 and text.find("<!--", block.start + 1, end) < 0:
+                    edges += [block.start, end + 3]
+        return edges
 
     def _stretches(self, start: int, end: int) -> Iterator[tuple[int, int, str]]:
         """The span in stretches, each with the kind of its block if that is code or a table."""
@@ -78,7 +86,7 @@ class Visible:
 
     def _less(self, start: int, end: int, *omitted: list[int]) -> str:
         holes: list[tuple[int, int]] = []
-        for edges in omitted:
+        for edges in filter(None, omitted):
             near = edges[bisect_right(edges, start) & ~1 : bisect_left(edges, end) + 1]
             holes += zip(near[::2], near[1::2], strict=False)
         pieces = []
@@ -100,7 +108,9 @@ class Visible:
             if kind in CODE_KINDS:
                 pieces.append(self.text[a:b])
                 continue
-            piece = _without_markup(self._less(a, b, self._data, self._block_ids))
+            piece = _without_markup(self._less(a, b, self._data, self._comments, self._block_ids))
             pieces.append(without_padding(piece) if kind else piece)
         shown = "".join(pieces)
-        return shown if len(shown) == end - start and shown.strip() else shown.rstrip().lstrip("\n")
+        if len(shown) == end - start and not shown.isspace():
+            return shown
+        return shown.rstrip().lstrip("\n")

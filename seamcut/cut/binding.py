@@ -34,14 +34,14 @@ class Binding:
         """The rank of the seam between a paragraph and the block that follows it."""
         start = prose_end - self.reach[block.kind][0] - 2
         is_short = start < 0 or self.text.find("\n\n", start, prose_end) >= 0
-        return ranks.SOFT_BOND if is_short else ranks.SECTION
+        return ranks.EXPLANATION if is_short else ranks.SECTION
 
     def rank_after(self, block: Block, next_start: int, later: Block) -> int:
         """The rank of the seam after a block. `later` is the next block, however far."""
         text = self.text
         is_near = block.kind == later.kind == FENCE and later.start - block.end <= _MAX_BETWEEN
-        if is_near and self._related(block, later):
-            return ranks.NESTED
+        if is_near and (rank := self._rank_between(block, later)):
+            return rank
         limit = next_start + self.reach[block.kind][1]
         end = text.find("\n\n", next_start, limit + 2)
         if end < 0:
@@ -50,17 +50,19 @@ class Binding:
         is_afterword = end <= limit and (later.start > end + 2 or later.kind not in self.reach)
         return ranks.AFTERWORD if is_afterword else ranks.SECTION
 
-    def _related(self, first: Block, second: Block) -> bool:
+    def _rank_between(self, first: Block, second: Block) -> int | None:
+        """The rank of the seam between two fences, if they belong together."""
         text, config = self.text, self.config
         between = text[first.end : second.start]
         lines = between.count("\n")
-        if lines > max(config.related_block_max_gap, _MAX_LINES_TO_OUTPUT):
-            return False
+        if lines > config.related_block_max_gap and lines > _MAX_LINES_TO_OUTPUT:
+            return None
         language = fence_opener(text, second)[2]
         if language.lower() in _OUTPUT_LANGUAGES or _OUTPUT_LABEL.search(between):
-            return config.bind_output_blocks and lines <= _MAX_LINES_TO_OUTPUT
+            is_bound = config.bind_output_blocks and lines <= _MAX_LINES_TO_OUTPUT
+            return ranks.SOFT_BOND if is_bound else None
         if lines > config.related_block_max_gap:
-            return False
-        if _BEFORE.search(text, max(first.start - 100, 0), first.start) and _AFTER.search(between):
-            return config.preserve_before_after_pairs
-        return language == fence_opener(text, first)[2]
+            return None
+        if _AFTER.search(between) and _BEFORE.search(text, max(first.start - 100, 0), first.start):
+            return ranks.SOFT_BOND if config.preserve_before_after_pairs else None
+        return ranks.NESTED if language == fence_opener(text, first)[2] else None

@@ -100,14 +100,11 @@ def whole_spans(
     if not wrappers:
         return blocks
 
-    starts = [block.start for block in blocks]
-    headings = [section.start for section in outline.sections]
+    starts = outline.block_starts
     kept = []
     for wrapper in (_widened(blocks, starts, wrapper) for wrapper in wrappers):
         start, end = wrapper.start, wrapper.end
-        if _has_wall(walls, start, end) or (
-            wrapper.kind == GROUP and _has_wall(headings, start, end)
-        ):
+        if _has_wall(walls, start, end):
             continue
         if not (wrapper.kind == GROUP or ruler.hard) or ruler.fits(start, end):
             kept.append(wrapper)
@@ -128,7 +125,7 @@ def forced_cuts(
     origin, sections = outline.origin, outline.sections
     walls = []
     if at_every_heading:
-        walls = [section.start for section in sections]
+        walls = outline.section_starts[:]
     elif config.extract_preamble and sections and origin.has_headings and not origin.section:
         start, first = origin.offset, sections[0].start
         if origin.continues or (
@@ -140,7 +137,7 @@ def forced_cuts(
         return walls
 
     atomic = atomic_kinds(config)
-    starts = [block.start for block in outline.blocks]
+    starts = outline.block_starts
     for at, _ in _matches(outline, config, "split_before"):
         index = bisect_left(starts, at) - 1
         block = outline.blocks[index] if index >= 0 else None

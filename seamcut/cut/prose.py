@@ -12,17 +12,20 @@ if TYPE_CHECKING:
     import regex
 
 _SPACED_STOPS = ".!?…؟۔।॥"
-_WIDE_STOPS = "。！？｡"
+_WIDE_STOPS = "。！？｡．"
+_STOP = f"[{_SPACED_STOPS}{_WIDE_STOPS}]"
 _CLOSERS = r"\"'”’»」』）】》)\]*_"
 _NOTES = r"(?:\[\^?[\w-]{1,12}\]){0,4}"
+_HAN = "[一-鿿]"
 
 # Each match ends where the sentence does.
 SENTENCE_END = re.compile(
-    rf"[{_SPACED_STOPS}{_WIDE_STOPS}](?:(?<=[{_WIDE_STOPS}])[{_CLOSERS}]{{0,4}}"
-    rf"(?![{_WIDE_STOPS}{_CLOSERS}，、])|[{_CLOSERS}]{{0,4}}{_NOTES}(?=\s)"
-    r"|(?<=[一-鿿][!?])(?=[一-鿿]))"
+    rf"{_STOP}(?:"
+    rf"(?:(?<=[{_WIDE_STOPS}])(?!(?<=\d．)\d)|(?<=……))[{_CLOSERS}]{{0,4}}"
+    rf"(?![{_WIDE_STOPS}{_CLOSERS}…，、])"
+    rf"|(?:[ \xa0\u202f]»|[{_CLOSERS}“]{{0,4}}){_NOTES}(?=\s(?!»))"
+    rf"|(?<={_HAN}[.!?])(?={_HAN}))"
 )
-_STOP = f"[{_SPACED_STOPS}{_WIDE_STOPS}]"
 CLOSED_LINE_END = re.compile(
     rf"\n(?:(?<={_STOP}\n)|(?<={_STOP}[{_CLOSERS} ]\n)|(?<={_STOP}[{_CLOSERS} ] \n))"
 )
@@ -32,34 +35,50 @@ _ABBREVIATIONS = frozenset(
     """
     mr mrs ms dr prof sr jr st mt vs cf al fig figs eq eqs sec ch vol no nos pp approx dept inc
     ltd co corp gen gov sen rep rev hon capt lt col sgt jan feb aug sept oct nov dec ref tab
-    ул пр пер пл кв корп стр рис табл разд гл см ср напр проф доц акад им тов гг вв тыс млн млрд
-    руб коп др пп ст обл пос оз изд ред прим англ лат ок тел зам
-    डॉ श्री प्रो
+    bzw ca vgl abb nr evtl ggf
+    ул пр пер пл кв корп стр рис табл разд гл см ср напр проф доц акад им тов тыс млн млрд
+    пп ст обл пос оз изд ред прим англ лат ок тел зам
+    डॉ श्री प्रो रु पं सं कि मी ई स्व
     """.split()  # noqa: SIM905
 )
+# These often end a sentence as well, as in "в 1998 г." and "и т. д.".
+_FINAL_ABBREVIATION = re.compile(r"(?:\d ?(?:гг?|вв?|м|руб|коп)|\bт\. ?[дп]|\bдр|\betc)$")
 _WORD_BEFORE = re.compile(r"[^\s(\[«“\"'*_]*$")
 _NUMBER_LABEL = re.compile(
-    r"(?:^[ \t>#*]*|(?i:table|figure|fig\.|step|статья|глава|таблица|рис\.) )[\dIVX.]+$", re.M
+    r"(?:^[ \t>#*]*[QA]?|(?i:table|figure|fig\.|step|статья|глава|таблица|рис\.|am|vom|zum|den) )"
+    r"[\dIVX.]+$",
+    re.M,
 )
-_NEXT_VISIBLE = re.compile(r"\s*[(\[«“\"'*_]{0,3}(.?)")
+_NEXT_VISIBLE = re.compile(r"\s*([—–] )?[(\[«“\"'*_]{0,3}(.?)")
+
+
+def _full_stop_rank(before: str, following: str) -> int:
+    """`before` is the text up to the stop."""
+    word = _WORD_BEFORE.search(before, before.rfind(" ") + 1)[0]  # type: ignore[index]
+    if len(word) > 6 and word.isalpha():
+        return ranks.SENTENCE
+    if _FINAL_ABBREVIATION.search(before):
+        return ranks.DOUBTFUL_SENTENCE if following.isupper() else ranks.WORD
+    last = word.rpartition(".")[2]
+    is_initial = len(last) == 1 and last.isalpha() and not "一" <= last <= "鿿"
+    is_number = word[-1:] in "0123456789IVX" and _NUMBER_LABEL.search(before)
+    if is_initial or is_number or word.lower() in _ABBREVIATIONS:
+        return ranks.WORD
+    return ranks.SENTENCE
 
 
 def sentence_rank(text: str, cut: int) -> int:
     """How sure it is that the stop before `cut` ends a sentence."""
-    following = _NEXT_VISIBLE.match(text, cut)[1]  # type: ignore[index]
+    dash, following = _NEXT_VISIBLE.match(text, cut).groups()  # type: ignore[union-attr]
     before = text[max(cut - 24, 0) : cut].rstrip()
-    if before.endswith("."):
-        before = before[:-1].removesuffix("\\")
-        word = _WORD_BEFORE.search(before)[0]  # type: ignore[index]
-        last = word.rpartition(".")[2]
-        is_initial = len(last) == 1 and last.isalpha() and not "一" <= last <= "鿿"
-        if is_initial or word.lower() in _ABBREVIATIONS:
-            return ranks.WORD
-        if word[:1] in "0123456789IVX" and _NUMBER_LABEL.search(before):
-            return ranks.WORD
-    elif before.endswith(("」", "』")) and following in ("と", "っ", "の", "を"):
+    if following.islower() and (dash or before.endswith(("..", "…"))):
+        return ranks.CLAUSE
+    if before.endswith(("」", "』")) and following in ("と", "っ", "の", "を"):
         return ranks.CLAUSE  # A quotation that the sentence goes on from.
-    return ranks.DOUBTFUL_SENTENCE if following.islower() else ranks.SENTENCE
+    rank = ranks.DOUBTFUL_SENTENCE if following.islower() else ranks.SENTENCE
+    if before.endswith("."):
+        return max(rank, _full_stop_rank(before[:-1].removesuffix("\\"), following))
+    return rank
 
 
 MAX_INLINE = 3000
@@ -70,11 +89,32 @@ _INLINE = (
     r"|!?\[\[[^\[\]\n]{1,500}\]\]"
     rf"|!?\[{_LABEL}\](?:{_TARGET}|\[[^\[\]]{{0,200}}\])"
     r"|<(?:[A-Za-z/]|!--)[^<>]{0,1000}>"
-    r"|https?://[!-~]{1,2000}"
+    r"|https?://[!-~]{1,2000}(?:(?<=/)[\w/%.-]{1,200})?"
     r"|\$\$[^$]{1,2000}\$\$"
 )
 INLINE = re.compile(_INLINE)
 INLINE_WITH_MATH = re.compile(_INLINE + r"|\$(?!\s)[^$\n]{1,1000}(?<!\s)\$(?!\d)")
+
+
+_STARTS_INLINE = ("`", "[", "<", "://", "$")
+_ASCII_TAIL = re.compile(r".*[^\x00-\x7f](?=[!-~]{2})", re.S)
+
+
+def inline_edges(pattern: re.Pattern[str], text: str, start: int, end: int) -> list[int]:
+    """The starts and ends of the pattern's matches, in turn."""
+    stretch = text[start:end]
+    if not any(mark in stretch for mark in _STARTS_INLINE):
+        return []
+    return [edge for match in pattern.finditer(text, start, end) for edge in match.span()]
+
+
+def unspaced_cut(text: str, start: int, at: int) -> int:
+    """A cut near `at` in text with no spaces, which spares a Latin word among other letters."""
+    if text[at - 1 : at + 1].isascii() and (
+        word := _ASCII_TAIL.match(text, max(start, at - 200), at + 1)
+    ):
+        at = word.end()
+    return grapheme_start(text, start, at)
 
 
 @cache

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from seamcut.config import ChunkerConfig
 from seamcut.size import TokenLimit
@@ -11,16 +10,23 @@ from seamcut.size import TokenLimit
 MAX_CHARS_PER_TOKEN = 24  # Bounds a window over text that costs nothing, such as base64.
 
 
-class Sizes(NamedTuple):
-    least: int
-    aim: int
-    most: int
+LATE = 0.25  # The share of a window, at its end, in which equal seams count as equally good.
+CRUMB = 8  # A chunk under this fraction of the maximum is avoided even at the cost of a paragraph.
+
+
+class Sizes:
+    """The minimum, the target and the maximum, and two lengths that follow from them."""
+
+    __slots__ = ("aim", "crumb", "late", "least", "most")
+
+    def __init__(self, least: int, aim: int, most: int) -> None:
+        self.least, self.aim, self.most = least, aim, most
+        self.late = int(aim * LATE)
+        self.crumb = max(min(least, most // CRUMB), 1)
 
     def scaled(self, most: int) -> Sizes:
-        most = max(most, 1)
-        return Sizes(
-            max(self.least * most // self.most, 1), max(self.aim * most // self.most, 1), most
-        )
+        least, aim = (max(size * most // self.most, 1) for size in (self.least, self.aim))
+        return Sizes(least, aim, max(most, 1))
 
 
 def sizes_within(config: ChunkerConfig, most: int) -> Sizes:
@@ -64,7 +70,8 @@ class TokenRuler(Ruler):
         max_chars: int | None,
     ) -> None:
         # The default minimum is meant for characters, and could be the whole budget.
-        super().__init__(sizes._replace(least=min(sizes.least, max(sizes.aim // 2, 1))), hard=True)
+        least = min(sizes.least, max(sizes.aim // 2, 1))
+        super().__init__(Sizes(least, sizes.aim, sizes.most), hard=True)
         self.exact = False
         self.limit = limit
         self.texts = texts  # Each makes, of a span, a string that must fit.
@@ -81,7 +88,9 @@ class TokenRuler(Ruler):
         return self._counts[start, end]
 
     def fits(self, start: int, end: int) -> bool:
-        return end - start <= self.reach and self.size(start, end) <= self.sizes.most
+        # `most` may be below the model's limit, which alone can refuse a single character.
+        most = self.sizes.most if end - start > 1 else self.limit.max_tokens
+        return end - start <= self.reach and self.size(start, end) <= most
 
     def window(self, start: int, stop: int) -> Sizes:
         budget, rest = self.sizes.most, min(stop - start, self.reach)

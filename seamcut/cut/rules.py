@@ -3,29 +3,33 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from functools import cached_property
 
-from seamcut.cut import ranks, seams
+from seamcut.cut import kinds, ranks
 from seamcut.cut.bonds import BondRanks
 from seamcut.cut.seams import SeamKind
 
 
-class Tier(NamedTuple):
+@dataclass(frozen=True)
+class Tier:
     """The seams around one unit of text. A unit that fits in a chunk is not cut."""
 
     kinds: tuple[SeamKind, ...]
     worst: int
     leaves_crumbs: bool = False  # To keep a unit whole, it may end a chunk however early.
 
+    @cached_property
+    def without_topics(self) -> Tier:
+        """For the many documents that have none, so that no window is searched for them."""
+        return replace(self, kinds=tuple(k for k in self.kinds if k is not kinds.TOPICS))
 
-_BLOCK_KINDS = (seams.GAPS, seams.EDGES, seams.ITEMS, seams.NESTED_ITEMS)
-_TOPICS = Tier((seams.TOPICS, *_BLOCK_KINDS), ranks.DEEP)
-_BLOCKS = Tier(_BLOCK_KINDS, ranks.DEEP)
-_PARAGRAPHS = Tier((seams.GAPS, seams.EDGES), ranks.DEEP, leaves_crumbs=True)
-_SENTENCES = Tier((seams.CLOSED_LINES, seams.SENTENCES), ranks.DOUBTFUL_SENTENCE)
-_PHRASES = Tier((seams.LINES, seams.CLAUSES, seams.WORDS, seams.INLINE_EDGES), ranks.WORD, True)
-_WORDS = Tier((seams.WORDS, seams.INLINE_EDGES), ranks.WORD, leaves_crumbs=True)
-SENTENCE_OR_BLOCK = seams.merged(*_BLOCK_KINDS, seams.SENTENCES)
+
+_TOPICS = Tier((kinds.TOPICS, *kinds.BETWEEN_BLOCKS), ranks.DEEP)
+_BLOCKS = Tier(kinds.BETWEEN_BLOCKS, ranks.DEEP)
+_PARAGRAPHS = Tier((kinds.GAPS, kinds.EDGES), ranks.DEEP, leaves_crumbs=True)
+_SENTENCES = Tier((kinds.CLOSED_LINES, kinds.SENTENCES), ranks.DOUBTFUL_SENTENCE)
+_WORDS = Tier((kinds.WORDS, kinds.INLINE_EDGES), ranks.WORD, leaves_crumbs=True)
+_PHRASES = replace(_WORDS, kinds=(kinds.LINES, kinds.CLAUSES, *_WORDS.kinds))
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ RULES = {
     "paragraph": _PARAGRAPH,
     "markdown_header": replace(_PARAGRAPH, one_chunk_a_section=True),
     "sentence": Rules(
-        Tier((SENTENCE_OR_BLOCK,), ranks.DEEP, leaves_crumbs=True),
+        Tier((kinds.SENTENCE_OR_BLOCK,), ranks.DEEP, leaves_crumbs=True),
         (_PHRASES,),
         follows_sections=False,
         fills=True,

@@ -11,7 +11,7 @@ from operator import mul
 from statistics import fmean
 
 from seamcut.cut import ranks
-from seamcut.cut.rules import SENTENCE_OR_BLOCK
+from seamcut.cut.kinds import SENTENCE_OR_BLOCK
 from seamcut.cut.seams import Seams, skip_whitespace
 
 Embed = Callable[[list[str]], Iterable[Sequence[float]]]
@@ -106,7 +106,8 @@ class TopicShifts:
         within = [self._likeness(*p) for side in (before, after) for p in combinations(side, 2)]
         if not within or across > 0.9999:
             return 0.0
-        return (fmean(within) - across) / (1 - across)
+        trust = min(len(before), len(after), 3) / 3  # A side of one or two proves little.
+        return trust * (fmean(within) - across) / (1 - across)
 
 
 def _unit_edges(seams: Seams) -> list[int]:

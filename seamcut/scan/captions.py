@@ -4,81 +4,125 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from typing import NamedTuple
 
-from seamcut.scan.outline import CAPTION_ABOVE, CAPTION_BELOW, FENCE, TABLE_KINDS, Block, Outline
+from seamcut.scan.containers import line_end
+from seamcut.scan.outline import (
+    CAPTION_ABOVE,
+    CAPTION_BELOW,
+    FENCE,
+    HTML,
+    HTML_TABLE,
+    TABLE_KINDS,
+    Block,
+    Outline,
+)
 from seamcut.scan.titles import plain_title
 
 MAX_CAPTION = 1500
 _NEARBY = 200  # The most whitespace between a caption and what it describes.
 
 _TABLE_WORDS = (
-    "Tab(?:le(?:au)?|elle|el?a|la|\\.)|TABLE|Табл(?:ица|\\.)|Listing|Листинг|表|표|جدول|तालिका"
+    r"Tab(?:le(?:au)?|elle|el?a|la|\.)|TABLE|Cuadro|Listing|Табл(?:ица|\.)|Листинг"
+    "|表|표|جدول|तालिका"
 )
 _FIGURE_WORDS = (
-    "Fig(?:ur[ea]|\\.)?|FIG(?:URE|\\.)|Abb(?:ildung|\\.)|Chart|Exhibit|Diagram|Image|Photo"
-    "|Рис(?:унок|\\.)|Схема|图|圖|図|그림|الشكل|شكل|चित्र"
+    r"Fig(?:ur[ea]|\.)?|FIG(?:URE|\.)|Abb(?:ildung|\.)|Chart|Exhibit|Diagram|Image|Photo"
+    r"|Рис(?:унок|\.)|Схема|图|圖|図|그림|الشكل|شكل|चित्र"
 )
-CAPTION_WORDS = (
-    rf"(?:{_TABLE_WORDS}|{_FIGURE_WORDS})(?= ?(?:[0-9:一二三四五六七八九十]|[A-Z]\W|[A-Z][0-9IVX]))"
+_PREFIX = r"(?:\*\*?|_|<(?:/?span|div|center|p|b)\b[^<>\n]*>){0,3}(?:Supplementary |附|续|<)?"
+_NUMBER = r"\s?(?:№ ?)?(?:[\d:一二三四五六七八九十]|[A-Z]\W|[A-Z][0-9IVX])"
+
+IMAGE = r"(?:<span [^<>\n]*></span>)?(?:\[?!\[|<img |<!-- image -->)"
+_ITALIC = r"(?:\*[^*\s][^*\n]*\*|_[^_\s][^\n]*_)[ \t]*$"
+
+# For the scanner: a line that may be a caption, or an image with an italic line under it.
+CAPTION_AHEAD = (
+    rf"(?={_PREFIX}(?:{_TABLE_WORDS}|{_FIGURE_WORDS}){_NUMBER}|<figcaption"
+    rf"|!\[[^\n]*\n\n?{_ITALIC})"
 )
-_DECORATION = r"(?:\*\*?|_|<span [^<>\n]*></span>){0,3}"
-CAPTION_AHEAD = f"(?={_DECORATION}{CAPTION_WORDS})"
-CAPTION_INITIALS = "*_<" + "".join(re.findall(r"(?:^|\|)([^a-z\\])", f"{_TABLE_WORDS}|{_FIGURE_WORDS}"))
+CAPTION_INITIALS = "*_<!S附续" + "".join(
+    re.findall(r"(?:^|\|)([^a-z\\])", f"{_TABLE_WORDS}|{_FIGURE_WORDS}")
+)
+
 # "Table 3 shows" begins a sentence about the table, and is no caption.
-_CAPTION = re.compile(
-    rf"{_DECORATION}(?={CAPTION_WORDS})(?:({_TABLE_WORDS})|)"
-    r"(?![^\W\d]*\.? ?[0-9]+(?:[.-][0-9]+)*(?: [a-zа-я]| ?(?:所示|显示|给出|展示|中|是|に|は)))"
-    rf"[^\n]{{1,{MAX_CAPTION}}}$",
+_LABEL = re.compile(
+    rf"{_PREFIX}(?:({_TABLE_WORDS})|{_FIGURE_WORDS})(?={_NUMBER})"
+    r"(?!\s?[0-9]+(?:[.-][0-9]+)*(?: [a-zа-я]| ?(?:所示|显示|给出|列出|展示|中|是|に|は)))"
+    rf"[^\n]{{1,{MAX_CAPTION}}}$|<figcaption[^\n]{{1,{MAX_CAPTION}}}$",
     re.M,
 )
+_UNDER_IMAGE = re.compile(rf"!\[[^\n]*\n\n?({_ITALIC})", re.M)
 _MORE_LINES = re.compile(r"(?:\n(?![ \t]*(?:$|[-*+=|<#!>$`~]))[^\n]{1,200}$){0,8}", re.M)
-IMAGE = r"(?:<span [^<>\n]*></span>)?(?:\[?!\[|<img |<!-- image -->)"
 _IMAGE = re.compile(rf" {{0,3}}{IMAGE}")
+_CAPTION_TAG = re.compile(r"<(?:fig)?caption[^<>]*>(.{1,1500}?)</(?:fig)?caption>", re.I | re.S)
 
 
-def _target(outline: Outline, at: int, block: Block | None) -> tuple[int, int, bool] | None:
-    """The span of what holds the character `at`, and whether that is an image."""
+class _Target(NamedTuple):
+    start: int
+    end: int
+    is_image: bool
+
+
+def _block_at(outline: Outline, at: int) -> Block | None:
+    index = bisect_right(outline.block_starts, at) - 1
+    return outline.blocks[index] if index >= 0 and outline.blocks[index].end > at else None
+
+
+def _target(outline: Outline, at: int) -> _Target | None:
+    """The table, listing or image that holds the character `at`."""
+    text, block = outline.text, _block_at(outline, at)
+    if block and block.kind in (*TABLE_KINDS, FENCE):
+        return _Target(block.start, block.end, False)
+    start = text.rfind("\n", 0, max(at, 0)) + 1
+    if 0 <= at < len(text) and _IMAGE.match(text, start):
+        return _Target(start, line_end(text, at), True)
+    return None
+
+
+def _next_visible(text: str, at: int) -> int:
+    trail = text[at : at + _NEARBY]
+    return at + len(trail) - len(trail.lstrip())
+
+
+def _extent(outline: Outline, start: int) -> tuple[int, int, bool] | None:
+    """Where the caption at a candidate line starts and ends, and whether it names an image."""
     text = outline.text
-    if block and block.start <= at < block.end and block.kind in (*TABLE_KINDS, FENCE):
-        return block.start, block.end, False
-    if not 0 <= at < len(text):
+    block = _block_at(outline, start)
+    if not block and (italic := _UNDER_IMAGE.match(text, start)):
+        start = italic.start(1)
+        is_free = not (_block_at(outline, start) or _LABEL.match(text, start))
+        return (start, start + len(italic[1].rstrip()), True) if is_free else None
+    label = _LABEL.match(text, start)
+    if not label:
         return None
-    start = text.rfind("\n", 0, at) + 1
-    if not _IMAGE.match(text, start):
-        return None
-    end = text.find("\n", at)
-    return start, len(text) if end < 0 else end, True
+    if block:
+        is_whole = block.kind == HTML and block.start == start and block.end <= label.end()
+        return (start, block.end, not label[1]) if is_whole else None
+    end = _MORE_LINES.match(text, label.end()).end()  # type: ignore[union-attr]
+    index = bisect_right(outline.block_starts, start)
+    end = min([end, *outline.block_starts[index : index + 1]])
+    return start, start + len(text[start:end].rstrip()), not label[1]
 
 
-def _caption(outline: Outline, start: int) -> Block | None:
-    text, blocks = outline.text, outline.blocks
-    match = _CAPTION.match(text, start)
-    if not match:
-        return None
-    index = bisect_right(blocks, start, key=lambda block: block.start)
-    earlier = blocks[index - 1] if index else None
-    later = blocks[index] if index < len(blocks) else None
-    if earlier and earlier.end > start:
-        return None
-    end = _MORE_LINES.match(text, match.end()).end()  # type: ignore[union-attr]
-    end = start + len(text[start : min(end, later.start) if later else end].rstrip())
-
-    lead, trail = text[max(start - _NEARBY, 0) : start], text[end : end + _NEARBY]
-    above = _target(outline, start - 1 - (len(lead) - len(lead.rstrip())), earlier)
-    below = _target(outline, end + len(trail) - len(trail.lstrip()), later)
-    names_image = not match[1]
+def _caption(outline: Outline, start: int, end: int, names_image: bool) -> Block | None:
+    text = outline.text
+    lead = text[max(start - _NEARBY, 0) : start]
+    above = _target(outline, start - 1 - (len(lead) - len(lead.rstrip())))
+    below = _target(outline, _next_visible(text, end))
     if above and below:
-        # Between two of a kind it goes with the later one, unless the earlier has no caption yet
-        # and is an image, since those are labelled from below.
-        taken = any(span[0] <= above[0] < span[1] for span in outline.captions[-1:])
-        prefers_above = above[2] if above[2] == below[2] else above[2] == names_image
-        if taken or not prefers_above:
+        if any(a <= above.start < b for a, b, _ in outline.captions[-1:]):
+            above = None
+        elif above.is_image != below.is_image:
+            above = above if above.is_image == names_image else None
+        # Images are labelled from below, and tables from above unless the next one is not.
+        elif not (above.is_image or _LABEL.match(text, _next_visible(text, below.end))):
             above = None
     target = above or below
     if not target:
         return None
     label = plain_title(text[start:end])
-    outline.captions.append((min(start, target[0]), max(end, target[1]), label))
+    outline.captions.append((min(start, target.start), max(end, target.end), label))
     return Block(start, end, CAPTION_BELOW if above else CAPTION_ABOVE)
 
 
@@ -86,8 +130,21 @@ def attach_captions(outline: Outline, candidates: list[int]) -> None:
     """Of the lines that start at `candidates`, make a block of each that is a caption."""
     found: list[Block] = []
     for start in candidates:
-        if (not found or found[-1].end <= start) and (block := _caption(outline, start)):
+        extent = _extent(outline, start)
+        is_new = extent and (not found or found[-1].end <= extent[0])
+        if extent and is_new and (block := _caption(outline, *extent)):
             found.append(block)
+    text = outline.text
+    if "caption" in text:
+        for block in outline.blocks:
+            if block.kind in (HTML, HTML_TABLE) and not any(
+                c.start == block.start for c in found[-50:]
+            ):
+                head = min(block.end, block.start + 2 * MAX_CAPTION)
+                if tag := _CAPTION_TAG.search(text, block.start, head):
+                    outline.captions.append((block.start, block.end, plain_title(tag[1].strip())))
+    outline.captions.sort()
     if found:
-        outline.blocks = sorted(outline.blocks + found, key=lambda block: block.start)
-        outline.captions.sort()
+        by_start = {block.start: block for block in (*outline.blocks, *found)}
+        outline.block_starts = sorted(by_start)
+        outline.blocks = [by_start[start] for start in outline.block_starts]

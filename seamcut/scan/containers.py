@@ -101,7 +101,7 @@ class Containers:
                 return end
             end = after
 
-    def html_end(self, end: int, closer_at: int | None) -> int:
+    def html_end(self, end: int, closer_at: int | None, holds_markdown: bool) -> int:
         """An HTML block ends on its closer's line or, having none, before a blank line."""
         if closer_at is not None and not self.stack:
             return line_end(self.text, closer_at)
@@ -111,6 +111,8 @@ class Containers:
                 break
             # A table inside a wrapper is a block of its own, with its own rules.
             if closer_at is None and (not line.strip(" ") or _TABLE_OPENER.match(line)):
+                break
+            if holds_markdown and syntax.FENCE_OPENER.match(line):
                 break
             end = after
         return end

@@ -39,7 +39,10 @@ class Closers:
 _STRUCTURE = r"\n[ >]*(?:```|~~~|#{1,6} )"
 _DOLLARS = re.compile(rf"\$\$|{_STRUCTURE}")
 _BRACKET = re.compile(rf"\\\]|\n[ \t]*\n|{_STRUCTURE}")
-_ENVIRONMENTS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|aligned|cases"
+_ENVIRONMENTS = (
+    "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|aligned|cases|split|array"
+    "|[pbBvV]?matrix"
+)
 _ENVIRONMENT = re.compile(rf"\\(begin|end)\{{({_ENVIRONMENTS})\*?\}}|{_STRUCTURE}")
 _AFTER_FORMULA = re.compile(r"[ \t.,;:。，]*(?:[({\[][^\n$]{0,40}[)}\]][ \t]*)?$", re.M)
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
@@ -48,10 +51,7 @@ _TABLE_TAG = re.compile(r"<(/?)table[\s>]|\n(?:```|~~~|#{1,6} )", re.I)
 
 def _dollars_end(closers: Closers, opener: re.Match[str], after: int) -> int | None:
     text = closers.text
-    before = text[max(opener.pos - 2000, 0) : opener.pos].rpartition("\n\n")[2]
     stands_alone = not text[after : opener.endpos].strip()
-    if stands_alone and before.count("$$") % 2:  # It closes a formula that began mid-line.
-        return None
     closer = closers.find(_DOLLARS, after, FORMULA_REACH)
     if not closer or closer[0] != "$$":
         return None
@@ -99,6 +99,8 @@ class Dialect(NamedTuple):
     end: Callable[[Closers, re.Match[str], int], int | None]  # An offset on the last line.
 
 
+# Not every escaped bracket: "\[1\] Smith" is a reference.
+BRACKET = r"\\\[(?=\s|$|[^\n\]]{0,200}[=^][^\n]{0,2000}\\\]$)"
 _WRAPPERS = r"(?:<(?:html|body|div|figure|center)\b[^<>]{0,200}>\s*){0,4}"
 
 # By the opener's first character.
@@ -106,7 +108,7 @@ DIALECTS: dict[str, tuple[Dialect, ...]] = {
     "$": (Dialect(MATH, re.compile(r"\$\$(?!\$)"), _dollars_end),),
     "\\": (
         Dialect(MATH, re.compile(rf"\\begin\{{({_ENVIRONMENTS})\*?\}}"), _environment_end),
-        Dialect(MATH, re.compile(r"\\\[(?!\S)"), _bracket_end),
+        Dialect(MATH, re.compile(BRACKET), _bracket_end),
     ),
     "<": (Dialect(HTML_TABLE, re.compile(rf"{_WRAPPERS}<table(?![^\s>])", re.I), _table_end),),
 }
@@ -115,15 +117,20 @@ DIALECTS: dict[str, tuple[Dialect, ...]] = {
 ADMONITION = r"""(?:!!!|\?\?\?\+?|===[+!]{0,2}(?= +")) +["\w]"""
 INDENTING_OPENER = re.compile(rf"{ADMONITION}.*|:   (?=\S)")
 
+BLOCK_ID = re.compile(r"(?:(?<![ \t])[ \t]+|^)\^[A-Za-z0-9-]+(?=[ \t]*$)", re.M)  # Obsidian's.
+
 COMPONENT = r"[A-Z]+[a-z][\w.]*"  # MDX. Names in capitals alone are old HTML.
 _GROUP_LINE = re.compile(
-    rf":{{3,}} *(?P<label>[^ :])?|<(?P<slash>/?)(?P<name>{COMPONENT})(?![^ >])"
+    r"(?P<fence>[:/])(?P=fence){2,} *(?P<label>[^ :/])?"
+    rf"|(?:<|\{{\{{[<%] *(?=/?\w)|\{{% *(?=\w))(?P<slash>/|(?<!<)end)?"
+    rf"(?P<name>(?<!<)(?<!</)\w+|{COMPONENT})(?![^ >%])"
 )
-_DETAILS_TAG = re.compile(r"<(/?)details[\s>]", re.I)
+_GROUP_TAG = re.compile(r"<(/?)(details|figure)[\s>]", re.I)
 
 
 class Groups:
-    """Pairs the lines that open and close a run of blocks: `:::`, `<details>`, MDX components."""
+    """Pairs the lines that open and close a run of blocks: `:::` and `///` containers,
+    `<details>`, `<figure>`, MDX components, and the shortcodes of Hugo and GitBook."""
 
     def __init__(self) -> None:
         self.spans: list[tuple[int, int]] = []
@@ -142,11 +149,11 @@ class Groups:
             return False
         name = match["name"]
         if not name:
-            self._mark(":::", bool(match["label"]), start, end)
+            self._mark(match["fence"], bool(match["label"]), start, end)
         elif match["slash"] or not line.rstrip().endswith(("/>", f"</{name}>")):
             self._mark(name, not match["slash"], start, end)
         return True
 
     def read_html(self, text: str, start: int, end: int) -> None:
-        for tag in _DETAILS_TAG.finditer(text, start, end):
-            self._mark("details", not tag[1], start, end)
+        for tag in _GROUP_TAG.finditer(text, start, end):
+            self._mark(tag[2].lower(), not tag[1], start, end)

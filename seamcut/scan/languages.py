@@ -12,23 +12,31 @@ class Language(NamedTuple):
     names: str  # As in a fence's info string or a file's extension.
     definition: str
     attached: str  # A line that belongs to the one after it: a comment or a decorator.
+    spanning: str = r"/\*.*?\*/|//[^\n]*"  # Comments and strings, matched in the running text.
 
 
 _C_COMMENT = r"//|/\*|\*"
+_WITH_BACKTICKS = r"/\*.*?\*/|//[^\n]*|`[^`]+`"
 _C_FUNCTION = (
     r"(?!(?:if|else|for|while|switch|return|do|case|catch|try|throw|new|await|yield)\b)"
     r"[\w~<][\w:<>,*&~\[\] ]{0,200}\([^;]*$"
 )
 
 LANGUAGES = {
-    "python": Language("python py pyi python3 py3", r"(?:async +)?def |class ", r"#|@"),
+    "python": Language(
+        "python py pyi python3 py3",
+        r"(?:async +)?def |class ",
+        r"#|@",
+        '""".*?"""|\'{3}.*?\'{3}|#[^\n]*',
+    ),
     "javascript": Language(
         "javascript js jsx mjs cjs typescript ts tsx mts",
         r"export |(?:declare |abstract |async )*(?:function|class|interface|enum|namespace)\b"
         rf"|type \w|(?:const|let|var) .*(?:=>|function)|{_C_FUNCTION}",
         rf"{_C_COMMENT}|@",
+        _WITH_BACKTICKS,
     ),
-    "go": Language("go golang", r"func |type |(?:var|const) \(", _C_COMMENT),
+    "go": Language("go golang", r"func |type |(?:var|const) \(", _C_COMMENT, _WITH_BACKTICKS),
     "rust": Language(
         "rust rs",
         r'(?:pub(?:\([\w: ]+\))? |async |unsafe |const |extern "\w+" )*'
@@ -51,11 +59,12 @@ LANGUAGES = {
         "sql mysql postgresql psql plsql plpgsql sqlite tsql",
         r"(?i:create|alter|drop|insert|update|delete|select|with|grant|merge|begin)\b",
         r"--|/\*|\*",
+        r"/\*.*?\*/|--[^\n]*|\$\w*\$.*?\$\w*\$",
     ),
-    "ruby": Language("ruby rb", r"(?:def|class|module) ", "#"),
-    "shell": Language("shell sh bash zsh", r"function \w|\w+ ?\(\)", "#"),
+    "ruby": Language("ruby rb", r"(?:def|class|module) ", "#", ""),
+    "shell": Language("shell sh bash zsh", r"function \w|\w+ ?\(\)", "#", ""),
 }
-OTHER = Language("", r"(?!)", rf"#|--|{_C_COMMENT}")
+OTHER = Language("", r"(?!)", rf"#|--|{_C_COMMENT}", "")
 _BY_NAME = {name: key for key, row in LANGUAGES.items() for name in row.names.split()}
 
 
@@ -77,10 +86,12 @@ _SIGNS = {
     "sql": r"(?:CREATE|create|ALTER|alter) (?i:table|view|index|function|procedure|or replace) "
     r"|INSERT INTO |SELECT ",
 }
-_SIGN = re.compile(r"\n(?=[#a-zACIS])(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _SIGNS.items()) + ")", re.M)
+_SIGN = re.compile(
+    r"\n(?=[#a-zACIS])(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _SIGNS.items()) + ")", re.M
+)
 _CODE_LINE = re.compile(r"[ \t@]|.*(?:[;{}(\[,]|[\w)\]]:|\w\(.*\))$|[\w.]+ = |[)\]]|import |from ")
 _COMMENT_LINE = re.compile(r"\s*(?:#|//|/\*|\*|--|$)")
-_DOCSTRING = re.compile(r'"""(?s:.*?)(?:"""|\Z)')
+_DOCSTRING = re.compile(r'"""(?s:.*?)(?:"""|\Z)|^[ \t]*/\*(?s:.*?)(?:\*/|\Z)', re.M)
 
 
 def detect_language(text: str) -> str | None:

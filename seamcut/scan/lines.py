@@ -6,13 +6,14 @@ import re
 
 from seamcut.scan import dialects, syntax
 from seamcut.scan.containers import QUOTE, Containers, line_end, skip_spaces
-from seamcut.scan.outline import FENCE, HEADING, HORIZON, HTML, INDENTED_CODE, TABLE, Block
+from seamcut.scan.outline import FENCE, HEADING, HORIZON, HTML, INDENTED_CODE, MATH, TABLE, Block
 
 NO_PARAGRAPH = -1
 MAX_UNDERLINED = 4096  # A longer paragraph above an underline is prose above a rule.
 
-_STARTS_LEAF = frozenset("#`~<$\\:=-*_")
+_STARTS_LEAF = frozenset("#`~<$\\:=-*_/{")
 _STARTS_CONTAINER = frozenset(">-*+0123456789!?=:")
+_HOLDS_MARKDOWN = ("<details", "<summary")
 _BLANK_LINES = re.compile(r"[ \t\n]*\n")
 
 Heading = tuple[int, int, int, str]  # Start, end, level and inline source.
@@ -152,15 +153,27 @@ class LineReader:
             return self.add(start, end, HEADING)
         if char in "=-*_":
             return self._underline_or_rule(line, at, depth, start, end)
+        if line.startswith("$$", at) and (first := self._open_formula(start)) >= 0:
+            self.enter(len(self.stack))
+            return self.add(first, end, MATH)
         for dialect in dialects.DIALECTS.get(char, ()):
             found = dialect.opener.match(line, at) and dialect.opener.search(self.text, start, end)
             if found and (stop := dialect.end(self.closers, found, found.end())):
                 self.enter(depth)
                 return self.add(start, line_end(self.text, stop), dialect.kind)
-        if char in "<:" and self.groups.read_line(line, at, start, end):
+        if char in "<:/{" and self.groups.read_line(line, at, start, end):
             self.enter(depth)
             return end
         return self._html(line, at, depth, start, end) if char == "<" else 0
+
+    def _open_formula(self, start: int) -> int:
+        """The line above `start` in whose middle a `$$` has opened a formula; else -1."""
+        text, above = self.text, self.paragraph
+        if above == NO_PARAGRAPH or start - above > MAX_UNDERLINED:
+            return -1
+        if not text.count("$$", above, start) % 2:
+            return -1
+        return max(text.rfind("\n", above, text.rindex("$$", above, start)) + 1, above)
 
     def _underline_or_rule(self, line: str, at: int, depth: int, start: int, end: int) -> int:
         above = self.paragraph
@@ -191,7 +204,7 @@ class LineReader:
                 return 0
             closer_at = closer.start()
         self.enter(depth)
-        stop = self.containers.html_end(end, closer_at)
+        stop = self.containers.html_end(end, closer_at, line.startswith(_HOLDS_MARKDOWN, at))
         if closer_at is None:
             self.groups.read_html(self.text, start, stop)
         return self.add(start, stop, HTML)

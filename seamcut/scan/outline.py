@@ -25,7 +25,7 @@ TABLE_KINDS = frozenset({TABLE, HTML_TABLE})
 HORIZON = 100_000
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Block:
     """Whole lines that belong together, with any quote or list prefix, less the last line end."""
 
@@ -40,8 +40,8 @@ class Block:
 class Section:
     """A top-level heading, and its place among the others."""
 
-    start: int
-    end: int
+    start: int  # The heading's, or that of a page mark just above it.
+    end: int  # The heading's.
     level: int  # As written.
     depth: int  # The level, plus any nesting that the heading's number shows.
     title: str  # Plain text.
@@ -65,6 +65,7 @@ class Origin:
 
     offset: int = 0
     section: Section | None = None
+    heading_end: int = -100  # That of `section`, whose own offsets may be of dropped text.
     page: int | None = None
     title: str = ""  # From the front matter.
     continues: bool = False  # Chunks have been cut before `offset`.
@@ -80,6 +81,7 @@ class Outline:
     sections: list[Section] = field(default_factory=list)
     block_starts: list[int] = field(default_factory=list)  # Both for bisecting.
     section_starts: list[int] = field(default_factory=list)
+    topics: list[int] = field(default_factory=list)  # Line ends before a question or a title.
     groups: list[tuple[int, int]] = field(default_factory=list)  # `<details>` and the like.
     captions: list[tuple[int, int, str]] = field(default_factory=list)  # With what they describe.
     pages: list[PageMark] = field(default_factory=list)

@@ -17,14 +17,16 @@ class MarkKind(NamedTuple):
 
 MARK_KINDS = (
     # Docling's placeholder, MarkItDown's slides, and the numbered comments of many scripts.
+    # Azure's PageNumber is the number printed on the page, and marks no break.
     MarkKind(
         "<!--",
         re.compile(
-            r"<!-- ?(?:(?:page|slide|страница|стр\.|第)[ _-]?(?:number|no\.?)?[ :=\"]{0,3}"
-            r"([0-9]{1,6})\"?(?: ?[页頁]| ?(?:of|/) ?[0-9]+)?|page[ _-]?break) ?-->",
-            re.I,
+            r"<!-- ?(?i:(?:page|slide|страница|стр\.|第)(?:[ _-](?:number|no\.?))?[ :=_-]{0,3}"
+            r"([0-9]{1,6})(?: ?[页頁]| ?(?:of|/) ?[0-9]+)?|page[ _-]?break) ?-->"
         ),
     ),
+    MarkKind("--- Page ", re.compile(r"(?m:^)--- Page ([0-9]{1,6}) ---")),
+    MarkKind("[Page ", re.compile(r"(?m:^\[Page ([0-9]{1,6})\]$)")),
     # Marker, with and without pagination, and PyMuPDF4LLM. They count from 0.
     MarkKind("}--------", re.compile(r"\{([0-9]{1,6})\}-{8,}"), 1),
     MarkKind('<span id="page-', re.compile(r'<span id="page-([0-9]{1,6})-[0-9]+"></span>'), 1),
@@ -32,17 +34,17 @@ MARK_KINDS = (
     # MarkItDown and pdftotext.
     MarkKind("\f", re.compile(r"\f()")),
 )
-PAGE_MARK = "|".join(f"(?i:{kind.pattern.pattern})" for kind in MARK_KINDS)
+PAGE_MARK = "|".join(kind.pattern.pattern for kind in MARK_KINDS)
 
 
 def _is_code(outline: Outline, at: int) -> bool:
-    index = bisect_right(outline.blocks, at, key=lambda block: block.start) - 1
+    index = bisect_right(outline.block_starts, at) - 1
     if index >= 0 and outline.blocks[index].end > at and outline.blocks[index].kind in CODE_KINDS:
         return outline.text[at] != "\f"
     return outline.text[at - 1 : at] == "`"
 
 
-def find_pages(outline: Outline) -> list[PageMark]:
+def attach_pages(outline: Outline) -> None:
     text, origin = outline.text, outline.origin
     found = [
         (match.start(), match.end(), int(match[1]) + kind.shift if match[1] else None)
@@ -51,12 +53,20 @@ def find_pages(outline: Outline) -> list[PageMark]:
         for match in kind.pattern.finditer(text, origin.offset)
         if not _is_code(outline, match.start())
     ]
-    marks = []
+    if not found:
+        return
     page = origin.page or 1
     for start, end, number in sorted(found):
         page = page + 1 if number is None else max(number, 1)
-        marks.append(PageMark(start, end, page))
-    return marks
+        outline.pages.append(PageMark(start, end, page))
+
+    # A mark just above a heading is the start of that heading's section.
+    for section in outline.sections:
+        index = bisect_right(outline.pages, section.start, key=lambda mark: mark.end) - 1
+        if index >= 0 and section.start - (mark := outline.pages[index]).end < 8:
+            is_alone = text[mark.start - 1 : mark.start] in ("", "\n") and text[mark.start] != "\f"
+            if is_alone and text[mark.end : section.start].isspace():
+                section.start = mark.start
 
 
 def first_page(marks: list[PageMark]) -> int | None:

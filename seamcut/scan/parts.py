@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 
-from seamcut.scan.outline import FENCE, HTML_TABLE, Block
+from seamcut.scan.outline import FENCE, HTML_TABLE, TABLE, Block
 
 _OPENER = re.compile(r"(`{3,}|~{3,})[ \t{.]*([\w+#-]*)[^\n]*")
-_HTML_HEADER = re.compile(
-    r".*?(?:</thead>|</tr>(?!\s*(?:</thead>|<tr[^<>]*>\s*<th[\s>](?!.{0,300}?<td))))", re.I | re.S
-)
 _MAX_HTML_HEADER = 8000
+_MAX_HEADER_ROWS = 4
+_THEAD_END = re.compile(r"</thead>", re.I)
+_ROW_END = re.compile(r"</tr>", re.I)
+_CELL = re.compile(r"<t([dh])[\s>]", re.I)
+_ROWSPAN = re.compile(r"""rowspan=["']?([0-9])""", re.I)
 
 
 def fence_opener(text: str, block: Block) -> re.Match[str]:
@@ -20,13 +22,33 @@ def fence_opener(text: str, block: Block) -> re.Match[str]:
     return opener
 
 
+def _html_head_end(text: str, block: Block) -> int:
+    """Converters write no `<thead>`, so the header is the first row and those that it implies."""
+    limit = min(block.end, block.start + _MAX_HTML_HEADER)
+    if thead := _THEAD_END.search(text, block.start, limit):
+        return thead.end()
+    end, owed = block.start, 1
+    for _ in range(_MAX_HEADER_ROWS):
+        row_end = _ROW_END.search(text, end, limit)
+        if not row_end:
+            break
+        row = text[end : row_end.end()].lower()
+        cells = _CELL.findall(row)
+        if owed < 1 and "d" in cells:
+            break
+        is_title = len(cells) == 1 and "colspan" in row
+        spans = [int(rows) for rows in _ROWSPAN.findall(row)]
+        end, owed = row_end.end(), max(owed, 1 + is_title, *spans) - 1
+    return end
+
+
 def head_end(text: str, block: Block) -> int:
     """Where the opener or header ends that the block's later pieces repeat; else its start."""
     if block.kind == HTML_TABLE:
-        header = _HTML_HEADER.match(
-            text, block.start, min(block.end, block.start + _MAX_HTML_HEADER)
-        )
-        return header.end() if header else block.start
+        return _html_head_end(text, block)
+    # MarkItDown writes an empty header, and the names of the columns in the first row.
+    if block.kind == TABLE and not text[block.start : block.head_end].strip("|-: >\n\t"):
+        return max(text.find("\n", block.head_end + 1, block.end), block.head_end)
     return block.head_end or block.start
 
 

@@ -7,14 +7,25 @@ import sys
 
 from seamcut.scan.captions import CAPTION_AHEAD, CAPTION_INITIALS, attach_captions
 from seamcut.scan.containers import line_end
+from seamcut.scan.dialects import BLOCK_ID, BRACKET, COMPONENT
 from seamcut.scan.front_matter import read_front_matter
+from seamcut.scan.labels import TOPIC, TOPIC_INITIALS
 from seamcut.scan.languages import detect_language
 from seamcut.scan.lines import MAX_UNDERLINED, LineReader
-from seamcut.scan.outline import FENCE, FRONT_MATTER, HEADING, HORIZON, HTML, SOURCE, Block, Origin, Outline
-from seamcut.scan.pages import find_pages, first_page
+from seamcut.scan.outline import (
+    FENCE,
+    FRONT_MATTER,
+    HEADING,
+    HORIZON,
+    HTML,
+    SOURCE,
+    Block,
+    Origin,
+    Outline,
+)
+from seamcut.scan.pages import attach_pages, first_page
 from seamcut.scan.sections import link_sections
 from seamcut.scan.syntax import atx_source, top_level_closer
-from seamcut.scan.dialects import COMPONENT
 
 _ALL = "*+" if sys.version_info >= (3, 11) else "*"  # Giving nothing back is only quicker.
 _NO_DELIMITER_ROW = r"(?!\n[ \t]*[-:|][-:| \t]+$)"
@@ -22,7 +33,7 @@ _NO_DELIMITER_ROW = r"(?!\n[ \t]*[-:|][-:| \t]+$)"
 # Every line that may start a block, or turn the line above it into one. Each branch opens with a
 # character, which lets the pattern pass over a line of prose at one glance. The first four are
 # whole lines that close all containers, so they need no look at the lines before them.
-_HEADING, _FENCE, _COMMENT, _TAG, _CAPTION = 2, 3, 4, 5, 6
+_HEADING, _FENCE, _COMMENT, _TAG, _CAPTION, _TOPIC = 2, 3, 4, 5, 6, 7
 _NOTABLE = re.compile(
     r"\n(?=[^a-z])(?:"
     rf"[#\f](?:(?<=#)|#)(#{{0,5}})[ \t]+([^\n]{_ALL})${_NO_DELIMITER_ROW}"
@@ -30,11 +41,11 @@ _NOTABLE = re.compile(
     rf"|<(!--)[^\n]*-->${_NO_DELIMITER_ROW}"
     rf"|<(/?{COMPONENT})(?![^ >])[^\n]{_ALL}${_NO_DELIMITER_ROW}"
     rf"|[{CAPTION_INITIALS}](?<=({CAPTION_AHEAD}).)"
-    r"|\n(?:    | {0,3}\t)"
-    rf"|[-*+>0-9.): \t][-*+>0-9.): \t]{_ALL}(?:[#<]|```|~~~|\$\$|\\b|\\\[(?!\S))"
-    r"|[#<]|```|~~~|\$\$|\\b|\\\[(?!\S)"
+    rf"|\n(?:    | {{0,3}}\t|(?=[{TOPIC_INITIALS}])(?=({TOPIC})))"
+    rf"|[-*+>0-9.): \t][-*+>0-9.): \t]{_ALL}(?:[#<]|```|~~~|\$\$|\\b|{BRACKET})"
+    rf"|[#<]|```|~~~|\$\$|\\b|{BRACKET}"
     rf"|[-=:|][-=:| \t]{_ALL}$|[ \t>][ \t>]{_ALL}[-=:|][-=:| \t]{_ALL}$"
-    r"|:::"
+    r"|:::|///|\{[%{]"
     r")",
     re.M,
 )
@@ -50,19 +61,25 @@ def fresh_start(text: str, low: int, high: int) -> int | None:
     return match.end() if match else None
 
 
-def read_blocks(reader: LineReader, start: int) -> list[int]:
-    """Fill the reader from `start` on. Return the starts of the lines that look like captions."""
+def read_blocks(reader: LineReader, start: int) -> tuple[list[int], list[int]]:
+    """Fill the reader from `start` on. Return where lines look like captions, and like topics."""
     text, search = reader.text, _NOTABLE.search
     add_block, add_heading = reader.blocks.append, reader.headings.append
-    captions = [start]
+    captions, topics = [start], []
     done = at = reader.read(start, len(text) if reader.reads_every_line else start)
     while match := search(text, at):
         start, at = match.span()
         start += 1
         found = match.lastindex
+        if found == _TOPIC:
+            topics.append(start - 1)
+            at = start
+            continue
         if found == _CAPTION:
             captions.append(start)
-            continue
+            if text[start] != "<":
+                continue
+            found = None
         if found is None:
             start += text[start] == "\n"
             if fresh := fresh_start(text, done, start):
@@ -91,7 +108,7 @@ def read_blocks(reader: LineReader, start: int) -> list[int]:
         else:
             reader.groups.read_line(text[start:at], 0, start, at)
         done = at
-    return captions
+    return captions, topics
 
 
 def settled_offset(outline: Outline) -> int:
@@ -119,6 +136,7 @@ def scan(
     *,
     max_level: int = 6,
     max_depth: int = 100,
+    strips_block_ids: bool = False,
     language: str | None = None,
     reader: LineReader | None = None,
 ) -> Outline:
@@ -141,13 +159,16 @@ def scan(
             reader.blocks.append(Block(start, end, FRONT_MATTER))
             start = min(line_end(text, end) + 1, len(text))
 
-    candidates = read_blocks(reader, start)
-    outline = Outline(text, origin, reader.blocks, groups=reader.groups.spans)
+    candidates, topics = read_blocks(reader, start)
+    outline = Outline(text, origin, reader.blocks, topics=topics, groups=reader.groups.spans)
     outline.unclosed = reader.closers.unclosed
-    outline.sections = link_sections(reader.headings, origin, max_level)
-    outline.pages = find_pages(outline)
-    attach_captions(outline, candidates)
     outline.block_starts = [block.start for block in outline.blocks]
+    headings = reader.headings
+    if strips_block_ids:
+        headings = [(*heading[:3], BLOCK_ID.sub("", heading[3])) for heading in headings]
+    outline.sections = link_sections(headings, origin, max_level)
+    attach_captions(outline, candidates)
+    attach_pages(outline)
     outline.section_starts = [section.start for section in outline.sections]
     if is_new:
         origin.has_headings = bool(outline.sections) and outline.sections[0].start < HORIZON

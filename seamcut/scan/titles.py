@@ -16,7 +16,12 @@ MAX_TITLE = 500  # Each chunk of a section repeats its title, so it must be boun
 
 # An underscore between two letters or digits is never markup.
 _MARKUP = re.compile(r"[`*\[<&\\{\0]|~~|_(?<![^\W_]_)|_(?![^\W_])")
-_ATTRIBUTES = re.compile(r"(?<=.)\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
+_ATTRIBUTES = re.compile(r"(?<=.)\\?\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
+# Image data, permanent links and footnote marks.
+_NOT_WORDS = re.compile(
+    r"(?<=\()data:[^\s()]*|(?<!!)\[[¶#§🔗\u200b]?\]\([^()]{1,500}\)|\[\^[\w-]{1,40}\]"
+)
+_REFERENCE = re.compile(r"(?<![\w\]`])\[([^\[\]]{1,200})\]\[[\w -]{0,80}\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()")
 # The commonest markup, where it cannot be anything else: code, an escape, an anchor, a comment.
 _SIMPLE = re.compile(
@@ -47,6 +52,9 @@ def shorten(title: str) -> str:
 
 
 def _unmarked(source: str) -> str:
+    if "[" in source:
+        source = _REFERENCE.sub(r"\1", _NOT_WORDS.sub("", source))
+    source = source[: 4 * MAX_TITLE]
     if source.endswith("}"):
         source = _ATTRIBUTES.sub("", source)
     parts = _SIMPLE.split(source)
@@ -59,7 +67,6 @@ def plain_title(source: str) -> str:
     is_tidy = len(source) <= MAX_TITLE and source.isprintable() and "  " not in source
     if is_tidy and not _MAY_NEED_WORK.search(source):
         return source
-    source = source[: 4 * MAX_TITLE]
     if _MARKUP.search(source):
         source = _unmarked(source)
     return shorten(" ".join(source.split()))

@@ -1,0 +1,102 @@
+"""The kinds of seam: how good each can be, how it is found, and how it is judged."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+
+from seamcut.cut import prose, ranks
+from seamcut.cut.seams import SeamKind, Seams
+from seamcut.cut.traits import ITEM_MARK
+from seamcut.scan.syntax import LIST_MARKER
+
+Finder = Callable[[Seams, int, int], list[int]]
+
+
+def _starts(pattern: str, slack: int = 16) -> Finder:
+    """Seams where a pattern starts. It may look `slack` characters past them."""
+    search = re.compile(pattern, re.M).search
+
+    def find(seams: Seams, low: int, high: int) -> list[int]:
+        text, cuts, end = seams.text, [], high + slack
+        while match := search(text, low, end):
+            cut, low = match.span()
+            if cut > high:
+                break
+            cuts.append(cut)
+        return cuts
+
+    return find
+
+
+def _ends(pattern: re.Pattern[str], back: int = 0) -> Finder:
+    def find(seams: Seams, low: int, high: int) -> list[int]:
+        matches = pattern.finditer(seams.text, max(low - 64, seams.start), high + 4)
+        return [cut for match in matches if low <= (cut := match.end() - back) <= high]
+
+    return find
+
+
+def _topics(seams: Seams, low: int, high: int) -> list[int]:
+    return seams.topics[bisect_left(seams.topics, low) : bisect_right(seams.topics, high)]
+
+
+def _block_edges(seams: Seams, low: int, high: int) -> list[int]:
+    """Where a block meets its neighbour with no blank line between them."""
+    text, edges = seams.text, []
+    first = bisect_left(seams.starts, low) - 1
+    for block in seams.blocks[first : bisect_right(seams.starts, high + 1, first)]:
+        before, after = block.start - 1, block.end
+        if low <= before <= high and text[before - 1] != "\n" == text[before : before + 1]:
+            edges.append(before)
+        if low <= after <= high and text[after : after + 2] != "\n\n":
+            end = text.find("\n", after, after + 80)
+            if end >= 0 and not text[after:end].strip():
+                edges.append(after)
+    return edges
+
+
+def _judge_block_edge(seams: Seams, cut: int) -> int:
+    return seams.judge_line_end(seams.text.index("\n", cut))
+
+
+def _inline_edges(seams: Seams, low: int, high: int) -> list[int]:
+    """Text without spaces may be cut beside a link, and a row of HTML beside a tag."""
+    text = seams.text
+    edges = (edge for edge in seams.inline_edges(high) if low <= edge <= high)
+    return [e for e in edges if text[e - 1 : e + 1] == "><" or not text[e - 1 : e + 1].isascii()]
+
+
+TOPICS = SeamKind(ranks.TOPIC, _topics, Seams.judge_line_end)
+GAPS = SeamKind(ranks.BLOCK, _starts(r"\n[^\S\n]*\n\s*(?<=\n)"), Seams.judge_line_end)
+EDGES = SeamKind(ranks.BLOCK, _block_edges, _judge_block_edge)
+ITEMS = SeamKind(ranks.ITEM, _starts(rf"\n(?<!\n\n){ITEM_MARK}"), Seams.judge_line_end)
+NESTED_ITEMS = SeamKind(
+    ranks.NESTED, _starts(rf"\n(?:[ \t>]+{LIST_MARKER}[ \t]|>[ >]*$)", 256), Seams.judge_line_end
+)
+CLOSED_LINES = SeamKind(ranks.CLOSED_LINE, _ends(prose.CLOSED_LINE_END, 1), Seams.judge_closed_line)
+SENTENCES = SeamKind(ranks.SENTENCE, _ends(prose.SENTENCE_END), Seams.judge_sentence)
+LINES = SeamKind(ranks.LINE, _starts(r"\n\s*"), Seams.judge_wrapped_line)
+CLAUSES = SeamKind(ranks.CLAUSE, _ends(prose.CLAUSE_END), Seams.judge_within_line)
+WORDS = SeamKind(
+    ranks.WORD, _starts(r"[^\S\xa0\u2007\u202f]\s*|\u200b", 1), Seams.judge_within_line
+)
+INLINE_EDGES = SeamKind(ranks.WORD, _inline_edges, Seams.judge_word)
+
+BETWEEN_BLOCKS = (GAPS, EDGES, ITEMS, NESTED_ITEMS)
+_SENTENCE_OR_BLOCK = (*BETWEEN_BLOCKS, SENTENCES)
+
+
+def _find_any(seams: Seams, low: int, high: int) -> list[int]:
+    return sorted({cut for kind in _SENTENCE_OR_BLOCK for cut in kind.find(seams, low, high)})
+
+
+def _judge_any(seams: Seams, cut: int) -> int:
+    kinds = (kind for kind in _SENTENCE_OR_BLOCK if kind.find(seams, cut, cut))
+    rank = min((max(kind.rank, kind.judge(seams, cut)) for kind in kinds), default=ranks.LINE)
+    return ranks.BLOCK if rank <= ranks.DOUBTFUL_SENTENCE else rank
+
+
+# For strategies to which the end of a sentence is as good as the end of a block.
+SENTENCE_OR_BLOCK = SeamKind(ranks.BLOCK, _find_any, _judge_any)

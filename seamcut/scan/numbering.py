@@ -1,0 +1,58 @@
+"""Read the nesting of headings from their numbers, for converters that put them on one level."""
+
+from __future__ import annotations
+
+import re
+
+from seamcut.scan import labels
+from seamcut.scan.labels import HAN_NUMBER
+
+_DOTTED = re.compile(
+    r"(?:[^\W\d]{2,12} |§ ?|第 ?)?((?:\d{1,3}|[A-Z](?![^\W_]))(?:[.．]\d{1,3})*)"
+    r"(?:[.．]?(?:\s|$)|[:)章、]|[.．]?(?=[^\x00-\x7f])(?!\d))"
+)
+_NUMERAL = r" ?[\dIVXL]+\b"
+# Numbers that show their depth by their form. In a ladder, each nests under the forms before it.
+_LADDERS = (
+    (
+        rf"(?i:{labels.PART_WORDS}){_NUMERAL}|第{HAN_NUMBER}(?:编|篇|部分)",
+        rf"(?i:{labels.CHAPTER_WORDS}){_NUMERAL}|第{HAN_NUMBER}章",
+        rf"(?i:{labels.SECTION_WORDS}){_NUMERAL}|第{HAN_NUMBER}[节節]",
+        rf"(?i:{labels.ARTICLE_WORDS}){_NUMERAL}|第{HAN_NUMBER}[条條]",
+    ),
+    (
+        rf"第{HAN_NUMBER}(?:[章节節]|部分)",
+        r"[一二三四五六七八九十]+、",
+        r"[(（][一二三四五六七八九十]+[)）]",
+        r"\d{1,2}[.．、](?!\d)",
+    ),
+    (r"[IVX]{1,5}\. ", r"[A-H]\. "),
+)
+_RUNGS = [re.compile("|".join(f"({form})" for form in ladder)) for ladder in _LADDERS]
+_HAN_CHAPTER = re.compile("第([一二三四五六七八九]?十)?([一二三四五六七八九])?章")
+_HAN_DIGITS = "十一二三四五六七八九"
+
+# A quick test that most titles fail.
+MAY_BE_NUMBERED = re.compile(r"\S{0,12} ?(?:\d|[A-Z]\b|[IVXL]+\b)|[第(（一二三四五六七八九十]")
+
+
+def _dotted(title: str) -> list[str]:
+    if match := _DOTTED.match(title):
+        return [str(int(n)) if n.isdecimal() else n for n in re.split("[.．]", match[1])]
+    if match := _HAN_CHAPTER.match(title):
+        tens = max(_HAN_DIGITS.index(match[1][0]), 1) if match[1] else 0
+        return [str(10 * tens + _HAN_DIGITS.index(match[2] or "十"))]
+    return []
+
+
+def is_numbered(title: str) -> bool:
+    return bool(_DOTTED.match(title)) or any(rungs.match(title) for rungs in _RUNGS)
+
+
+def holds(outer: str, inner: str) -> bool:
+    """Do the numbers say that the title `inner` is a subsection of `outer`?"""
+    prefix, number = _dotted(outer), _dotted(inner)
+    if 0 < len(prefix) < len(number) and number[: len(prefix)] == prefix:
+        return True
+    pairs = ((rungs.match(outer), rungs.match(inner)) for rungs in _RUNGS)
+    return any(a and b and (a.lastindex or 0) < (b.lastindex or 0) for a, b in pairs)
