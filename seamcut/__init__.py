@@ -1,116 +1,26 @@
-"""Cut documents at their seams for retrieval."""
+"""Cut documents at their seams for retrieval.
 
+The names of `seamcut.public` are loaded on first use, so that `seamcut --help` does not wait for
+the engine's patterns to compile.
+"""
+
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from seamcut.analysis import (
-    ContentAnalysis,
-    FencedBlock,
-    Header,
-    LatexBlock,
-    ListBlock,
-    ListItem,
-    TableBlock,
-)
-from seamcut.api import (
-    MarkdownChunker,
-    StreamingChunker,
-    analyze_markdown,
-    chunk_file,
-    chunk_file_streaming,
-    chunk_hierarchical,
-    chunk_markdown,
-    chunk_text,
-    chunk_with_analysis,
-    chunk_with_metrics,
-    iter_chunks,
-)
-from seamcut.chunk import Chunk
-from seamcut.config import (
-    AdaptiveSizeConfig,
-    ChunkConfig,
-    ChunkerConfig,
-    ChunkingMode,
-    ChunkingStrategy,
-    StreamingConfig,
-    TableGroupingConfig,
-    TokenizerSpec,
-)
-from seamcut.errors import LimitError, MissingExtraError
-from seamcut.hierarchy import HierarchyBuilder
-from seamcut.parent_child import ParentChunk, chunk_parent_child
-from seamcut.qa import QAPair, chunk_qa
-from seamcut.render import (
-    render_dify_style,
-    render_inline_metadata,
-    render_json,
-    render_with_embedded_overlap,
-    render_with_prev_overlap,
-)
-from seamcut.results import ChunkingMetrics, ChunkingResult
-from seamcut.size import use_embedding_sets
-from seamcut.strategies import detect_strategy, get_strategy, register_strategy
-from seamcut.tree import HierarchicalChunkingResult
-from seamcut.version import CHUNKER_VERSION, __version__
-
-__all__ = [
-    "CHUNKER_VERSION",
-    "AdaptiveSizeConfig",
-    "Chunk",
-    "ChunkConfig",
-    "ChunkerConfig",
-    "ChunkerFactory",
-    "ChunkingMetrics",
-    "ChunkingMode",
-    "ChunkingResult",
-    "ChunkingStrategy",
-    "ContentAnalysis",
-    "FencedBlock",
-    "Header",
-    "HierarchicalChunkingResult",
-    "HierarchyBuilder",
-    "LatexBlock",
-    "LimitError",
-    "ListBlock",
-    "ListItem",
-    "MarkdownChunker",
-    "MissingExtraError",
-    "ParentChunk",
-    "QAPair",
-    "StreamingChunker",
-    "StreamingConfig",
-    "TableBlock",
-    "TableGroupingConfig",
-    "TokenizerSpec",
-    "__version__",
-    "analyze_markdown",
-    "chunk_file",
-    "chunk_file_streaming",
-    "chunk_hierarchical",
-    "chunk_markdown",
-    "chunk_parent_child",
-    "chunk_qa",
-    "chunk_text",
-    "chunk_with_analysis",
-    "chunk_with_metrics",
-    "detect_strategy",
-    "get_strategy",
-    "iter_chunks",
-    "register_strategy",
-    "render_dify_style",
-    "render_inline_metadata",
-    "render_json",
-    "render_with_embedded_overlap",
-    "render_with_prev_overlap",
-    "use_embedding_sets",
-]
-
 if TYPE_CHECKING:
-    from seamcut.integrations.docling import ChunkerFactory
+    from seamcut.integrations.docling import ChunkerFactory as ChunkerFactory
+    from seamcut.public import *  # noqa: F403
+    from seamcut.version import __version__ as __version__
 else:
 
-    def __getattr__(name: str) -> type:
-        if name != "ChunkerFactory":
+    def __getattr__(name: str) -> object:
+        if name == "ChunkerFactory":
+            return import_module("seamcut.integrations.docling").ChunkerFactory
+        public = import_module("seamcut.public")
+        if name != "__all__" and name not in public.__all__:
             raise AttributeError(f"module 'seamcut' has no attribute {name!r}")
-        from seamcut.integrations.docling import ChunkerFactory
+        globals()[name] = value = getattr(public, name)
+        return value
 
-        return ChunkerFactory
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__getattr__("__all__")})
