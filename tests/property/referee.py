@@ -40,14 +40,14 @@ def by_referee(text: str) -> list[Found]:
 
 def by_scanner(text: str) -> list[Found]:
     outline, lines = scan(text), text.split("\n")
-    levels = {section.start: section.level for section in outline.sections}
+    levels = {text.count("\n", 0, section.end): section.level for section in outline.sections}
     return [
         _found(
             lines,
             text.count("\n", 0, block.start),
             text.count("\n", 0, block.end),
             block.kind,
-            levels.get(block.start, 0),
+            levels.get(text.count("\n", 0, block.end), 0),
         )
         for block in outline.blocks
         if block.kind in _KINDS.values()
@@ -74,10 +74,13 @@ def _has_unclosed_html(before: str, text: str) -> bool:
 
 
 def _has_lazy_header(before: str, _: str) -> bool:
-    """A header that is less deep in quotes or lists than the line above it or its delimiter row."""
-    rows = re.finditer(rf"^(?=([^\n]*\S[^\n]*)\n([^\n]*\|[^\n]*)({_DELIMITER_ROW}))", before, re.M)
-    depths = ([len(re.findall(_PREFIX, line.lstrip("\n"))[0]) for line in r.groups()] for r in rows)
-    return any(header < max(above, below) for above, header, below in depths)
+    """A header less deep in quotes or lists than the paragraph above it, or its delimiter row."""
+    for row in re.finditer(_DELIMITER_ROW, before, re.M):
+        lines = before[: row.end()].rpartition("\n\n")[2].split("\n")
+        depths = [len(re.findall(_PREFIX, line)[0]) for line in lines]
+        if len(lines) > 2 and "|" in lines[-2] and depths[-2] < max(depths):
+            return True
+    return False
 
 
 DEPARTURES: dict[str, Departure] = {
@@ -85,6 +88,9 @@ DEPARTURES: dict[str, Departure] = {
     "formulas": _has(_PREFIX + r"(?:\$\$|\\\[|\\begin\{)"),
     "HTML tables": _has(r"<table"),
     "admonitions and definitions": _has(_PREFIX + r"(?:!!! |:::|:   )"),
+    "a fence needs no blank line above it in <details>": _has(
+        r"</?details.*(?:\n.+)*\n.*(?:```|~~~)"
+    ),
     "MDX components": _has(_PREFIX + r"</?[A-Z]"),
     "a byte order mark": _has(r"\A\ufeff"),
     "page breaks, and other whitespace that CommonMark does not know": _has(r"[^\S \t\n]|\0"),
@@ -96,6 +102,7 @@ DEPARTURES: dict[str, Departure] = {
     "a table's header on a lazy line": _has_lazy_header,
     "a table's header on a marker's line": _has(
         rf"{_PREFIX}(?:[-*+]|\d+[.)])[ \t][^\n]*\|[^\n]*{_DELIMITER_ROW}"
+        r"|^ *>.*\|.*\n *[-:|][-:| \t]+$"
     ),
 }
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from seamcut import Chunk, chunk_file, chunk_markdown, chunk_text
 from tests.conftest import cases
 from tests.property import checks
+from tests.property.cases import Case
 
 NEEDS_EMBEDDER = ["semantic"]  # The plain functions take none.
 
@@ -89,9 +90,9 @@ def test_lines_are_covered(case):
 @given(cases(), st.text(st.characters(), max_size=30))
 def test_the_result_is_a_list_of_chunks(case, anything):
     """Feature: seamcut, Property 20: chunk_markdown returns a list of Chunk"""
-    for each in (*case.native(but=NEEDS_EMBEDDER), *case.v2()):
-        for text in (each.text, anything):
-            chunks = chunk_markdown(text, each.config)
+    for source in (case, Case(anything, case.settings)):
+        for each in (*source.native(but=NEEDS_EMBEDDER), *source.v2()):
+            chunks = chunk_markdown(each.text, each.config)
             assert type(chunks) is list
             assert all(isinstance(chunk, Chunk) for chunk in chunks)
 

@@ -39,3 +39,16 @@ def test_a_stream_goes_on_numbering_the_parts_of_a_section():
 
 def test_room_for_overlap_gives_way_to_a_character_that_just_fits():
     assert_sound("𠮷", max_tokens=4, overlap_size=200)
+
+
+def test_a_stream_cuts_at_the_first_heading_of_each_round():
+    section = "# Title\n\n" + "A short paragraph.\n\n" * 280
+    checks.stream_equals_batch(Case(section * 50))
+
+
+def test_a_word_longer_than_the_target():
+    assert_sound("word", target_chunk_size=2)
+
+
+def test_a_byte_order_mark_alone():
+    assert chunk_markdown("\ufeff") == []
