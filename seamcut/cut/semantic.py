@@ -116,7 +116,7 @@ def _unit_edges(seams: Seams) -> list[int]:
     edges = [0]
     seams.stop = len(text)
     for low in range(0, len(text), _STRIDE):
-        for cut in SENTENCE_OR_BLOCK.find(seams, low, low + _STRIDE - 1):
+        for cut in SENTENCE_OR_BLOCK.find(seams, low, min(low + _STRIDE, len(text)) - 1):
             seams.start = max(edges[-1], cut - NEAR)
             is_new = cut > skip_whitespace(text, edges[-1]) and skip_whitespace(text, cut) < len(
                 text
