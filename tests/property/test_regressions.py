@@ -50,5 +50,6 @@ def test_a_word_longer_than_the_target():
     assert_sound("word", target_chunk_size=2)
 
 
-def test_a_byte_order_mark_alone():
-    assert chunk_markdown("\ufeff") == []
+def test_topic_shifts_are_not_looked_for_past_the_end():
+    for text in ("\ufeff", "One sentence."):
+        assert_sound(text, strategy_override="semantic")
