@@ -58,6 +58,7 @@ def _serve(
     inherited: list[Connection],
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches all, and the parent acts on it.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     for pipe in inherited:
         pipe.close()  # Or a worker whose parent was killed would wait for ever on its own pipe.
     # Sending from a thread lets this worker go on while the parent waits for a slower one.

@@ -64,10 +64,12 @@ class TextReader:
         self._decoder = codecs.getincrementaldecoder(encoding)()
 
     def _read_bytes(self, size: int) -> bytes:
-        """An unbuffered pipe may give less than it was asked for, long before its end."""
+        """A pipe may give less than it was asked for, long before its end."""
+        # A buffered `read` loops in C, where a Ctrl-C goes unheeded until more input comes.
+        read = getattr(self._stream, "read1", self._stream.read)
         data = b""
         while len(data) < size and not self._ended:
-            more = self._stream.read(size - len(data))
+            more = read(size - len(data))
             self._ended = not more
             data += more
         return data

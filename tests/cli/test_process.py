@@ -75,7 +75,7 @@ def test_an_interrupted_run_leaves_the_old_output_and_no_worker(folder, write, s
         process.stdin.write(GUIDE.encode() * 100)  # Returns once the command is reading.
         process.stdin.flush()
         os.killpg(process.pid, stop)
-        assert b"Traceback" not in process.stderr.read()
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == 128 + stop
     assert (os.listdir("out"), output.read_text()) == (["chunks.jsonl"], "old")
     with pytest.raises(ProcessLookupError):

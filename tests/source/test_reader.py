@@ -22,6 +22,8 @@ class Pipe(io.BytesIO):
     def read(self, size):
         return super().read(min(size, 4093))
 
+    read1 = read
+
 
 def piped(data, encoding="auto"):
     with open_stream(Pipe(data), encoding) as reader:
