@@ -246,8 +246,19 @@ def test_a_sentence_over_a_page_mark_may_be_the_last_of_a_long_paragraph():
     assert_whole(doc(f"{EN} {sentence} {EN2}", EN3), [sentence], least=130)
 
 
-def test_a_page_number_at_the_foot_is_no_reason_to_cut_a_sentence():
-    assert_stays_whole("\n\n7\n\n\f".join(HALVES["en"]))
+@pytest.mark.parametrize("gap", ["\n\n7\n\n\f", "\n\n- 7 -\n\n", "\n\n-----\n\n", "\n\n"], ids=repr)
+def test_a_page_number_a_rule_or_a_new_column_is_no_reason_to_cut_a_sentence(gap):
+    start = "Seed that was saved from last year, and kept dry in the shed by the north wall, is"
+    assert_stays_whole(start + gap + HALVES["en"][1])
+
+
+@pytest.mark.parametrize("pair", [("Table 1. Weeks.", TABLE), (IMAGE, "Figure 1: The vents.")])
+def test_a_page_mark_does_not_part_a_caption_from_its_table_or_image(pair):
+    assert_stays_whole(PAGE_MARKS["numbered"].join(pair))
+
+
+def test_an_equation_keeps_its_number():
+    assert_stays_whole("$$\nh = s - l\n$$\n(4)")
 
 
 @pytest.mark.parametrize("mark", ["\f", "<!-- Slide number: 2 -->\n", "{1}" + "-" * 48 + "\n"])

@@ -270,3 +270,10 @@ def test_line_ends_and_a_byte_order_mark_change_nothing(line_end):
 def test_page_machinery_alone_is_never_a_chunk_to_embed(unseen):
     for chunk in cut(doc(unseen, "# Vents", EN), 300):
         assert "Vents" in chunk.content or not chunk.text_for_embedding
+
+
+def test_what_is_indented_in_a_component_is_markdown():
+    code = CODE.replace("\n", "\n    ")
+    text = f'<Tabs>\n  <Tab title="Linux">\n\n    {EN}\n\n    {code}\n  </Tab>\n</Tabs>'
+    assert_whole(text, [code], least=30)
+    assert holder(cut(text, 100), "Misting").content.endswith(".")

@@ -272,6 +272,8 @@ def test_an_answer_of_several_blocks_stays_with_its_question():
         "Возьмите с собой:\n\nа) лопату;\n\nб) моток шпагата;\n\nв) десять бирок.",
         "请带上以下工具：\n\n（1）铁锹；\n\n（2）一卷麻绳；\n\n（3）十个标签。",
         "Prenez ceci :\n\n• une bêche\n\n• de la ficelle\n\n• dix étiquettes",
+        "You will need the following.\n\n- a spade\n- a ball of twine\n- ten labels",
+        "次のものを用意してください。\n\n- スコップ\n- 麻ひも\n- ラベル",
         "Open the vents like this:\n\n```sh\nvent open --all\n```",
         "The weeks are these:\n\n| Crop | Week |\n|---|---|\n| Leek | 9 |",
         "The heat is given by\n\n$$\nh = s - l\n$$\n\nwhere $s$ is the sun.",
