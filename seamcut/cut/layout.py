@@ -89,6 +89,8 @@ def whole_spans(
 ) -> list[Block]:
     """The outline's blocks, with each run that should stay together made one block."""
     text, blocks = outline.text, outline.blocks
+    if not (outline.groups or config.group_related_tables or config.custom_rules):
+        return blocks
     wrappers = [Block(start, end, GROUP) for start, end in outline.groups]
     if config.group_related_tables:
         limits = config.table_grouping_config or TableGroupingConfig()
@@ -97,8 +99,6 @@ def whole_spans(
         if found := text[start:end].strip():
             start = text.index(found[0], start)
             wrappers.append(Block(start, start + len(found), KEPT))
-    if not wrappers:
-        return blocks
 
     starts = outline.block_starts
     kept = []

@@ -57,7 +57,8 @@ class Seams:
         # A block at each end spares every look-up a test for the ends of the list.
         beyond = len(self.text) + 3
         self.blocks = [Block(-1, -1, ""), *blocks, Block(beyond, beyond, "")]
-        self.starts = [block.start for block in self.blocks]
+        starts = outline.block_starts if blocks is outline.blocks else [b.start for b in blocks]
+        self.starts = [-1, *starts, beyond]
         self.bond_ranks = bond_ranks
         self.binding = binding
         self.inline = inline

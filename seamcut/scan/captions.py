@@ -134,15 +134,12 @@ def attach_captions(outline: Outline, candidates: list[int]) -> None:
         is_new = extent and (not found or found[-1].end <= extent[0])
         if extent and is_new and (block := _caption(outline, *extent)):
             found.append(block)
-    text = outline.text
-    if "caption" in text:
-        for block in outline.blocks:
-            if block.kind in (HTML, HTML_TABLE) and not any(
-                c.start == block.start for c in found[-50:]
-            ):
-                head = min(block.end, block.start + 2 * MAX_CAPTION)
-                if tag := _CAPTION_TAG.search(text, block.start, head):
-                    outline.captions.append((block.start, block.end, plain_title(tag[1].strip())))
+    text, taken = outline.text, {block.start for block in found}
+    for block in outline.blocks if "caption>" in text else ():
+        if block.kind in (HTML, HTML_TABLE) and block.start not in taken:
+            head = min(block.end, block.start + 2 * MAX_CAPTION)
+            if tag := _CAPTION_TAG.search(text, block.start, head):
+                outline.captions.append((block.start, block.end, plain_title(tag[1].strip())))
     outline.captions.sort()
     if found:
         by_start = {block.start: block for block in (*outline.blocks, *found)}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from seamcut.scan import labels
 from seamcut.scan.labels import HAN_NUMBER
@@ -33,9 +34,12 @@ _HAN_CHAPTER = re.compile("第([一二三四五六七八九]?十)?([一二三四
 _HAN_DIGITS = "十一二三四五六七八九"
 
 # A quick test that most titles fail.
-MAY_BE_NUMBERED = re.compile(r"\S{0,12} ?(?:\d|[A-Z]\b|[IVXL]+\b)|[第(（一二三四五六七八九十]")
+MAY_BE_NUMBERED = re.compile(
+    r"[\d第(（§一二三四五六七八九十]|[^ ]{0,12} (?:\d|[A-Z]\b|[IVXL]+\b)|[A-Z]\b|[IVX]+\."
+)
 
 
+@lru_cache(maxsize=16)  # A title is compared with each of the few sections above it.
 def _dotted(title: str) -> list[str]:
     if match := _DOTTED.match(title):
         return [str(int(n)) if n.isdecimal() else n for n in re.split("[.．]", match[1])]
@@ -54,5 +58,9 @@ def holds(outer: str, inner: str) -> bool:
     prefix, number = _dotted(outer), _dotted(inner)
     if 0 < len(prefix) < len(number) and number[: len(prefix)] == prefix:
         return True
-    pairs = ((rungs.match(outer), rungs.match(inner)) for rungs in _RUNGS)
-    return any(a and b and (a.lastindex or 0) < (b.lastindex or 0) for a, b in pairs)
+    for rungs in _RUNGS:
+        below = rungs.match(inner)
+        above = below and rungs.match(outer)
+        if below and above and (above.lastindex or 0) < (below.lastindex or 0):
+            return True
+    return False

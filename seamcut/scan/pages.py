@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from seamcut.scan.outline import CODE_KINDS, HORIZON, Outline, PageMark
 
 
 class MarkKind(NamedTuple):
-    needle: str  # A quick way to tell that a document has none.
+    needle: str  # Without it, a document has none. Empty for marks that fill a line.
     pattern: re.Pattern[str]  # Group 1, if it takes part, is a number.
     shift: int = 0  # From that number to the page that follows, counted from 1.
 
@@ -25,16 +26,24 @@ MARK_KINDS = (
             r"([0-9]{1,6})(?: ?[页頁]| ?(?:of|/) ?[0-9]+)?|page[ _-]?break) ?-->"
         ),
     ),
-    MarkKind("--- Page ", re.compile(r"(?m:^)--- Page ([0-9]{1,6}) ---")),
-    MarkKind("[Page ", re.compile(r"(?m:^\[Page ([0-9]{1,6})\]$)")),
+    MarkKind("", re.compile(r"--- Page ([0-9]{1,6}) ---")),
+    MarkKind("", re.compile(r"(?m:^\[Page ([0-9]{1,6})\]$)")),
     # Marker, with and without pagination, and PyMuPDF4LLM. They count from 0.
-    MarkKind("}--------", re.compile(r"\{([0-9]{1,6})\}-{8,}"), 1),
+    MarkKind("", re.compile(r"\{([0-9]{1,6})\}-{8,}"), 1),
     MarkKind('<span id="page-', re.compile(r'<span id="page-([0-9]{1,6})-[0-9]+"></span>'), 1),
-    MarkKind("--- end of page=", re.compile(r"--- end of page=([0-9]{1,6}) ---"), 2),
+    MarkKind("", re.compile(r"--- end of page=([0-9]{1,6}) ---"), 2),
     # MarkItDown and pdftotext.
     MarkKind("\f", re.compile(r"\f()")),
 )
 PAGE_MARK = "|".join(kind.pattern.pattern for kind in MARK_KINDS)
+PAGE_AHEAD = r"(?=--- (?:Page |end of page)|\[Page |\{[0-9]{1,6}\}-)"  # For the scanner.
+PAGE_INITIALS = r"\-\[{"
+
+
+def _matches(kind: MarkKind, text: str, start: int, lines: list[int]) -> Iterable[re.Match[str]]:
+    if not kind.needle:
+        return filter(None, (kind.pattern.match(text, at) for at in lines if at >= start))
+    return kind.pattern.finditer(text, start) if kind.needle in text else ()
 
 
 def _is_code(outline: Outline, at: int) -> bool:
@@ -44,13 +53,15 @@ def _is_code(outline: Outline, at: int) -> bool:
     return outline.text[at - 1 : at] == "`"
 
 
-def attach_pages(outline: Outline) -> None:
+def attach_pages(outline: Outline, candidates: list[int]) -> None:
+    """`candidates` holds the start of every line that may be a mark."""
     text, origin = outline.text, outline.origin
+    lines = [at for at in candidates if text[at : at + 1] in ("-", "[", "{")]
     found = [
         (match.start(), match.end(), int(match[1]) + kind.shift if match[1] else None)
         for kind in MARK_KINDS
-        if kind.needle in text
-        for match in kind.pattern.finditer(text, origin.offset)
+        if kind.needle or lines
+        for match in _matches(kind, text, origin.offset, lines)
         if not _is_code(outline, match.start())
     ]
     if not found:

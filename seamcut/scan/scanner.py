@@ -23,7 +23,7 @@ from seamcut.scan.outline import (
     Origin,
     Outline,
 )
-from seamcut.scan.pages import attach_pages, first_page
+from seamcut.scan.pages import PAGE_AHEAD, PAGE_INITIALS, attach_pages, first_page
 from seamcut.scan.sections import link_sections
 from seamcut.scan.syntax import atx_source, top_level_closer
 
@@ -33,14 +33,14 @@ _NO_DELIMITER_ROW = r"(?!\n[ \t]*[-:|][-:| \t]+$)"
 # Every line that may start a block, or turn the line above it into one. Each branch opens with a
 # character, which lets the pattern pass over a line of prose at one glance. The first four are
 # whole lines that close all containers, so they need no look at the lines before them.
-_HEADING, _FENCE, _COMMENT, _TAG, _CAPTION, _TOPIC = 2, 3, 4, 5, 6, 7
+_HEADING, _FENCE, _COMMENT, _TAG, _LABEL, _TOPIC = 2, 3, 4, 5, 6, 7
 _NOTABLE = re.compile(
     r"\n(?=[^a-z])(?:"
     rf"[#\f](?:(?<=#)|#)(#{{0,5}})[ \t]+([^\n]{_ALL})${_NO_DELIMITER_ROW}"
     r"|[`~]((?<=`)``+(?=[^`|\n]*$)|(?<=~)~~+(?=[^|\n]*$))[^\n]*"
     rf"|<(!--)[^\n]*-->${_NO_DELIMITER_ROW}"
     rf"|<(/?{COMPONENT})(?![^ >])[^\n]{_ALL}${_NO_DELIMITER_ROW}"
-    rf"|[{CAPTION_INITIALS}](?<=({CAPTION_AHEAD}).)"
+    rf"|[{CAPTION_INITIALS}{PAGE_INITIALS}](?<=({CAPTION_AHEAD}|{PAGE_AHEAD}).)"
     rf"|\n(?:    | {{0,3}}\t|(?=[{TOPIC_INITIALS}])(?=({TOPIC})))"
     rf"|[-*+>0-9.): \t][-*+>0-9.): \t]{_ALL}(?:[#<]|```|~~~|\$\$|\\b|{BRACKET})"
     rf"|[#<]|```|~~~|\$\$|\\b|{BRACKET}"
@@ -62,10 +62,11 @@ def fresh_start(text: str, low: int, high: int) -> int | None:
 
 
 def read_blocks(reader: LineReader, start: int) -> tuple[list[int], list[int]]:
-    """Fill the reader from `start` on. Return where lines look like captions, and like topics."""
+    """Fill the reader from `start` on. Return the lines that may be captions or page marks,
+    and the line ends before topics."""
     text, search = reader.text, _NOTABLE.search
     add_block, add_heading = reader.blocks.append, reader.headings.append
-    captions, topics = [start], []
+    labels, topics = [start], []
     done = at = reader.read(start, len(text) if reader.reads_every_line else start)
     while match := search(text, at):
         start, at = match.span()
@@ -75,8 +76,8 @@ def read_blocks(reader: LineReader, start: int) -> tuple[list[int], list[int]]:
             topics.append(start - 1)
             at = start
             continue
-        if found == _CAPTION:
-            captions.append(start)
+        if found == _LABEL:
+            labels.append(start)
             if text[start] != "<":
                 continue
             found = None
@@ -108,7 +109,7 @@ def read_blocks(reader: LineReader, start: int) -> tuple[list[int], list[int]]:
         else:
             reader.groups.read_line(text[start:at], 0, start, at)
         done = at
-    return captions, topics
+    return labels, topics
 
 
 def settled_offset(outline: Outline) -> int:
@@ -168,7 +169,7 @@ def scan(
         headings = [(*heading[:3], BLOCK_ID.sub("", heading[3])) for heading in headings]
     outline.sections = link_sections(headings, origin, max_level)
     attach_captions(outline, candidates)
-    attach_pages(outline)
+    attach_pages(outline, candidates)
     outline.section_starts = [section.start for section in outline.sections]
     if is_new:
         origin.has_headings = bool(outline.sections) and outline.sections[0].start < HORIZON
