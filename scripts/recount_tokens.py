@@ -15,6 +15,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from seamcut import Chunk, ChunkerConfig, chunk_markdown
 
@@ -32,8 +33,8 @@ def recounter(model: str) -> Callable[[str], int]:
     from tokenizers import Tokenizer
 
     spec = json.loads(Path(hf_hub_download(model, "tokenizer.json")).read_bytes())
-    loaded = Tokenizer.from_str(json.dumps({**spec, "truncation": None, "padding": None}))
-    encode = getattr(loaded, "compile", lambda: loaded)().encode
+    loaded: Any = Tokenizer.from_str(json.dumps({**spec, "truncation": None, "padding": None}))
+    encode = (loaded.compile() if hasattr(loaded, "compile") else loaded).encode
     return lambda text: len(encode(re.sub("[\ud800-\udfff]", "\ufffd", text)).ids)
 
 

@@ -5,7 +5,10 @@ from __future__ import annotations
 from docling_core.transforms.chunker.base import BaseChunker
 from docling_core.transforms.chunker.doc_chunk import DocChunk, DocMeta
 from docling_core.transforms.chunker.hierarchical_chunker import HierarchicalChunker
-from docling_core.types.doc import DocItemLabel, DoclingDocument, FloatingItem, RefItem
+from docling_core.types.doc.common.reference import RefItem
+from docling_core.types.doc.document import DoclingDocument
+from docling_core.types.doc.items.node import FloatingItem
+from docling_core.types.doc.labels import DocItemLabel
 
 from seamcut.config import ChunkerConfig
 from seamcut.integrations.docling.guard import NoRoomError, split
