@@ -25,7 +25,7 @@ from scripts.plugin.package import ROOT, gather
 
 MIB = 2**20
 MAX_GAP_SECONDS = 20
-MAX_GROWTH_MIB = 5  # The allocator's noise is about 1.
+MAX_GROWTH_MIB = 2  # The allocator's noise is under 1.
 TOOLS = ("chunk", "chunk_parent_child", "chunk_qa", "chunk_semantic")
 MODEL = {"provider": "stand-in", "model": "vowels", "model_type": "text-embedding"}
 

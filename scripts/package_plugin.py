@@ -14,6 +14,8 @@ from scripts.plugin.checks import faults, release_faults
 from scripts.plugin.host import Host, HostError, unpack
 from scripts.plugin.package import Files, gather, zipped
 
+MARKETPLACE_START_SECONDS = 20
+
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -39,7 +41,7 @@ def _arguments() -> argparse.Namespace:
 def _start(files: Files) -> None:
     with tempfile.TemporaryDirectory() as folder:
         unpack(files, Path(folder))
-        Host(Path(folder)).close()
+        Host(Path(folder), start_seconds=MARKETPLACE_START_SECONDS).close()
 
 
 def _build(arguments: argparse.Namespace) -> list[str]:

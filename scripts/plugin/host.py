@@ -25,7 +25,6 @@ from scripts.plugin.package import Files
 
 MAX_LINE_BYTES = 5_242_879
 MAX_PIECE_BYTES = 8192
-START_SECONDS = 20
 _FREE = {"unit_price": 0, "price_unit": 0, "total_price": 0, "currency": "USD"}
 
 Embed = Callable[[list[str]], list[list[float]]]
@@ -71,7 +70,11 @@ class Host:
     """`call` may be used from many threads at once. `heartbeats` holds the time of each."""
 
     def __init__(
-        self, folder: Path, python: str = sys.executable, env: Mapping[str, str] | None = None
+        self,
+        folder: Path,
+        python: str = sys.executable,
+        env: Mapping[str, str] | None = None,
+        start_seconds: float = 120,
     ) -> None:
         self.heartbeats: list[float] = []
         self._sessions: dict[str, SimpleQueue[Any]] = {}
@@ -90,8 +93,8 @@ class Host:
         )
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
-        if not self._ready.wait(START_SECONDS) or self._fault:
-            message = f"the plugin did not start within {START_SECONDS} s\n{self.stderr()}"
+        if not self._ready.wait(start_seconds) or self._fault:
+            message = f"the plugin did not start within {start_seconds} s\n{self.stderr()}"
             self.close()
             raise HostError(message)
 

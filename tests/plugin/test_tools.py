@@ -84,8 +84,9 @@ def test_a_hopeless_document_is_refused_before_it_is_paid_for(plugin):
 
 
 def test_a_large_document_that_is_mostly_images_is_not_refused(plugin):
-    text = f"{ESSAY}\n\n![](data:image/png;base64,{'iVBOR' * 1_500_000})"
-    assert "".join(result(plugin, "chunk", input_text=text)).startswith("Fact 0")
+    text = f"{ESSAY}\n\n![](data:image/png;base64,{'iVBOR' * 1_320_000})"
+    (only,) = result(plugin, "chunk", input_text=text, max_chunk_size=10**7)
+    assert only.startswith(ESSAY)
 
 
 def test_calls_at_the_same_time_get_their_own_results(plugin):
