@@ -119,8 +119,11 @@ class _Reader:
         return self.line(block.start), self.line(block.end)
 
     def fence(self, block: Block) -> FencedBlock:
-        marker, language = fence_opener(self.text, block).groups()
+        opener = fence_opener(self.text, block)
+        marker, language = opener.groups()
         body = self.text[block.head_end + 1 : body_end(self.text, block)]
+        if margin := opener.start() - block.start:
+            body = re.sub(rf"(?m)^[ >]{{1,{margin}}}", "", body)
         return FencedBlock(
             language or None, body, *self.lines(block), marker[0], len(marker), block.closed
         )

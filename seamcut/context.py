@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
 
 from seamcut.config import ChunkerConfig
@@ -11,6 +12,7 @@ from seamcut.size import TokenLimit
 from seamcut.visible import Visible, without_padding
 
 MIN_CONTEXT_CHARS = 1000  # Sized in characters, context may be this long or as long as a chunk.
+_COMMENTS = re.compile(r"(?:\s*<!--[^\n]{0,200}?-->)+")
 _TINY = 32  # A span this short drops its context before a token limit fails it.
 
 
@@ -56,17 +58,17 @@ class Context:
         if lead is None:  # A short preamble takes the path of the section that it joins.
             lead = inner.pop(0)
             body = lead.end
-        # A heading that a subheading follows at once has no text of its own.
-        while inner and inner[0].parent is lead:
-            if not outline.text[body if body > start else start : inner[0].start].isspace():
-                break
+        # A heading that another follows at once has no text, and so no say in the path.
+        bare = []
+        while inner and outline.text[body if body > start else start : inner[0].start].isspace():
+            bare.append(lead)
             lead = inner.pop(0)
             body = lead.end
         owner: Section | None = lead
         for section in inner:
             while owner and section.parent is not owner and not _is_within(section, owner):
                 owner = owner.parent
-        named = inner if lead is owner else [lead, *inner]
+        named = [section for section in (*bare, lead) if not _is_within(owner, section)] + inner
         return lead, owner, [section.title for section in named if section.title]
 
     def page_at(self, at: int) -> int | None:
@@ -80,7 +82,8 @@ class Context:
         marks = self.outline.pages
         index = bisect_left(marks, end, key=lambda mark: mark.end)
         last = marks[index - 1].page if index else self.outline.origin.page
-        first = self.page_at(start + 1)
+        comments = _COMMENTS.match(self.outline.text, start, end)
+        first = self.page_at(comments.end() if comments and comments.end() < end else start + 1)
         if first is None:
             return None if last is None else (last, last)
         return first, max(first, last or 0)

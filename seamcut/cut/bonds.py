@@ -32,6 +32,8 @@ BONDS = (
     Bond("label", t.QUESTION, t.QUESTION, ranks.ITEM),
     Bond("label", t.TITLE | t.QUESTION, t.ANY, ranks.STRONG_BOND),
     Bond("list", t.LEAD_IN, t.ITEM, ranks.STRONG_BOND),
+    Bond("list", t.SHORT, t.ITEM, ranks.SOFT_BOND),
+    Bond("page", t.UNFINISHED | t.CLOSER, t.LOWER_CASE, ranks.SOFT_BOND),
     Bond("lead-in", t.LEAD_IN, t.ANY, ranks.SOFT_BOND),
     Bond("list", t.ITEM, t.INDENTED, ranks.SOFT_BOND),
     Bond("nesting", t.ANY, t.DEEP, ranks.DEEP),

@@ -78,9 +78,10 @@ def code_cuts(code: str, last: int, language: str | None, margin: int) -> list[t
                 unfinished = not (above.endswith(";") or above.upper() == "GO")
             if not (is_held or unfinished or _CONTINUES.match(text)):
                 depth = max(len(line) - len(line.lstrip(_PREFIX)) - margin, 0)
-                if (after_blank or not depth or above == "}") and defines(index):
+                stands_apart = after_blank or above in ("}", "};", "});")
+                if (stands_apart or not depth) and defines(index):
                     score = (1, depth) if depth else DEFINITION
-                elif after_blank:
+                elif stands_apart:
                     score = (2, depth) if depth else (0, 1)
             cuts.append((score, at))
         if "\n" in line:

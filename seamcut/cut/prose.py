@@ -49,6 +49,7 @@ _NUMBER_LABEL = re.compile(
     r"[\dIVX.]+$",
     re.M,
 )
+_QUOTED_IN_PASSING = re.compile(rf"“(?<={_HAN}“)[^“”]*”$")  # No colon opens it.
 _NEXT_VISIBLE = re.compile(r"\s*([—–] )?[(\[«“\"'*_]{0,3}(.?)")
 
 
@@ -61,6 +62,7 @@ def _full_stop_rank(before: str, following: str) -> int:
         return ranks.DOUBTFUL_SENTENCE if following.isupper() else ranks.WORD
     last = word.rpartition(".")[2]
     is_initial = len(last) == 1 and last.isalpha() and not "一" <= last <= "鿿"
+    is_initial |= len(last) <= 3 and "ऀ" <= last[:1] <= "ॿ"  # Hindi ends a sentence with "।".
     is_number = word[-1:] in "0123456789IVX" and _NUMBER_LABEL.search(before)
     if is_initial or is_number or word.lower() in _ABBREVIATIONS:
         return ranks.WORD
@@ -71,10 +73,12 @@ def sentence_rank(text: str, cut: int) -> int:
     """How sure it is that the stop before `cut` ends a sentence."""
     dash, following = _NEXT_VISIBLE.match(text, cut).groups()  # type: ignore[union-attr]
     before = text[max(cut - 24, 0) : cut].rstrip()
-    if following.islower() and (dash or before.endswith(("..", "…"))):
+    if following.islower() and (dash or before.endswith(("..", "…", '"', "”", "»"))):
         return ranks.CLAUSE
     if before.endswith(("」", "』")) and following in ("と", "っ", "の", "を"):
         return ranks.CLAUSE  # A quotation that the sentence goes on from.
+    if _QUOTED_IN_PASSING.search(before):
+        return ranks.DOUBTFUL_SENTENCE
     rank = ranks.DOUBTFUL_SENTENCE if following.islower() else ranks.SENTENCE
     if before.endswith("."):
         return max(rank, _full_stop_rank(before[:-1].removesuffix("\\"), following))

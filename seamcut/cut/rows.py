@@ -3,17 +3,27 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from seamcut.cut import ranks
 from seamcut.cut.code import DEFINITION, HELD_LINE, PLAIN_LINE, Score, code_cuts
 from seamcut.cut.seams import NOTHING, Seam, Seams, skip_whitespace
 from seamcut.scan.languages import language_named
 from seamcut.scan.outline import FENCE, HTML_TABLE, SOURCE, Block
-from seamcut.scan.parts import body_end, fence_opener, head_end
+from seamcut.scan.parts import body_end, fence_opener, head_end, rows_spanned
 
 _ROW_END = re.compile(r"</tr>(?!\s*</)", re.I)
 _LINE_END = re.compile(r"\n(?:[ \t]*\n)*")
 _LOOK_AHEAD = 2000  # For the definition under a comment, and the end of a string.
+
+
+def _html_row_ends(text: str, start: int, end: int) -> Iterator[tuple[Score, int]]:
+    """Rows that share a merged cell would lose their label apart."""
+    owed = 0
+    for row in _ROW_END.finditer(text, start, end):
+        owed = max(owed, rows_spanned(text[start : row.end()])) - 1
+        start = row.end()
+        yield (0, owed > 0), start
 
 
 def _cuts(
@@ -24,8 +34,7 @@ def _cuts(
         code = text[low : min(block.end, high + _LOOK_AHEAD)]
         return [(score, low + at) for score, at in code_cuts(code, high - low, language, margin)]
     if block.kind == HTML_TABLE:
-        rows = _ROW_END.finditer(text, low, min(high + 64, block.end))
-        return [(DEFINITION, row.end()) for row in rows]
+        return list(_html_row_ends(text, low, min(high + 64, block.end)))
     ends = _LINE_END.finditer(text, low + 1, high + 2)
     return [((0, len(end[0]) == 1), end.start()) for end in ends]
 

@@ -13,14 +13,14 @@ from seamcut.cut.binding import Binding
 from seamcut.cut.bonds import BondRanks
 from seamcut.cut.traits import OF_BLOCK, STARTS, line_traits, start_traits
 from seamcut.scan.labels import MAX_QUESTION
-from seamcut.scan.outline import HTML, Block, Outline
+from seamcut.scan.outline import HEADING, HTML, Block, Outline
 
 Seam = tuple[int, int]  # A rank and an offset.
 NOTHING: Seam = (ranks.NO_SEAM, 0)
 
 _WHITESPACE = re.compile(r"\s*")
 _TO_NEXT_LINE = re.compile(r"\s*\n")
-_LOOKS_AHEAD = traits.TITLE | traits.QUESTION | traits.UNFINISHED
+_LOOKS_AHEAD = traits.TITLE | traits.QUESTION | traits.UNFINISHED | traits.CLOSER
 
 
 def skip_whitespace(text: str, at: int) -> int:
@@ -136,6 +136,8 @@ class Seams:
             before = OF_BLOCK.get(earlier.kind, 0)
             if earlier.kind == HTML or text[earlier.start] in " \t>":
                 before |= start_traits(text, text.rfind("\n", 0, end) + 1)
+            if before == traits.COMMENT and (above := self.blocks[index - 2]).kind == HEADING:
+                before |= traits.HEADING * (earlier.start - above.end <= 2)
             if earlier.kind in reach and not after & traits.HEADING:
                 rank = self.binding.rank_after(earlier, next_line, later)
         else:
@@ -153,6 +155,9 @@ class Seams:
         if before & (traits.TITLE | traits.QUESTION):
             line = text[next_line : next_line + 2 * MAX_QUESTION].partition("\n")[0].rstrip()
             after = line_traits(text, next_line, next_line + len(line)) if line else 0
+        # A column or page broke the sentence, unless the text has no capitals to tell by.
+        if text[next_line].islower() and not text[max(end - 300, 0) : end].islower():
+            after |= traits.LOWER_CASE
         return after | traits.PAGE if "\f" in text[end : next_line + 1] else after
 
     def judge_wrapped_line(self, cut: int) -> int:

@@ -26,12 +26,14 @@ from seamcut.scan.syntax import LIST_MARKER
     TITLE,
     LEAD_IN,
     UNFINISHED,
+    LOWER_CASE,
+    SHORT,
     ITEM,
     INDENTED,
     DEEP,
     QUOTED,
     SOME,
-) = (1 << bit for bit in range(20))
+) = (1 << bit for bit in range(22))
 ANY = -1
 
 OF_BLOCK = {
@@ -43,6 +45,7 @@ OF_BLOCK = {
 }
 
 MAX_TITLE = 80
+MAX_LEAD_IN = 200
 ITEM_MARK = (
     rf"(?:{LIST_MARKER}[ \t]|[•●▪]|[a-zа-я]\) |[(（](?:\d{{1,2}}|[a-z])[)）]|\d{{1,2}}[、）])"
 )
@@ -53,6 +56,8 @@ _LINE_STARTS = (
     ("-*+", rf". {labels.QUESTION}", ITEM | QUESTION),
     ("-*+", rf". {labels.ANSWER}", ITEM | ANSWER),
     ("<{-[\f", rf"(?:{PAGE_MARK})[ \t]*$", PAGE),
+    ("<-", r"<!-- Page(?:Number|Header|Footer)=|- \d{1,4} -$", PAGE),
+    ("(", r"\(\d{1,3}(?:\.\d{1,3})?\)$", CLOSER),  # An equation's number.
     (_ITEM_INITIALS, ITEM_MARK, ITEM),
     ("<![", _IMAGE, IMAGE),
     ("<", "<!--", COMMENT),
@@ -117,7 +122,7 @@ def line_traits(text: str, start: int, end: int) -> int:
     if last in _WRAPPERS:
         last = text[max(start, end - 6) : end].rstrip(_WRAPPERS)[-1:] or last
     if last in _FINISHERS:
-        return traits
+        return traits or (SHORT if end - start <= MAX_LEAD_IN else 0)
     if last in ":：":
         return traits | LEAD_IN
     size = end - start

@@ -17,6 +17,7 @@ from seamcut.scan.outline import (
     Block,
     Outline,
 )
+from seamcut.scan.pages import PAGE_MARK
 from seamcut.scan.titles import plain_title
 
 MAX_CAPTION = 1500
@@ -55,6 +56,7 @@ _LABEL = re.compile(
 _UNDER_IMAGE = re.compile(rf"!\[[^\n]*\n\n?({_ITALIC})", re.M)
 _MORE_LINES = re.compile(r"(?:\n(?![ \t]*(?:$|[-*+=|<#!>$`~]))[^\n]{1,200}$){0,8}", re.M)
 _IMAGE = re.compile(rf" {{0,3}}{IMAGE}")
+_UNSEEN = re.compile(rf"(?:\s|{PAGE_MARK})*", re.M)
 _CAPTION_TAG = re.compile(r"<(?:fig)?caption[^<>]*>(.{1,1500}?)</(?:fig)?caption>", re.I | re.S)
 
 
@@ -81,8 +83,7 @@ def _target(outline: Outline, at: int) -> _Target | None:
 
 
 def _next_visible(text: str, at: int) -> int:
-    trail = text[at : at + _NEARBY]
-    return at + len(trail) - len(trail.lstrip())
+    return _UNSEEN.match(text, at, at + _NEARBY).end()  # type: ignore[union-attr]
 
 
 def _extent(outline: Outline, start: int) -> tuple[int, int, bool] | None:

@@ -14,6 +14,7 @@ MAX_UNDERLINED = 4096  # A longer paragraph above an underline is prose above a 
 _STARTS_LEAF = frozenset("#`~<$\\:=-*_/{")
 _STARTS_CONTAINER = frozenset(">-*+0123456789!?=:")
 _HOLDS_MARKDOWN = ("<details", "<summary")
+_INDENT = re.compile(r"\n{1,2}([ \t]+)\S")
 _BLANK_LINES = re.compile(r"[ \t\n]*\n")
 
 Heading = tuple[int, int, int, str]  # Start, end, level and inline source.
@@ -91,6 +92,18 @@ class LineReader:
         stop, closed = self.containers.fence_end(marker, end)
         return self.add(start, stop, FENCE, end, closed)
 
+    def group_line(self, line: str, at: int, depth: int, start: int, end: int) -> bool:
+        """Read the line if it opens or closes a group of blocks."""
+        if not self.groups.read_line(line, at, start, end):
+            return False
+        self.enter(depth)
+        # MDX has no indented code: what a component indents is Markdown.
+        body = line.startswith("<", at) and line[at + 1] != "/" and _INDENT.match(self.text, end)
+        if body and QUOTE not in self.stack and depth < self.max_depth:
+            width = len(body[1].expandtabs(4)) - sum(self.stack)
+            self.stack += [width] * (width > 0)
+        return True
+
     def opened_item(self, item: re.Match[str], end: int) -> None:
         """A list item is about to go on the stack. Only the analysis needs to know."""
 
@@ -161,8 +174,7 @@ class LineReader:
             if found and (stop := dialect.end(self.closers, found, found.end())):
                 self.enter(depth)
                 return self.add(start, line_end(self.text, stop), dialect.kind)
-        if char in "<:/{" and self.groups.read_line(line, at, start, end):
-            self.enter(depth)
+        if char in "<:/{" and self.group_line(line, at, depth, start, end):
             return end
         return self._html(line, at, depth, start, end) if char == "<" else 0
 

@@ -12,7 +12,7 @@ _MAX_HEADER_ROWS = 4
 _THEAD_END = re.compile(r"</thead>", re.I)
 _ROW_END = re.compile(r"</tr>", re.I)
 _CELL = re.compile(r"<t([dh])[\s>]", re.I)
-_ROWSPAN = re.compile(r"""rowspan=["']?([0-9])""", re.I)
+_ROWSPAN = re.compile(r"""rowspan=["']?([0-9]{1,4})""", re.I)
 
 
 def fence_opener(text: str, block: Block) -> re.Match[str]:
@@ -20,6 +20,10 @@ def fence_opener(text: str, block: Block) -> re.Match[str]:
     opener = _OPENER.search(text, block.start, block.head_end)
     assert opener, "the scanner saw an opener on this line"
     return opener
+
+
+def rows_spanned(html_row: str) -> int:
+    return max(map(int, _ROWSPAN.findall(html_row)), default=1)
 
 
 def _html_head_end(text: str, block: Block) -> int:
@@ -37,8 +41,7 @@ def _html_head_end(text: str, block: Block) -> int:
         if owed < 1 and "d" in cells:
             break
         is_title = len(cells) == 1 and "colspan" in row
-        spans = [int(rows) for rows in _ROWSPAN.findall(row)]
-        end, owed = row_end.end(), max(owed, 1 + is_title, *spans) - 1
+        end, owed = row_end.end(), max(owed, 1 + is_title, rows_spanned(row)) - 1
     return end
 
 

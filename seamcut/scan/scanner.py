@@ -36,7 +36,7 @@ _NO_DELIMITER_ROW = r"(?!\n[ \t]*[-:|][-:| \t]+$)"
 _HEADING, _FENCE, _COMMENT, _TAG, _LABEL, _TOPIC = 2, 3, 4, 5, 6, 7
 _NOTABLE = re.compile(
     r"\n(?=[^a-z])(?:"
-    rf"[#\f](?:(?<=#)|#)(#{{0,5}})[ \t]+([^\n]{_ALL})${_NO_DELIMITER_ROW}"
+    rf"[#\f](?:(?<=#)|(?<=\f)#)(#{{0,5}})[ \t]+([^\n]{_ALL})${_NO_DELIMITER_ROW}"
     r"|[`~]((?<=`)``+(?=[^`|\n]*$)|(?<=~)~~+(?=[^|\n]*$))[^\n]*"
     rf"|<(!--)[^\n]*-->${_NO_DELIMITER_ROW}"
     rf"|<(/?{COMPONENT})(?![^ >])[^\n]{_ALL}${_NO_DELIMITER_ROW}"
@@ -107,7 +107,7 @@ def read_blocks(reader: LineReader, start: int) -> tuple[list[int], list[int]]:
         elif found == _COMMENT:
             add_block(Block(start, at, HTML))
         else:
-            reader.groups.read_line(text[start:at], 0, start, at)
+            reader.group_line(text[start:at], 0, 0, start, at)
         done = at
     return labels, topics
 
