@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -223,6 +224,7 @@ def test_two_writers_at_once_never_show_a_mixed_document(store, url):
             versions = {row["text"].split()[0] for row in rows}
             assert (len(rows), len(versions)) == (50, 1)
             seen |= versions
+        time.sleep(0.005)
     assert [process.returncode for process in writers] == [0, 0]
     assert len(seen) > 1
     assert {text.split()[0] for text in texts(store)} in ({"a11"}, {"b11"})
