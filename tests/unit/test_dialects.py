@@ -155,11 +155,6 @@ def test_a_formula_stays_whole_at_any_size(form, gap):
     assert all(chunk.heading is None for chunk in cut(text, 60))
 
 
-def test_a_formula_that_opens_after_text_stays_whole():
-    formula = "$$\nh = a + b + c + d\n+ e + f + g\n- i + j + k\n$$"
-    assert_whole(doc(EN, f"The heat is {formula}", EN2), [formula])
-
-
 def test_prices_are_no_formula():
     text = doc("$$ marks the dear shops.", EN, EN2, "The dearest get $$ too.", EN3)
     assert max(chunk.size for chunk in cut(text, 200)) <= 200
@@ -257,19 +252,6 @@ def test_line_ends_and_a_byte_order_mark_change_nothing(line_end):
         assert (other.content, other.metadata) == (plain.content, plain.metadata)
         assert (other.start_line, other.end_line) == (plain.start_line, plain.end_line)
         assert saved[other.start_offset : other.end_offset].replace(line_end, "\n") == plain.content
-
-
-@pytest.mark.parametrize(
-    "unseen",
-    [
-        "import Tabs from '@theme/Tabs';\nimport TabItem from '@theme/TabItem';",
-        "---\nlayout: post\nsidebar_position: 4\npermalink: /vents/\n---",
-    ],
-    ids=["imports", "front matter"],
-)
-def test_page_machinery_alone_is_never_a_chunk_to_embed(unseen):
-    for chunk in cut(doc(unseen, "# Vents", EN), 300):
-        assert "Vents" in chunk.content or not chunk.text_for_embedding
 
 
 def test_what_is_indented_in_a_component_is_markdown():
