@@ -32,7 +32,8 @@ class Context:
         self.most = most
         self.limit = limit
         self.visible = Visible(outline, config.strip_obsidian_block_ids)
-        self._fitted: dict[tuple[str, ...], str] = {}
+        self._has_pages = bool(outline.pages or outline.origin.page)
+        self._fitted: dict[str, str] = {}
         self._reopened = (-1, 0, "")
 
     def section_at(self, at: int) -> Section | None:
@@ -110,12 +111,7 @@ class Context:
             and not _follows_h1(section)
         ):
             titles = [outline.origin.title, *titles]
-        notes = [text for a, b, text in self.captions(start, end) if a < start or b > end]
-        notes = [text for text in notes if text not in body]
-        if pages := self.pages(start, end):
-            notes.append(
-                f"Page {pages[0]}" if pages[0] == pages[1] else "Pages {}-{}".format(*pages)
-            )
+        notes = self._notes(start, end, body) if outline.captions or self._has_pages else []
         head = self._head(titles, notes, self._reopening(start))
         if self.limit and end - start <= _TINY and self.limit.count(head + body) > self.most:
             return "", body
@@ -123,6 +119,15 @@ class Context:
 
     def text(self, start: int, end: int) -> str:
         return "".join(self.parts(start, end))
+
+    def _notes(self, start: int, end: int, body: str) -> list[str]:
+        """The captions that lie outside the span, and its pages."""
+        cut_off = (text for a, b, text in self.captions(start, end) if a < start or b > end)
+        notes = [text for text in cut_off if text not in body]
+        if pages := self.pages(start, end):
+            first, last = pages
+            notes.append(f"Page {first}" if first == last else f"Pages {first}-{last}")
+        return notes
 
     def _reopening(self, start: int) -> str:
         """The fence opener or table header of the block that `start` lies in."""
@@ -142,7 +147,9 @@ class Context:
 
     def _head(self, titles: list[str], notes: list[str], opening: str) -> str:
         """As much context as the budget allows. Outer titles go first, then notes."""
-        key = (*titles, "\n", *notes, opening)
+        key = _joined(titles, notes, opening)
+        if not self.limit and len(key) <= MIN_CONTEXT_CHARS:
+            return key
         if key not in self._fitted:
             if opening and not self._fits(f"{opening}\n"):
                 opening = ""
@@ -165,5 +172,7 @@ def _follows_h1(section: Section | None) -> bool:
 
 
 def _joined(titles: list[str], notes: list[str], opening: str) -> str:
-    lines = "\n".join(filter(None, (" > ".join(titles), *notes)))
-    return (f"{lines}\n\n" if lines else "") + (f"{opening}\n" if opening else "")
+    lines = " > ".join(titles)
+    if notes:
+        lines = "\n".join([lines, *notes] if lines else notes)
+    return (lines and f"{lines}\n\n") + (opening and f"{opening}\n")

@@ -81,14 +81,15 @@ class Describer:
         """`raw` is the text as it was passed in, from where the last `drop` left off."""
         config, context, found = self.config, cutting.context, cutting.outline
         text, origin, blocks, starts = found.text, found.origin, found.blocks, found.block_starts
-        place, embedding_text = context.place, context.text
+        place, embedding_text, count_in = context.place, context.text, text.count
         above_headings = PREAMBLE_PATH if config.extract_preamble and origin.has_headings else ""
         has_more = found.captions or found.pages or origin.page or self.extra or context.limit
-        held = self._held
+        strips, dropped, held = config.strip_obsidian_block_ids, self._dropped, self._held
         for start, end, _ in spans:
-            if self.count >= config.max_chunks:
+            index = self.count
+            if index >= config.max_chunks:
                 raise LimitError.too_many_chunks(config.max_chunks)
-            line = self._line = self._line + text.count("\n", self._at, start)
+            line = self._line = self._line + count_in("\n", self._at, start)
             if raw is text:
                 offset, end_offset = start, end
             else:
@@ -100,15 +101,16 @@ class Describer:
             first = bisect_right(starts, start)
             near = blocks[first and first - 1 : bisect_left(starts, end, first)]
             metadata: dict[str, Any] = {
-                "chunk_index": self.count,
+                "chunk_index": index,
                 "strategy": self.strategy,
                 "content_type": _content_type(text, near, start, end),
-                "header_path": "" if lead else above_headings,
-                "section_path": section.titles[:] if section else [],
+                "header_path": section.path if section else "" if lead else above_headings,
+                "section_path": [*section.titles] if section else [],
             }
             if section:
-                metadata["header_path"] = section.path
                 metadata["header_level"] = section.level
+                if section is self._section is lead and held:
+                    metadata["section_part"] = held.metadata.setdefault("section_part", 1) + 1
             if tags:
                 metadata["section_tags"] = tags
             if has_more:
@@ -116,22 +118,19 @@ class Describer:
             if end - start > config.max_chunk_size and cutting.packer and not context.limit:
                 metadata["oversize_reason"] = cutting.packer.oversize_reason(start, end)
 
-            strips = config.strip_obsidian_block_ids
             chunk = Chunk(
                 context.visible.content(start, end) if strips else text[start:end],
                 line if held else 1,
-                line + text.count("\n", start, end - 1),
+                line + count_in("\n", start, end - 1),
                 metadata,
-                self._dropped + offset,
-                self._dropped + end_offset,
+                dropped + offset,
+                dropped + end_offset,
                 partial(embedding_text, start, end),
             )
-            self.count += 1
+            self.count = index + 1
             if held:
                 if held.end_line < line:
                     held.end_line = line - 1
-                if section is self._section and section and section is lead:
-                    metadata["section_part"] = held.metadata.setdefault("section_part", 1) + 1
                 if self.overlap:
                     self._add_overlap(held, chunk)
                 yield held

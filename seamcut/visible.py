@@ -72,6 +72,12 @@ class Visible:
                     edges += [block.start, end + 3]
         return edges
 
+    def _meets_hole(self, start: int, end: int) -> bool:
+        for edges in (self._data, self._comments, self._block_ids):
+            if edges and ((at := bisect_right(edges, start)) % 2 or at < bisect_left(edges, end)):
+                return True
+        return False
+
     def _stretches(self, start: int, end: int) -> Iterator[tuple[int, int, str]]:
         """The span in stretches, each with the kind of its block if that is code or a table."""
         first = max(bisect_right(self.starts, start) - 1, 0)
@@ -103,6 +109,10 @@ class Visible:
         )
 
     def shown(self, start: int, end: int) -> str:
+        whole = self.text[start:end]
+        has_markup = "<" in whole or "|" in whole or "---" in whole or "\f" in whole
+        if not (has_markup or "[Page " in whole or whole.isspace() or self._meets_hole(start, end)):
+            return whole
         pieces = []
         for a, b, kind in self._stretches(start, end):
             if kind in CODE_KINDS:

@@ -27,6 +27,8 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()")
 _SIMPLE = re.compile(
     r"""`([^`]+)`(?!`)|\\([!-/:-@\[-`{-~])|<a name="[^"<>]*"></a>|<!-- [^-]* -->"""
 )
+_WORDS = r"[^\W_](?:[^`*\[\]<&\\_~]*[^\W_])?"
+_WRAPPED = re.compile(rf"\*\*({_WORDS})\*\*|\[({_WORDS})\]\([\w./:#?=%-]+\)")
 _MAY_NEED_WORK = re.compile(r"[`*\[<&\\{~_]")
 
 
@@ -57,6 +59,8 @@ def _unmarked(source: str) -> str:
     source = source[: 4 * MAX_TITLE]
     if source.endswith("}"):
         source = _ATTRIBUTES.sub("", source)
+    if whole := _WRAPPED.fullmatch(source):
+        return whole[1] or whole[2]
     parts = _SIMPLE.split(source)
     if not _MARKUP.search(" ".join(parts[::3])):
         return "".join(filter(None, parts))
