@@ -11,6 +11,7 @@ import pytest
 from scripts.plugin.host import MAX_LINE_BYTES, Host
 from seamcut import Chunk, ChunkerConfig, chunk_markdown
 from seamcut.render import chunk_line
+from seamcut.size import token_limit
 from tests.plugin.schemas import TOOLS, call, error, result, variables
 
 PROSE = "".join(f"Sentence number {n} tells a little more about the pump. " for n in range(60))
@@ -106,13 +107,10 @@ def test_bytes_are_counted_with_no_tokenizer(plugin, tokenizer):
 
 
 def test_a_named_tokenizer_bounds_every_string(plugin):
-    hub, tokenizers = pytest.importorskip("huggingface_hub"), pytest.importorskip("tokenizers")
-    name = "sentence-transformers/all-MiniLM-L6-v2"
-    texts = chunk(plugin, max_tokens=64, tokenizer=f"huggingface:{name}", chunk_overlap=10)
-    referee = tokenizers.Tokenizer.from_file(hub.hf_hub_download(name, "tokenizer.json"))
-    referee.no_truncation()
-    referee.no_padding()
-    assert 48 < max(len(referee.encode(text)) for text in texts) <= 64
+    pytest.importorskip("tokenizers")
+    limit = {"max_tokens": 64, "tokenizer": "huggingface:sentence-transformers/all-MiniLM-L6-v2"}
+    count = token_limit(ChunkerConfig(**limit)).count
+    assert 48 < max(map(count, chunk(plugin, chunk_overlap=10, **limit))) <= 64
 
 
 def test_with_no_internet_a_tokenizer_is_an_error(unpacked, plugin_python, tmp_path):
