@@ -13,6 +13,11 @@ from seamcut.version import CHUNKER_VERSION
 PREAMBLE_PATH = "/__preamble__"
 
 
+def path_segment(title: str) -> str:
+    """A title as a step of `header_path`, in which a slash only ever divides."""
+    return "/" + title.replace("/", "∕")
+
+
 def _sha256(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
 

@@ -6,13 +6,18 @@ import re
 from bisect import bisect_left, bisect_right
 
 from seamcut.config import ChunkerConfig
+from seamcut.cut.traits import MAX_LEAD_IN
 from seamcut.scan.outline import FENCE, TABLE_KINDS, Outline, Section
 from seamcut.scan.parts import fence_opener, head_end
+from seamcut.scan.syntax import LIST_MARKER
 from seamcut.size import TokenLimit
 from seamcut.visible import Visible, without_padding
 
 MIN_CONTEXT_CHARS = 1000  # Sized in characters, context may be this long or as long as a chunk.
 _COMMENTS = re.compile(r"(?:\s*<!--[^\n]{0,200}?-->)+")
+MAX_LIST_REACH = 6000  # How far up a list its introduction is looked for.
+_ITEM = re.compile(rf"[ \t]*{LIST_MARKER}[ \t]")
+_LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{LIST_MARKER}[ \t])(\S[^\n]*)")
 _TINY = 32  # A span this short drops its context before a token limit fails it.
 
 
@@ -112,6 +117,8 @@ class Context:
         ):
             titles = [outline.origin.title, *titles]
         notes = self._notes(start, end, body) if outline.captions or self._has_pages else []
+        if lead_in := self._lead_in(start):
+            notes.append(lead_in)
         head = self._head(titles, notes, self._reopening(start))
         if self.limit and end - start <= _TINY and self.limit.count(head + body) > self.most:
             return "", body
@@ -128,6 +135,22 @@ class Context:
             first, last = pages
             notes.append(f"Page {first}" if first == last else f"Pages {first}-{last}")
         return notes
+
+    def _lead_in(self, start: int) -> str:
+        """For a later piece of a list, the line that introduces it, as a header does a table."""
+        outline, text = self.outline, self.outline.text
+        if not (_ITEM.match(text, start) and text[start - 1 : start] == "\n"):
+            return ""
+        line = _LAST_UNLISTED.match(text, max(start - MAX_LIST_REACH, 0), start)
+        if not line or line.end(1) - line.start(1) > MAX_LEAD_IN:
+            return ""
+        at, end = line.span(1)
+        block = bisect_right(outline.block_starts, at) - 1
+        is_free = block < 0 or outline.blocks[block].end <= at
+        is_whole = text[max(at - 2, 0) : at] in ("", "\n\n") or line[1].rstrip().endswith(
+            (":", "：")
+        )
+        return self.visible.shown(at, end).strip() if is_free and is_whole else ""
 
     def _reopening(self, start: int) -> str:
         """The fence opener or table header of the block that `start` lies in."""

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from seamcut.chunk import PREAMBLE_PATH, Chunk
+from seamcut.chunk import PREAMBLE_PATH, Chunk, path_segment
 from seamcut.scan import Section, scan, with_lf
 from seamcut.tree import HierarchicalChunkingResult
 
@@ -66,7 +66,7 @@ def _place(chunk: Chunk) -> Iterator[tuple[list[str], str]]:
         titles = [] if path == PREAMBLE_PATH else [title for title in path.split("/") if title]
     path = ""
     for depth, title in enumerate(titles, 1):
-        path += "/" + title.replace("/", "∕")
+        path += path_segment(title)
         yield list(titles[:depth]), path
 
 

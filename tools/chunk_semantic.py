@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Generator
 from typing import Any
 
@@ -41,5 +40,3 @@ class ChunkSemanticTool(Tool):
             with opened(values) as document:
                 yield off_loop_waiting(result, document)
                 yield from document.notes()
-            # A call this long leaves its cycles, and its text, in the rarely swept old generation.
-            gc.collect()

@@ -62,7 +62,7 @@ def find_files(
     return list(found.values())
 
 
-def _compiled(patterns: Sequence[str]) -> re.Pattern[str]:
+def name_filter(patterns: Sequence[str]) -> re.Pattern[str]:
     """Matches a path that ends in one of the patterns, as in `.gitignore`."""
     forms = []
     for pattern in patterns:
@@ -85,8 +85,8 @@ def _regex(part: str) -> str:
 
 class _Finder:
     def __init__(self, include: Sequence[str], exclude: Sequence[str]) -> None:
-        self._include = _compiled(include) if include else None
-        self._exclude = _compiled(exclude) if exclude else None
+        self._include = name_filter(include) if include else None
+        self._exclude = name_filter(exclude) if exclude else None
 
     def expand(self, path: str) -> list[Input]:
         if path == STDIN:

@@ -21,7 +21,7 @@ from seamcut.cli.settings import (
     read_settings,
 )
 from seamcut.config import ChunkerConfig
-from seamcut.config.chunker import _NATIVE_ONLY, ENGINES
+from seamcut.config.chunker import ENGINES, NATIVE_ONLY
 from seamcut.config.names import V2_STRATEGIES
 from seamcut.errors import LimitError
 from seamcut.preview.page import Side, build_page
@@ -94,7 +94,7 @@ def _label(config: ChunkerConfig) -> str:
 def _compared(what: str, given: dict[str, Any]) -> ChunkerConfig:
     """The other engine and a changed setting start from `given`. A file stands alone."""
     if what == "v2":
-        given = {key: value for key, value in given.items() if key not in _NATIVE_ONLY}
+        given = {key: value for key, value in given.items() if key not in NATIVE_ONLY}
         if given.get("strategy_override") not in V2_STRATEGIES:
             given["strategy_override"] = None
     if what in ENGINES:

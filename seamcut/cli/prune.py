@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
-from seamcut.cli.files import _compiled
+from seamcut.cli.files import name_filter
 
 
 def _is_gone(path: str) -> bool:
@@ -52,7 +52,7 @@ def gone_from(
         within = {root: ()}
     else:
         return []  # A missing folder may be a typing slip, or a disk that is not mounted.
-    wanted, unwanted = _compiled(include), _compiled(exclude)
+    wanted, unwanted = name_filter(include), name_filter(exclude)
 
     def is_selected(parts: tuple[str, ...]) -> bool:
         names = [

@@ -29,7 +29,7 @@ GROUPS: dict[str, type[Group]] = {
     "tokenizer": TokenizerSpec,
 }
 _PRESETS = ("fixed_size", "paragraph", "markdown_header")
-_NATIVE_ONLY = (
+NATIVE_ONLY = (
     "target_chunk_size",
     "respect_word_boundaries",
     "preserve_whitespace",
@@ -163,7 +163,7 @@ class ChunkerConfig:
             raise invalid("target_chunk_size", "greater than overlap_size", target)
 
     def _refuse_native_keys(self) -> None:
-        for key in _NATIVE_ONLY:
+        for key in NATIVE_ONLY:
             value, default = getattr(self, key), getattr(ChunkerConfig, key, [])
             if value != default:
                 raise invalid(key, f"left at {default} with the v2 engine", value)

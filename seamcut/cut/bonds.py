@@ -25,6 +25,7 @@ BONDS = (
     Bond("label", t.TABLE | t.IMAGE, t.NOTE, ranks.SOFT_BOND),
     Bond("label", t.IMAGE, t.IMAGE, ranks.NESTED),
     Bond("page", t.UNFINISHED, t.PAGE, ranks.WORD),
+    Bond("page", t.IMAGE, t.PAGE, ranks.DEEP),  # Its caption may be on the next page.
     Bond("label", t.COMMENT, t.COMMENT, ranks.SOFT_BOND),
     Bond("label", t.COMMENT, t.ANY, ranks.DEEP),
     Bond("nesting", t.ITEM | t.INDENTED, t.ITEM, ranks.ITEM),

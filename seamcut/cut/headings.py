@@ -31,7 +31,7 @@ class Headings:
         origin = self.outline.origin
         if first:
             above = sections[first - 1]
-            floor, heading_end = above.depth + (above.start != start), above.end
+            floor, heading_end = above.depth + (start - above.start > 3), above.end
         else:
             floor = origin.section.depth + 1 if origin.section else 0
             heading_end = origin.heading_end

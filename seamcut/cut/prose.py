@@ -59,7 +59,7 @@ def _full_stop_rank(before: str, following: str) -> int:
     if len(word) > 6 and word.isalpha():
         return ranks.SENTENCE
     if _FINAL_ABBREVIATION.search(before):
-        return ranks.DOUBTFUL_SENTENCE if following.isupper() else ranks.WORD
+        return ranks.CLAUSE if following.isupper() else ranks.WORD
     last = word.rpartition(".")[2]
     is_initial = len(last) == 1 and last.isalpha() and not "一" <= last <= "鿿"
     is_initial |= len(last) <= 3 and "ऀ" <= last[:1] <= "ॿ"  # Hindi ends a sentence with "।".

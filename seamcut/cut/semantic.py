@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from itertools import combinations, pairwise, product
 from operator import mul
 from statistics import fmean
@@ -67,9 +66,9 @@ class TopicShifts:
     def __init__(self, seams: Seams, embedder: Embedder, shown: Callable[[int, int], str]) -> None:
         self._embedder, self._shown = embedder, shown
         self._edges = _unit_edges(seams)
-        self._batch = lru_cache(maxsize=8)(self._embed_batch)
-        self._likeness = lru_cache(maxsize=4096)(self._cosine)
-        self._contrast = lru_cache(maxsize=4096)(self._contrast_at)
+        self._batches: dict[int, list[Vector]] = {}
+        self._contrasts: dict[int, float] = {}
+        self._likenesses: dict[tuple[int, int], float] = {}
 
     def __call__(self, low: int, high: int, must: bool) -> int | None:
         """The first shift in `low..high` or, if it `must` cut, the seam nearest to being one."""
@@ -86,14 +85,29 @@ class TopicShifts:
         nearby = range(max(edge - 2, 1), min(edge + 3, len(edges) - 1))
         return [other for other in nearby if abs(edges[other] - edges[edge]) <= NEAR]
 
-    def _embed_batch(self, number: int) -> list[Vector]:
-        edges = self._edges[number * BATCH : (number + 1) * BATCH + 1]
-        texts = [self._shown(a, min(b, a + MAX_UNIT)).strip() or "." for a, b in pairwise(edges)]
-        return self._embedder.vectors(texts)
+    def _vector(self, unit: int) -> Vector:
+        number = unit // BATCH
+        if number not in self._batches:
+            edges = self._edges[number * BATCH : (number + 1) * BATCH + 1]
+            texts = [
+                self._shown(a, min(b, a + MAX_UNIT)).strip() or "." for a, b in pairwise(edges)
+            ]
+            # The packer moves forwards, so what lies well behind is not needed again.
+            self._batches = {n: v for n, v in self._batches.items() if abs(n - number) <= 2}
+            self._likenesses.clear()
+            self._batches[number] = self._embedder.vectors(texts)
+        return self._batches[number][unit % BATCH]
 
-    def _cosine(self, first: int, second: int) -> float:
-        one, other = (self._batch(unit // BATCH)[unit % BATCH] for unit in (first, second))
-        return float(sum(map(mul, one, other)))
+    def _likeness(self, first: int, second: int) -> float:
+        if (first, second) not in self._likenesses:
+            cosine = sum(map(mul, self._vector(first), self._vector(second)))
+            self._likenesses[first, second] = cosine
+        return self._likenesses[first, second]
+
+    def _contrast(self, edge: int) -> float:
+        if edge not in self._contrasts:
+            self._contrasts[edge] = self._contrast_at(edge)
+        return self._contrasts[edge]
 
     def _contrast_at(self, edge: int) -> float:
         """How much more alike the sentences are on each side than across. Taken as a share of

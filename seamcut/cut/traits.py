@@ -56,7 +56,7 @@ _LINE_STARTS = (
     ("-*+", rf". {labels.QUESTION}", ITEM | QUESTION),
     ("-*+", rf". {labels.ANSWER}", ITEM | ANSWER),
     ("<{-[\f", rf"(?:{PAGE_MARK})[ \t]*$", PAGE),
-    ("<-", r"<!-- Page(?:Number|Header|Footer)=|- \d{1,4} -$", PAGE),
+    ("<-123456789", r"<!-- Page(?:Number|Header|Footer)=|- \d{1,4} -$|\d{1,4}\n+\f", PAGE),
     ("(", r"\(\d{1,3}(?:\.\d{1,3})?\)$", CLOSER),  # An equation's number.
     (_ITEM_INITIALS, ITEM_MARK, ITEM),
     ("<![", _IMAGE, IMAGE),

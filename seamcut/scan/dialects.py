@@ -100,7 +100,7 @@ class Dialect(NamedTuple):
 
 
 # Not every escaped bracket: "\[1\] Smith" is a reference.
-BRACKET = r"\\\[(?=\s|$|[^\n\]]{0,200}[=^][^\n]{0,2000}\\\]$)"
+BRACKET = r"\\\[(?=\s|$|(?!\w\w+=)[^\n\]]{0,200}[=^][^\n]{0,2000}\\\]$)"
 _WRAPPERS = r"(?:<(?:html|body|div|figure|center)\b[^<>]{0,200}>\s*){0,4}"
 
 # By the opener's first character.
@@ -116,6 +116,20 @@ DIALECTS: dict[str, tuple[Dialect, ...]] = {
 # MkDocs admonitions, tabs and definitions: what is indented by four is Markdown, not code.
 ADMONITION = r"""(?:!!!|\?\?\?\+?|===[+!]{0,2}(?= +")) +["\w]"""
 INDENTING_OPENER = re.compile(rf"{ADMONITION}.*|:   (?=\S)")
+
+# MediaWiki's "== Title ==", which plain-text dumps of a wiki keep, some with the marks spaced out.
+WIKI_HEADING = r"={1,6}(?: =){0,5} [^\s=][^=\n]{0,200} (?:= ){0,5}={1,6} ?$"
+_WIKI_HEADING = re.compile(WIKI_HEADING)
+
+
+def wiki_heading(line: str, at: int) -> tuple[int, str] | None:
+    """The level and the inline source."""
+    if not _WIKI_HEADING.match(line, at):
+        return None
+    source = line.strip("= ")
+    opening, closing = (marks.count("=") for marks in line.split(source, 1))
+    return (opening, source) if opening == closing <= 6 else None
+
 
 BLOCK_ID = re.compile(r"(?:(?<![ \t])[ \t]+|^)\^[A-Za-z0-9-]+(?=[ \t]*$)", re.M)  # Obsidian's.
 

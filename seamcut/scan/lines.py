@@ -164,6 +164,10 @@ class LineReader:
                 source = syntax.atx_source(self.text[start:end])
                 self.headings.append((start, end, len(marks[0]), source))
             return self.add(start, end, HEADING)
+        if char == "=" and line[:at] in ("", " ") and (heading := dialects.wiki_heading(line, at)):
+            self.enter(0)
+            self.headings.append((start, end, *heading))
+            return self.add(start, end, HEADING)
         if char in "=-*_":
             return self._underline_or_rule(line, at, depth, start, end)
         if line.startswith("$$", at) and (first := self._open_formula(start)) >= 0:

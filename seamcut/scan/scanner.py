@@ -7,7 +7,7 @@ import sys
 
 from seamcut.scan.captions import CAPTION_AHEAD, CAPTION_INITIALS, attach_captions
 from seamcut.scan.containers import line_end
-from seamcut.scan.dialects import BLOCK_ID, BRACKET, COMPONENT
+from seamcut.scan.dialects import BLOCK_ID, BRACKET, COMPONENT, WIKI_HEADING
 from seamcut.scan.front_matter import read_front_matter
 from seamcut.scan.labels import TOPIC, TOPIC_INITIALS
 from seamcut.scan.languages import detect_language
@@ -45,7 +45,7 @@ _NOTABLE = re.compile(
     rf"|[-*+>0-9.): \t][-*+>0-9.): \t]{_ALL}(?:[#<]|```|~~~|\$\$|\\b|{BRACKET})"
     rf"|[#<]|```|~~~|\$\$|\\b|{BRACKET}"
     rf"|[-=:|][-=:| \t]{_ALL}$|[ \t>][ \t>]{_ALL}[-=:|][-=:| \t]{_ALL}$"
-    r"|:::|///|\{[%{]"
+    rf"|:::|///|\{{[%{{]|{WIKI_HEADING}| {WIKI_HEADING}"
     r")",
     re.M,
 )

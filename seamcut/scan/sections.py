@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from seamcut.chunk import path_segment
 from seamcut.scan.lines import Heading
 from seamcut.scan.numbering import MAY_BE_NUMBERED, holds, is_numbered
 from seamcut.scan.outline import Origin, Section
@@ -47,7 +48,7 @@ def link_sections(headings: list[Heading], origin: Origin, max_level: int) -> li
         else:
             titles, path, depth = [], "", level
         if title:
-            titles, path = [*titles, title], f"{path}/{title.replace('/', '∕')}"
+            titles, path = [*titles, title], path + path_segment(title)
         section = Section(start, end, level, depth, title, titles, path, parent, numbered)
         if has_numbers and not numbered:
             section.last_numbered = _numbered_sibling(earlier, level)

@@ -19,7 +19,7 @@ from docling_core.transforms.serializer.base import BaseDocSerializer
 from docling_core.transforms.serializer.markdown import MarkdownTableSerializer
 from docling_core.types.doc.document import DoclingDocument
 
-from seamcut.chunk import Chunk
+from seamcut.chunk import Chunk, path_segment
 from seamcut.config import ChunkerConfig
 from seamcut.errors import LimitError, MissingExtraError
 from seamcut.integrations.docling.context import Passage
@@ -71,7 +71,7 @@ def _metadata(passage: Passage, strategy: str) -> dict[str, Any]:
     metadata: dict[str, Any] = {
         "strategy": strategy,
         "content_type": "mixed" if len(kinds) > 1 else next(iter(kinds), "text"),
-        "header_path": "".join("/" + title.replace("/", "∕") for title in titles),
+        "header_path": "".join(map(path_segment, titles)),
         "section_path": titles,
     }
     if passage.pages:
