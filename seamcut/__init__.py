@@ -17,7 +17,9 @@ else:
         if name == "ChunkerFactory":
             return import_module("seamcut.integrations.docling").ChunkerFactory
         public = import_module("seamcut.public")
-        if name != "__all__" and name not in public.__all__:
+        if name == "__all__":
+            return [*public.__all__, "ChunkerFactory"]
+        if name not in public.__all__:
             raise AttributeError(f"module 'seamcut' has no attribute {name!r}")
         globals()[name] = value = getattr(public, name)
         return value

@@ -63,6 +63,7 @@ class Describer:
         self.overlap = 0 if self.strategy == "fixed_size" else config.overlap_size
         self.count = 0
         self._held: Chunk | None = None
+        self._last = 0  # The offset of its last character in the text.
         self._section: Section | None = None  # The held chunk's, if it is all in one.
         # A place in the document: its line, its offset in the text, and its offset in `raw`.
         self._line = 1
@@ -74,7 +75,7 @@ class Describer:
         self._line += text.count("\n", self._at, until)
         raw_until = raw_offset(raw, self._raw_at, until - self._at)
         self._dropped += raw_until
-        self._raw_at, self._at = 0, kept
+        self._raw_at, self._at, self._last = 0, kept, max(self._last + kept - until, 0)
         return raw[raw_until:]
 
     def describe(self, cutting: Cutting, raw: str, spans: Iterable[Span]) -> Iterator[Chunk]:
@@ -121,7 +122,7 @@ class Describer:
             chunk = Chunk(
                 context.visible.content(start, end) if strips else text[start:end],
                 line if held else 1,
-                line + count_in("\n", start, end - 1),
+                line,  # Until the next chunk shows where its lines end.
                 metadata,
                 dropped + offset,
                 dropped + end_offset,
@@ -129,13 +130,15 @@ class Describer:
             )
             self.count = index + 1
             if held:
-                if held.end_line < line:
+                if text.find("\n", self._last, start) >= 0:
                     held.end_line = line - 1
+                else:  # They share a line, or more if they overlap.
+                    held.end_line = line + count_in("\n", start, self._last)
                 if self.overlap:
                     self._add_overlap(held, chunk)
                 yield held
             held = self._held = chunk
-            self._section = None if tags else section
+            self._last, self._section = end - 1, None if tags else section
 
     def _add_more(self, metadata: dict[str, Any], cutting: Cutting, start: int, end: int) -> None:
         """What only some documents and settings have."""

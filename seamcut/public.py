@@ -56,7 +56,6 @@ __all__ = [
     "Chunk",
     "ChunkConfig",
     "ChunkerConfig",
-    "ChunkerFactory",
     "ChunkingMetrics",
     "ChunkingMode",
     "ChunkingResult",

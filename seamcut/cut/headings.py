@@ -17,7 +17,7 @@ class Headings:
         self.merges = rules.merges_sections
         self.sections = outline.sections if rules.follows_sections else []
         starts = outline.section_starts if rules.follows_sections else []
-        self.starts = [*starts, len(outline.text) + 1]
+        self.starts = [*starts, len(outline.text) + 3]
         # Only then can a heading lie inside something else, or follow its opener.
         self.has_wrappers = bool(outline.groups) or seams.blocks[1:-1] != outline.blocks
 

@@ -69,7 +69,7 @@ def _inline_edges(seams: Seams, low: int, high: int) -> list[int]:
 
 
 TOPICS = SeamKind(ranks.TOPIC, _topics, Seams.judge_line_end)
-GAPS = SeamKind(ranks.BLOCK, _starts(r"\n[^\S\n]*\n\s*(?<=\n)"), Seams.judge_line_end)
+GAPS = SeamKind(ranks.BLOCK, _starts(r"\n(?:\n|[^\S\n][^\S\n]*\n)(?:\s*\n|)"), Seams.judge_line_end)
 EDGES = SeamKind(ranks.BLOCK, _block_edges, _judge_block_edge)
 ITEMS = SeamKind(ranks.ITEM, _starts(rf"\n(?<!\n\n){ITEM_MARK}"), Seams.judge_line_end)
 NESTED_ITEMS = SeamKind(

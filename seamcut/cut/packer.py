@@ -113,13 +113,13 @@ class Packer:
             seam = self.chooser.best((low, high, top), sizes, again)
 
         # Most cuts are far from anything that could cut the next chunk short.
-        near = seam[1] + sizes.least + 8
-        block = seams.blocks[bisect_right(seams.starts, seam[1] + 2)]
-        if (
-            stop < near
-            or headings[bisect_right(headings, seam[1] + 2, heading, len(headings) - 1)] < near
-            or (block.start < near and block.end > seam[1] + sizes.most)
-        ):
+        after = seam[1] + 2
+        near = after + sizes.least + 6
+        block = seams.blocks[bisect_right(seams.starts, after)]
+        while headings[heading] <= after:
+            heading += 1
+        is_tight = block.start < near and block.end > seam[1] + sizes.most
+        if is_tight or stop < near or headings[heading] < near:
             return self._spare_crumb(seam, top if self.rules.joins_past_target else high, sizes)
         return seam
 

@@ -59,7 +59,7 @@ def _full_stop_rank(before: str, following: str) -> int:
     if len(word) > 6 and word.isalpha():
         return ranks.SENTENCE
     if _FINAL_ABBREVIATION.search(before):
-        return ranks.CLAUSE if following.isupper() else ranks.WORD
+        return ranks.DOUBTFUL_SENTENCE if following.isupper() else ranks.WORD
     last = word.rpartition(".")[2]
     is_initial = len(last) == 1 and last.isalpha() and not "一" <= last <= "鿿"
     is_initial |= len(last) <= 3 and "ऀ" <= last[:1] <= "ॿ"  # Hindi ends a sentence with "।".
@@ -78,7 +78,7 @@ def sentence_rank(text: str, cut: int) -> int:
     if before.endswith(("」", "』")) and following in ("と", "っ", "の", "を"):
         return ranks.CLAUSE  # A quotation that the sentence goes on from.
     if _QUOTED_IN_PASSING.search(before):
-        return ranks.DOUBTFUL_SENTENCE
+        return ranks.CLAUSE
     rank = ranks.DOUBTFUL_SENTENCE if following.islower() else ranks.SENTENCE
     if before.endswith("."):
         return max(rank, _full_stop_rank(before[:-1].removesuffix("\\"), following))

@@ -53,6 +53,7 @@ _ITEM_INITIALS = "-*+0123456789•●▪(（abcdefghijklабвгдежзик"
 
 # The characters that a line may begin with, its pattern, and its traits. The first row decides.
 _LINE_STARTS = (
+    ("-*+", r". (?=[a-z`\[])", ITEM),  # The commonest item, spared the rows below.
     ("-*+", rf". {labels.QUESTION}", ITEM | QUESTION),
     ("-*+", rf". {labels.ANSWER}", ITEM | ANSWER),
     ("<{-[\f", rf"(?:{PAGE_MARK})[ \t]*$", PAGE),

@@ -35,7 +35,7 @@ _NO_DELIMITER_ROW = r"(?!\n[ \t]*[-:|][-:| \t]+$)"
 # whole lines that close all containers, so they need no look at the lines before them.
 _HEADING, _FENCE, _COMMENT, _TAG, _LABEL, _TOPIC = 2, 3, 4, 5, 6, 7
 _NOTABLE = re.compile(
-    r"\n(?=[^a-z])(?:"
+    rf"\n(?=[-#\f`~<\n*+>0-9.): \t$\\=|/{CAPTION_INITIALS}{PAGE_INITIALS}])(?:"
     rf"[#\f](?:(?<=#)|(?<=\f)#)(#{{0,5}})[ \t]+([^\n]{_ALL})${_NO_DELIMITER_ROW}"
     r"|[`~]((?<=`)``+(?=[^`|\n]*$)|(?<=~)~~+(?=[^|\n]*$))[^\n]*"
     rf"|<(!--)[^\n]*-->${_NO_DELIMITER_ROW}"
@@ -44,7 +44,7 @@ _NOTABLE = re.compile(
     rf"|\n(?:    | {{0,3}}\t|(?=[{TOPIC_INITIALS}])(?=({TOPIC})))"
     rf"|[-*+>0-9.): \t][-*+>0-9.): \t]{_ALL}(?:[#<]|```|~~~|\$\$|\\b|{BRACKET})"
     rf"|[#<]|```|~~~|\$\$|\\b|{BRACKET}"
-    rf"|[-=:|][-=:| \t]{_ALL}$|[ \t>][ \t>]{_ALL}[-=:|][-=:| \t]{_ALL}$"
+    rf"|[-=:|](?<!\n\n.)[-=:| \t]{_ALL}$|[ \t>][ \t>]{_ALL}[-=:|][-=:| \t]{_ALL}$"
     rf"|:::|///|\{{[%{{]|{WIKI_HEADING}| {WIKI_HEADING}"
     r")",
     re.M,

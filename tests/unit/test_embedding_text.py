@@ -132,3 +132,13 @@ def test_a_chunk_with_nothing_to_see_has_no_passage_and_lends_no_overlap(include
 def test_fixed_size_windows_get_no_second_overlap():
     config = sized(100, overlap_size=20, strategy_override="fixed_size")
     assert [text for _, text in cut_passages(EN, config)] == contents(chunk_markdown(EN, config))
+
+
+@pytest.mark.parametrize("lead_in", ["Sow these in March:", "三月播种：", "**Early crops**"])
+def test_later_pieces_of_a_list_repeat_its_introduction(lead_in):
+    items = "\n".join(f"- crop number {n}\n  - under glass" for n in range(20))
+    chunks = cut(doc("# Sowing", lead_in, items, "## Autumn", items), 200)
+    spring = [chunk for chunk in chunks if chunk.heading == "Sowing"]
+    assert len(spring) > 2
+    assert all(chunk.text_for_embedding.count(lead_in) == 1 for chunk in spring)
+    assert all(lead_in not in chunk.text_for_embedding for chunk in chunks[len(spring) :])

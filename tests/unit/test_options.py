@@ -32,11 +32,12 @@ PROSE = doc(EN, EN2, EN3)
 CODE = fence("python", "vent")
 FORMULA = "$$\n" + "h = sun - loss + heater\n" * 3 + "$$"
 NOTE = "This opens the vents of the house."
+BRIEF = "The north house has four vents, and each has a motor of its own."
 TABLES = doc(table("Spring"), "Later in the year it differs.", table("Autumn"))
 COMPLEX = doc(EN, *[CODE] * 4, table("Spring"), "- a bed\n- a path", EN2, EN3)
 GROUPING = {"group_related_tables": True}
 ADAPTING = {"use_adaptive_sizing": True}
-UNEXPLAINED = {"max_context_chars_before": 50}  # So that EN is not bound to the code after it.
+UNEXPLAINED = {"max_context_chars_before": 50}  # So that BRIEF is not bound to the code after it.
 SCALES = {"base_size": 300}
 
 # An option: a text, the option's new value, and the settings that it is tried under.
@@ -50,9 +51,9 @@ CHANGES = {
     "strategy_override": (PROSE, "sentence", {}),
     "enable_code_context_binding": (doc(EN, NOTE, CODE), False, {}),
     "max_context_chars_before": (doc(EN, NOTE, CODE), 10, {}),
-    "max_context_chars_after": (doc(EN, CODE, NOTE, EN2), 10, UNEXPLAINED),
-    "related_block_max_gap": (doc(EN, CODE, CODE), 1, UNEXPLAINED),
-    "bind_output_blocks": (doc(EN, CODE, fence("output", "open")), False, UNEXPLAINED),
+    "max_context_chars_after": (doc(BRIEF, CODE, NOTE, EN2), 10, UNEXPLAINED),
+    "related_block_max_gap": (doc(BRIEF, CODE, CODE), 1, UNEXPLAINED),
+    "bind_output_blocks": (doc(BRIEF, CODE, fence("output", "open")), False, UNEXPLAINED),
     "preserve_before_after_pairs": (doc(EN, "Before:", CODE, "After:", CODE), False, {}),
     "latex_max_context_chars": (doc(EN, NOTE, FORMULA), 10, {}),
     "preserve_latex_blocks": ("$$\n" + "h = sun - loss + heater\n" * 20 + "$$", False, {}),
