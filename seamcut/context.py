@@ -17,7 +17,8 @@ MIN_CONTEXT_CHARS = 1000  # Sized in characters, context may be this long or as 
 _COMMENTS = re.compile(r"(?:\s*<!--[^\n]{0,200}?-->)+")
 MAX_LIST_REACH = 6000  # How far up a list its introduction is looked for.
 _ITEM = re.compile(rf"[ \t]*{LIST_MARKER}[ \t]")
-_LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{LIST_MARKER}[ \t])(\S[^\n]*)")
+_ITEM_INSIDE = re.compile(f"^{_ITEM.pattern}", re.M)  # Then the line only continues an item.
+_LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{LIST_MARKER}[ \t])\S[^\n]*")
 _TINY = 32  # A span this short drops its context before a token limit fails it.
 
 
@@ -142,15 +143,19 @@ class Context:
         if not (_ITEM.match(text, start) and text[start - 1 : start] == "\n"):
             return ""
         line = _LAST_UNLISTED.match(text, max(start - MAX_LIST_REACH, 0), start)
-        if not line or line.end(1) - line.start(1) > MAX_LEAD_IN:
+        if not line:
             return ""
-        at, end = line.span(1)
-        block = bisect_right(outline.block_starts, at) - 1
-        is_free = block < 0 or outline.blocks[block].end <= at
-        is_whole = text[max(at - 2, 0) : at] in ("", "\n\n") or line[1].rstrip().endswith(
-            (":", "：")
-        )
-        return self.visible.shown(at, end).strip() if is_free and is_whole else ""
+        end = line.end()
+        block = bisect_left(outline.block_starts, end) - 1
+        first = max(end - MAX_LEAD_IN - 2, outline.blocks[block].end if block >= 0 else 0)
+        # The whole paragraph if it is short, else its last sentence.
+        _, found, lead_in = text[first:end].rpartition("\n\n")
+        if not found and end - first > MAX_LEAD_IN:
+            _, found, lead_in = lead_in.rpartition(". ")
+            lead_in = lead_in if found else ""
+        if not lead_in.strip() or _ITEM_INSIDE.search(lead_in):
+            return ""
+        return " ".join(self.visible.shown(end - len(lead_in), end).split())
 
     def _reopening(self, start: int) -> str:
         """The fence opener or table header of the block that `start` lies in."""

@@ -33,8 +33,7 @@ def without_padding(rows: str) -> str:
 def _without_markup(prose: str) -> str:
     if not any(mark in prose for mark in _MAY_BE_UNSEEN):
         return prose
-    shown = _UNSEEN.sub(lambda m: m["code"] or (" " if m[0] == "\f" else ""), prose)
-    return shown if shown == prose else _BLANK_LINES.sub("\n\n", shown)
+    return _UNSEEN.sub(lambda m: m["code"] or (" " if m[0] == "\f" else ""), prose)
 
 
 class Visible:
@@ -119,6 +118,8 @@ class Visible:
                 pieces.append(self.text[a:b])
                 continue
             piece = _without_markup(self._less(a, b, self._data, self._comments, self._block_ids))
+            if len(piece) < b - a:
+                piece = _BLANK_LINES.sub("\n\n", piece)
             pieces.append(without_padding(piece) if kind else piece)
         shown = "".join(pieces)
         if len(shown) == end - start and not shown.isspace():

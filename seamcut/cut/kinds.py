@@ -46,7 +46,8 @@ def _block_edges(seams: Seams, low: int, high: int) -> list[int]:
     """Where a block meets its neighbour with no blank line between them."""
     text, edges = seams.text, []
     first = bisect_left(seams.starts, low) - 1
-    for block in seams.blocks[first : bisect_right(seams.starts, high + 1, first)]:
+    last = bisect_right(seams.starts, high + 1, first, len(seams.starts) - 1)
+    for block in seams.blocks[first:last]:
         before, after = block.start - 1, block.end
         if low <= before <= high and text[before - 1] != "\n" == text[before : before + 1]:
             edges.append(before)

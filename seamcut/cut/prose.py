@@ -101,6 +101,7 @@ INLINE_WITH_MATH = re.compile(_INLINE + r"|\$(?!\s)[^$\n]{1,1000}(?<!\s)\$(?!\d)
 
 
 _STARTS_INLINE = ("`", "[", "<", "://", "$")
+_FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))
 _ASCII_TAIL = re.compile(r".*[^\x00-\x7f](?=[!-~]{2})", re.S)
 
 
@@ -136,8 +137,12 @@ def grapheme_start(text: str, start: int, at: int) -> int:
     """The start of the grapheme that holds `at`, or `at` if that grapheme is all since `start`."""
     if at >= len(text) or (_is_simple(text[at - 1]) and _is_simple(text[at])):
         return at
-    # Flags pair up from the start of their run, so the walk begins at a certain boundary.
+    # The walk begins at a certain boundary. Flags pair up from the start of their run.
     safe = (i for i in range(at - 1, max(at - 200, start), -1) if _is_simple(text[i]))
-    last = _graphemes().findall(text, next(safe, start), at + 1)[-1]
+    first = next(safe, start)
+    flags = at - first - len(text[first:at].rstrip(_FLAG_LETTERS))
+    if flags > 2:
+        first = at - 2 - flags % 2
+    last = _graphemes().findall(text[first : at + 1])[-1]
     cut = at + 1 - len(last)
     return cut if cut > start else at

@@ -64,7 +64,7 @@ _LINE_STARTS = (
     ("<", "<!--", COMMENT),
     ("!?=", ADMONITION, OPENER),
     (":/", r"(?::{3,}|/{3,}) *[^\s:/]", OPENER),
-    ("<", rf"<(?:details|summary|figure|{COMPONENT}(?![^\n]*(?:/>|</)))", OPENER),
+    ("<", rf"<(?:details|summary|figure|div[^<>\n]*>$|{COMPONENT}(?![^\n]*(?:/>|</)))", OPENER),
     (":/", r"(?::{3,}|/{3,})[ \t]*$", CLOSER),
     ("<", rf"</(?:details|div|figure|{COMPONENT})>", CLOSER),
     ("{", r"\{(?:% *end|\{[<%] */)", CLOSER),

@@ -40,7 +40,7 @@ class Block:
 class Section:
     """A top-level heading, and its place among the others."""
 
-    start: int  # The heading's, or that of a page mark just above it.
+    start: int  # The heading's, or that of a page mark or a comment just above it.
     end: int  # The heading's.
     level: int  # As written.
     depth: int  # The level, plus any nesting that the heading's number shows.

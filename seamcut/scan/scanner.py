@@ -51,6 +51,9 @@ _NOTABLE = re.compile(
 )
 # The last line at which no container can be open, or only the item that the line itself opens.
 _FRESH_START = re.compile(r".*\n(?:(?<=\n\n)(?=[^ \t\n])|(?=[-*+] [^ \t\n]))", re.S)
+# Comments and anchors above the first heading are no preamble, and would be a chunk of nothing.
+_UNSEEN = re.compile(r"\n*(?:(?:<!--[^<>]*-->|<a (?:id|name)=[^<>]*></a>)\s*)+")
+_MAX_UNSEEN = 500
 
 
 def fresh_start(text: str, low: int, high: int) -> int | None:
@@ -170,6 +173,10 @@ def scan(
     outline.sections = link_sections(headings, origin, max_level)
     attach_captions(outline, candidates)
     attach_pages(outline, candidates)
+    if is_new and outline.sections:
+        first = outline.sections[0]
+        if first.start < _MAX_UNSEEN and _UNSEEN.fullmatch(text, origin.offset, first.start):
+            first.start = text.index("<", origin.offset)
     outline.section_starts = [section.start for section in outline.sections]
     if is_new:
         origin.has_headings = bool(outline.sections) and outline.sections[0].start < HORIZON

@@ -87,7 +87,9 @@ DEPARTURES: dict[str, Departure] = {
     "front matter": _has(r"\A(?:---|\+\+\+)[ \t]*\n"),
     "formulas": _has(_PREFIX + r"(?:\$\$|\\\[|\\begin\{)"),
     "HTML tables": _has(r"<table"),
-    "admonitions and definitions": _has(_PREFIX + r"(?:!!! |:::|:   )"),
+    "admonitions and definitions": _has(_PREFIX + r"""(?:!!! |\?\?\?|===[+!]* +"|:   )"""),
+    "containers and shortcodes": _has(_PREFIX + r"(?::::|///|\{%|\{\{[<%])"),
+    "wiki headings": _has(r"^ ?=+ .* =+ ?$"),
     "a fence needs no blank line above it in <details>": _has(
         r"</?details.*(?:\n.+)*\n.*(?:```|~~~)"
     ),

@@ -53,3 +53,13 @@ def test_a_word_longer_than_the_target():
 def test_topic_shifts_are_not_looked_for_past_the_end():
     for text in ("\ufeff", "One sentence."):
         assert_sound(text, strategy_override="semantic")
+
+
+def test_a_block_that_ends_the_text_at_the_minimum_size():
+    assert_sound("<div>title: x", max_chunk_size=12, min_chunk_size=12)
+
+
+def test_a_long_run_of_flags_is_cut_between_them():
+    assert_sound("🇧🇷" * 3000, max_chunk_size=1001)
+    chunks = chunk_markdown("🇧🇷" * 3000, ChunkerConfig(max_chunk_size=1001))
+    assert all(chunk.content == "🇧🇷" * (chunk.size // 2) for chunk in chunks)

@@ -142,3 +142,15 @@ def test_later_pieces_of_a_list_repeat_its_introduction(lead_in):
     assert len(spring) > 2
     assert all(chunk.text_for_embedding.count(lead_in) == 1 for chunk in spring)
     assert all(lead_in not in chunk.text_for_embedding for chunk in chunks[len(spring) :])
+
+
+def test_a_wrapped_introduction_is_repeated_whole():
+    items = "\n".join(f"- crop number {n}" for n in range(30))
+    last = cut(doc("# Sowing", f"{EN} {EN} Sow the\nfollowing:", items), 200)[-1]
+    assert last.text_for_embedding.startswith("Sowing\nSow the following:\n\n- crop")
+
+
+def test_comments_above_the_first_heading_are_no_chunk_of_their_own():
+    unseen = '<!-- Old headings. Keep them. -->\n\n<a id="the-roof-vents-of-the-north-house"></a>'
+    [chunk] = cut(doc(unseen, "# Vents", EN), 400)
+    assert chunk.text_for_embedding == f"Vents\n\n# Vents\n\n{EN}"
