@@ -67,10 +67,13 @@ class Packer:
                     end -= text[end - 1] == "\n"
                     if text[end - 1].isspace():
                         end = trim_end(text, start, end)
-                    if ruler.exact or ruler.fits(start, end):
+                    if end <= start:
+                        assert text[start].isspace(), "a step takes at least one character"
+                    elif ruler.exact or ruler.fits(start, end):
                         break
-                    sizes, again = ruler.retreat(start, end), True
-                    if sizes.most <= 2 * MAX_INDENT:  # No room to spare for indentation.
+                    else:
+                        sizes, again = ruler.retreat(start, end), True
+                    if end <= start or sizes.most <= 2 * MAX_INDENT:  # No room for indentation.
                         start = seams.start = skip_whitespace(text, start)
                 rank = found
                 yield start, end, rank

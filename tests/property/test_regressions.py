@@ -1,6 +1,6 @@
 """Faults that the property tests and the fuzzer have found, each at its smallest."""
 
-from seamcut import chunk_markdown
+from seamcut import ChunkerConfig, chunk_markdown
 from tests.property import checks, referee
 from tests.property.cases import Case
 
@@ -63,3 +63,8 @@ def test_a_long_run_of_flags_is_cut_between_them():
     assert_sound("🇧🇷" * 3000, max_chunk_size=1001)
     chunks = chunk_markdown("🇧🇷" * 3000, ChunkerConfig(max_chunk_size=1001))
     assert all(chunk.content == "🇧🇷" * (chunk.size // 2) for chunk in chunks)
+
+
+def test_a_kept_span_that_begins_after_an_indent():
+    rule = {"pattern": "the.*", "action": "keep_together"}
+    assert_sound("  the e seam.", max_chunk_size=12, custom_rules=[rule])
