@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from seamcut.cut.semantic import Embed
 from seamcut.engine import Run, check_text
 from seamcut.overlap import tail_of
 from seamcut.scan import with_lf
+from seamcut.scan.languages import language_named
 
 _CHARS_PER_TOKEN = 3  # A guess at the room that an overlap needs; the result is measured.
 
@@ -35,10 +37,18 @@ def _with_room(config: ChunkerConfig, overlap: int) -> ChunkerConfig:
 
 
 def cut_passages(
-    text: str, config: ChunkerConfig, *, include_context: bool = True, embed: Embed | None = None
+    text: str,
+    config: ChunkerConfig,
+    *,
+    include_context: bool = True,
+    embed: Embed | None = None,
+    name: str = "",
 ) -> list[Passage]:
     """Each chunk's embedding text, or its content, with the tail of the chunk before ahead of
-    the content. Hard and token limits hold for the whole string."""
+    the content. Hard and token limits hold for the whole string.
+
+    `name` is the file's, whose extension may show that it is source code.
+    """
     check_text(text, config)
     overlap = 0 if config.strategy_override == "fixed_size" else config.overlap_size
     run = Run(_with_room(config, overlap), text, embed)
@@ -47,7 +57,7 @@ def cut_passages(
         run.most -= min(overlap // _CHARS_PER_TOKEN + 1, run.most // 4)
     if limit and not include_context:
         run.measures_content = True
-    outline = run.scan(with_lf(text))
+    outline = run.scan(with_lf(text), language=language_named(os.path.splitext(name)[1]))
     cutting = run.cutting(outline)
     spans = list(cutting.spans(outline.origin.offset, len(outline.text)))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Generator, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -13,7 +14,7 @@ import yaml
 from dify_plugin import Tool
 from dify_plugin.entities.tool import ToolInvokeMessage
 
-from seamcut import Chunk, ChunkerConfig, chunk_markdown, render_json
+from seamcut import Chunk, ChunkerConfig, MarkdownChunker, render_json
 from seamcut.config import config_from_settings
 from seamcut.config.checks import invalid
 from seamcut.passages import cut_passages
@@ -50,12 +51,15 @@ def _rules(typed: object) -> object:
 
 def _config(values: dict[str, Any]) -> ChunkerConfig:
     tokenizer = named_tokenizer(values["tokenizer"]) if values["tokenizer"] else None
-    # Under a hard limit the size in the form is a promise, and cannot give way to other settings.
-    most = values["max_chunk_size"]
+    most, overlap = FORM.changed(values, "max_chunk_size"), values["chunk_overlap"]
+    if values["hard_limit"] and most is None:
+        # The size in the form is then a promise, so it is the overlap that gives way.
+        most = values["max_chunk_size"]
+        overlap = overlap if overlap < most else most // 2
     settings = {
-        "max_chunk_size": most if values["hard_limit"] else FORM.changed(values, "max_chunk_size"),
+        "max_chunk_size": most,
         "min_chunk_size": values["min_chunk_size"],
-        "overlap_size": values["chunk_overlap"],
+        "overlap_size": overlap,
         "strategy_override": FORM.changed(values, "strategy"),
         "hard_limit": values["hard_limit"],
         "max_tokens": values["max_tokens"],
@@ -80,7 +84,9 @@ def _variables(
 ) -> list[ToolInvokeMessage]:
     """Both are measured before either is sent."""
     document.refuse_if_hopeless(TOO_LARGE)
-    passages = cut_passages(document.text, config, include_context=values["include_context"])
+    passages = cut_passages(
+        document.text, config, include_context=values["include_context"], name=document.name
+    )
     result = document.found([passage.text for passage in passages if passage.text])
     variables = [messages.variable("result", result, TOO_LARGE)]
     if values["include_records"]:
@@ -109,7 +115,8 @@ def _parts(chunks: list[Chunk], source: str) -> list[bytearray]:
 
 
 def _files(document: Document, config: ChunkerConfig) -> Iterator[ToolInvokeMessage]:
-    chunks = document.found(off_loop(chunk_markdown, document.text, config))
+    cut = partial(MarkdownChunker(config).chunk, name=document.name)
+    chunks = document.found(off_loop(cut, document.text))
     parts = off_loop(_parts, chunks, document.name)
     stem = PurePosixPath(document.name).stem
     for number, part in enumerate(parts, 1):

@@ -23,7 +23,7 @@ class ChunkSemanticTool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
         def result(document: Document) -> ToolInvokeMessage:
             document.refuse_if_hopeless()
-            passages = cut_passages(document.text, config, embed=embed)
+            passages = cut_passages(document.text, config, embed=embed, name=document.name)
             texts = document.found([passage.text for passage in passages if passage.text])
             return messages.variable("result", texts, messages.SPLIT_IT)
 

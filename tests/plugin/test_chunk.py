@@ -137,6 +137,21 @@ def test_a_default_gives_way_to_the_one_setting_changed(plugin, changed):
     assert chunk(plugin, **FORM | {"input_text": GUIDE} | changed) == chunk(plugin, **changed)
 
 
+def test_a_long_overlap_gives_way_to_a_hard_limit_left_at_its_default(plugin):
+    options = {"hard_limit": True, "include_context": False}
+    texts = chunk(plugin, chunk_overlap=2000, **options)
+    assert max(map(len, texts)) <= 1024
+    assert sum(map(len, texts)) > sum(map(len, chunk(plugin, **options)))
+
+
+def test_a_files_name_marks_it_as_source_code(plugin, upload):
+    program = "# The pump\nrate = 1\n\n# The vent\nangle = 2"
+    file = upload("settings.py", program.encode())
+    assert result(plugin, "chunk", file=file) == [program]
+    (lines,) = plugin.call("chunk", file=file, output="file").files.values()
+    assert json.loads(lines)["text_for_embedding"] == program
+
+
 @pytest.mark.parametrize(
     ("parameters", "message"),
     [
@@ -147,7 +162,6 @@ def test_a_default_gives_way_to_the_one_setting_changed(plugin, changed):
         ({"min_chunk_size": True}, "min_chunk_size must be a whole number"),
         ({"chunk_overlap": -1}, "chunk_overlap must be non-negative"),
         ({"chunk_overlap": 100, "max_chunk_size": 100}, "chunk_overlap must be less than max_"),
-        ({"chunk_overlap": 2000, "hard_limit": True}, "chunk_overlap must be less than max_"),
         ({"strategy": "best"}, "strategy must be one of auto, "),
         ({"output": "zip"}, "output must be one of variable, file"),
         ({"hard_limit": "perhaps"}, "hard_limit must be true or false"),
