@@ -68,8 +68,12 @@ class ChunkingMetrics:
         min_size: int = ChunkerConfig.min_chunk_size,
         max_size: int = ChunkerConfig.max_chunk_size,
     ) -> ChunkingMetrics:
-        """Count as undersize what is below `min_size`, and as oversize what is above `max_size`."""
-        sizes = [chunk.size for chunk in chunks]
+        """Count as undersize what is below `min_size`, and as oversize what is above `max_size`.
+
+        For chunks cut under a token limit, `min_size` is in tokens and none is oversize.
+        """
+        sized = [(chunk.size, chunk.metadata.get("token_count")) for chunk in chunks]
+        sizes = [size for size, _ in sized]
         if not sizes:
             return cls(0, 0.0, 0.0, 0, 0, 0, 0)
         mean = sum(sizes) / len(sizes)
@@ -79,8 +83,8 @@ class ChunkingMetrics:
             std_dev_size=math.sqrt(sum((size - mean) ** 2 for size in sizes) / len(sizes)),
             min_size=min(sizes),
             max_size=max(sizes),
-            undersize_count=sum(size < min_size for size in sizes),
-            oversize_count=sum(size > max_size for size in sizes),
+            undersize_count=sum((tokens or size) < min_size for size, tokens in sized),
+            oversize_count=sum(size > max_size and tokens is None for size, tokens in sized),
         )
 
     def to_dict(self) -> dict[str, Any]:

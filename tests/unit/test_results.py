@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from seamcut import Chunk
+from seamcut import Chunk, ChunkerConfig, chunk_with_metrics
 from seamcut.results import ChunkingMetrics, ChunkingResult
 
 
@@ -47,3 +47,11 @@ def test_the_bounds_default_to_those_of_the_config():
 
 def test_no_chunks_give_zeros():
     assert set(ChunkingMetrics.from_chunks([]).to_dict().values()) == {0}
+
+
+def test_under_a_token_limit_the_bounds_are_in_tokens():
+    config = ChunkerConfig(max_tokens=1500, min_chunk_size=50, tokenizer=lambda t: len(t.split()))
+    _, large = chunk_with_metrics("greenhouse " * 1000, config)
+    assert (large.max_size > config.max_chunk_size, large.oversize_count) == (True, 0)
+    _, small = chunk_with_metrics("greenhouse " * 20, config)
+    assert (small.min_size > config.min_chunk_size, small.undersize_count) == (True, 1)
