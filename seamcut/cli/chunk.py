@@ -22,12 +22,17 @@ _RENDERERS = {
 }
 
 
+def _format(name: str) -> str:
+    """A renderer is also known by its function's name, such as `render_with_prev_overlap`."""
+    return name.replace("_", "-").removeprefix("render-").removeprefix("with-")
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser)
     add_output(parser)
     parser.add_argument(
         "--format",
-        type=lambda name: name.replace("_", "-"),
+        type=_format,
         choices=["jsonl", "json", "text", *_RENDERERS],
         metavar="NAME",
         help="jsonl, json (one array), text, or JSON Lines of one rendered text a chunk: "

@@ -29,15 +29,19 @@ class Document:
         self._size = source.size
 
     def text(self) -> str:
+        """For the commands that work on source text, of which a Docling document has none."""
         with self._open() as reader:
-            return reader.read()
+            text = reader.read()
+        if _is_docling(text):
+            raise ValueError("this command cannot read a Docling document; export it as Markdown")
+        return text
 
     def chunks(self) -> Iterator[Chunk]:
         """A large file or a long pipe is streamed, and its chunks have no `total_chunks`."""
         with self._open() as reader:
             fits = self._size is not None and self._size <= STREAM_FROM
             start = reader.read(-1 if fits else _PIPE_STREAM_FROM)
-            if is_docling(start):
+            if _is_docling(start):
                 from seamcut.integrations.docling import ChunkerFactory
 
                 yield from ChunkerFactory(self.settings.config).chunk(start + reader.read())
@@ -71,7 +75,7 @@ class Document:
                 self.notes.append(f"{self.label}: read as {reader.encoding}; --encoding overrides")
 
 
-def is_docling(start: str) -> bool:
+def _is_docling(start: str) -> bool:
     if not _JSON_START.match(start):
         return False
     from seamcut.integrations.docling import is_docling_json

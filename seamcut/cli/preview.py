@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from seamcut.cli.console import cause, counted, say
-from seamcut.cli.document import Document, is_docling
+from seamcut.cli.document import Document
 from seamcut.cli.files import find_files
 from seamcut.cli.output import add_output, is_terminal, open_output
 from seamcut.cli.settings import (
@@ -28,7 +28,8 @@ from seamcut.preview.page import Side, build_page
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a document, or - for standard input")
+    file = parser.add_argument("file", metavar="FILE", help="a document, or - for standard input")
+    file.required = False  # In "--compare guide.md", argparse takes the file for WITH.
     add_output(parser)
     parser.add_argument(
         "--compare",
@@ -43,6 +44,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.file is None:
+        if args.compare in (None, *ENGINES) or not os.path.isfile(args.compare):
+            raise ValueError("name the FILE to show (see seamcut preview --help)")
+        args.file, args.compare = args.compare, "v2"
     if is_terminal(args.output):
         raise ValueError("name the page to write, as in --output page.html")
     first = read_settings(args)
@@ -57,8 +62,7 @@ def run(args: argparse.Namespace) -> int:
     document = Document(inputs[0], first)
     try:
         with document.noting_warnings():
-            if is_docling(text := document.text()):
-                raise ValueError("a Docling document has no source to show; export it as Markdown")
+            text = document.text()
             sides = [_side(*cut, text, document.name, len(cuts) > 1) for cut in cuts.items()]
     except (OSError, ValueError) as error:
         say(cause(error, document.label))

@@ -18,6 +18,7 @@ from seamcut.cli.document import Document
 from seamcut.cli.files import Input, add_paths, find_files
 from seamcut.cli.output import add_output, open_output
 from seamcut.cli.settings import Settings, add_encoding, add_settings, build_config, given_settings
+from seamcut.scan import with_lf
 from seamcut.source import checked_encoding
 
 if TYPE_CHECKING:
@@ -118,7 +119,7 @@ def _read(inputs: Sequence[Input], settings: Settings) -> dict[str, str]:
         try:
             if source.error:
                 raise ValueError(source.error)
-            documents[source.name] = document.text().replace("\r\n", "\n").replace("\r", "\n")
+            documents[source.name] = with_lf(document.text())
         except (OSError, ValueError) as error:
             say(cause(error, document.label))
         for note in document.notes:

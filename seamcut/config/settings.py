@@ -39,6 +39,8 @@ def config_from_settings(
             _refuse_unknown(given[key], [f.name for f in fields(group)], f"{key}.")
     if given.get("enable_overlap") is False:
         given.setdefault("overlap_size", 0)
+    if given.get("tokenizer") == "bytes" and "embedding_set_id" not in given:
+        del given["tokenizer"]  # To name the default asks for no limit.
 
     overlap, least = _number(given, "overlap_size"), _number(given, "min_chunk_size")
     target = _number(given, "target_chunk_size")

@@ -30,6 +30,7 @@ def expected(source, text=DOCUMENT, **settings):
         ("--max-chunk-size 300 --hard-limit", {"max_chunk_size": 300, "hard_limit": True}),
         ("--strategy markdown_header", {"strategy_override": "markdown_header"}),
         ("--max-tokens 200 --tokenizer bytes", {"max_tokens": 200, "tokenizer": "bytes"}),
+        ("--tokenizer bytes", {}),
         ("--engine v2 --strategy auto", {"engine": "v2"}),
         ("--split-before Step", {"custom_rules": [{"pattern": "Step", "action": "split_before"}]}),
     ],
@@ -176,6 +177,27 @@ def test_a_docling_document_is_recognised(seamcut, write):
     assert record["content"].strip() == SENTENCE.strip()
     other = '{"name": "just JSON"}'
     assert seamcut("chunk", write("o.json", other)).records == expected("o.json", other)
+
+
+@pytest.mark.parametrize("command", ["qa", "parent-child", "preview"])
+def test_a_docling_document_is_never_cut_as_json_text(seamcut, write, command):
+    result = seamcut(command, write("r.json", '{"schema_name": "DoclingDocument"}'))
+    assert (result.status, result.out) == (1, "")
+    assert result.errors == [
+        "seamcut: r.json: this command cannot read a Docling document; export it as Markdown"
+    ]
+
+
+def test_a_renderer_is_also_known_by_its_functions_name(seamcut, write):
+    result = seamcut("chunk", write("a.md", DOCUMENT), "--format", "render_with_prev_overlap")
+    assert [r["text"] for r in result.records] == render.render_with_prev_overlap(chunks())
+
+
+def test_compare_may_stand_before_the_file(seamcut, write):
+    result = seamcut("preview", "--compare", write("a.md"))
+    assert result.status == 0
+    assert result == seamcut("preview", "a.md", "--compare")
+    assert "name the FILE" in seamcut("preview", "--compare").errors[0]
 
 
 def test_semantic_cuts_where_the_topic_changes(seamcut, write):
