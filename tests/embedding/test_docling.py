@@ -205,3 +205,10 @@ def test_the_command_recognises_a_docling_file(tmp_path):
     expected = ChunkerFactory(ChunkerConfig(max_tokens=300)).chunk(report())
     assert [*map(Chunk.from_json, done.stdout.splitlines())] == expected
     assert done.stderr == b""
+
+
+def test_a_setting_that_does_not_apply_is_reported(caplog):
+    plain = chunk(prose("Sales grew."))
+    assert not caplog.messages
+    assert chunk(prose("Sales grew."), strategy_override="paragraph") == plain
+    assert caplog.messages == ["strategies and custom rules do not apply to a Docling document"]

@@ -120,6 +120,8 @@ def _guarded(document: DoclingDocument, config: ChunkerConfig) -> Iterator[Chunk
 
 
 def chunk_document(document: DoclingDocument, config: ChunkerConfig) -> list[Chunk]:
+    if config.strategy_override not in (None, "auto") or config.custom_rules:
+        logger.warning("strategies and custom rules do not apply to a Docling document")
     chunks = [*_guarded(document, config)]
     if len(chunks) > config.max_chunks:
         raise LimitError.too_many_chunks(config.max_chunks)
