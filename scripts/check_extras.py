@@ -24,10 +24,10 @@ PRELUDE = "import os, runpy, seamcut\nTEXT = '# Title\\n\\nSome text.'\n"
 # The slowest come first. Each reaches seamcut's use of the extra before any import of its own.
 USES = {
     "ray": f"""
-helper = runpy.run_path({str(LOCAL_RAY)!r})
-os.environ.update(helper["ENVIRONMENT"])
+support = runpy.run_path({str(LOCAL_RAY)!r})
+os.environ.update(support["ENVIRONMENT"])
 from seamcut.integrations.ray import chunk_dataset
-with helper["local_ray"]() as ray:
+with support["local_ray"]() as ray:
     [row] = chunk_dataset(ray.data.from_items([dict(id=1, text=TEXT)])).take_all()
     assert row["content"] == TEXT
 """,

@@ -9,6 +9,7 @@ from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, config_from_settings
 from seamcut.config.checks import invalid
 from seamcut.engine import cut_nested
+from seamcut.scan import with_lf
 
 PARENT_MODES = ("paragraph", "full-doc")
 PARENT_SIZE, CHILD_SIZE = 4096, 384
@@ -53,7 +54,7 @@ def _whole_document(text: str, children: list[Chunk]) -> list[tuple[Chunk, list[
         return []
     first, last = children[0], children[-1]
     start, end = first.start_offset, last.end_offset
-    content = text[start:end].replace("\r\n", "\n").replace("\r", "\n")
+    content = with_lf(text[start:end])
     metadata = {"chunk_index": 0, "total_chunks": 1, "header_path": "", "section_path": []}
     return [(Chunk(content, first.start_line, last.end_line, metadata, start, end), children)]
 

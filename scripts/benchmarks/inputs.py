@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from seamcut.scan import with_lf
 from seamcut.source import read_text
 
 SIZE = 1000  # The chunk size, where a part does not vary it.
@@ -16,7 +17,7 @@ MEGABYTE = 1_000_000
 
 def read_document(path: Path) -> str:
     """With LF line ends, so that no peer is marked down for how it treats the others."""
-    return read_text(path, "auto").replace("\r\n", "\n").replace("\r", "\n")
+    return with_lf(read_text(path, "auto"))
 
 
 def size_label(size: int) -> str:

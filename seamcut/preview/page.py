@@ -19,6 +19,7 @@ from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig
 from seamcut.preview.locate import LINE_END, Piece, ink, tile
 from seamcut.preview.sizes import Scale, size_of
+from seamcut.scan import with_lf
 
 # A browser would drop these, or reorder the text around them.
 _HIDDEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -58,7 +59,7 @@ def _asset(name: str) -> str:
 
 def _visible(text: str) -> str:
     """Control characters as their pictures, such as ␀."""
-    plain = text.replace("\r\n", "\n").replace("\r", "\n")
+    plain = with_lf(text)
     return _HIDDEN.sub(lambda c: chr(0x2400 + ord(c[0])) if c[0] < " " else "\ufffd", plain)
 
 
