@@ -10,7 +10,7 @@ from seamcut.size import TokenLimit
 MAX_CHARS_PER_TOKEN = 24  # Bounds a window over text that costs nothing, such as base64.
 
 
-LATE = 0.5  # The share of a window, at its end, in which equal seams count as equally good.
+LATE = 0.6  # The share of a window, at its end, in which equal seams count as equally good.
 CRUMB = 8  # A chunk under this fraction of the maximum is avoided even at the cost of a paragraph.
 
 
