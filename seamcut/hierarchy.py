@@ -39,12 +39,19 @@ class HierarchyBuilder:
         document = _gather(chunks, original_text)
         if not document.leaves:
             return HierarchicalChunkingResult([], "", "none")
-        root = _root(document, original_text) if self.include_document_summary else None
+        # Chunks that were stripped of block ids, or cut from another text, are joined instead.
+        source = original_text if all(_is_slice(c, original_text) for c in document.leaves) else ""
+        root = _root(document, source) if self.include_document_summary else None
         nodes = [root] if root else []
-        nodes += _descendants(document, root, "", original_text)
+        nodes += _descendants(document, root, "", source)
         return HierarchicalChunkingResult(
             nodes, nodes[0].metadata["chunk_id"], document.leaves[0].strategy
         )
+
+
+def _is_slice(chunk: Chunk, text: str) -> bool:
+    start, end = chunk.start_offset, chunk.end_offset
+    return start is not None and end is not None and with_lf(text[start:end]) == chunk.content
 
 
 def _headings(text: str) -> Iterator[tuple[int, Section]]:
@@ -149,7 +156,7 @@ def _copy(chunk: Chunk) -> Chunk:
 
 
 def _whole(branch: _Branch, text: str, content_type: str) -> Chunk:
-    """One slice of the text from the first leaf to the last, or with no offsets, their join."""
+    """One slice of the text from the first leaf to the last, or with no source, their join."""
     first, last = branch.leaves[0], branch.leaves[-1]
     start, end = first.start_offset, last.end_offset
     if start is not None and end is not None and start < end <= len(text):

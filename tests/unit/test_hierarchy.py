@@ -202,3 +202,14 @@ def test_no_text_is_lost_at_any_level(strategy):
             assert node.metadata["hierarchy_level"] == len(tree.get_ancestors(node_id)), seed
             assert all(child.content in node.content for child in children), seed
             assert all(child.metadata["parent_id"] == node_id for child in children), seed
+
+
+def test_block_ids_are_stripped_at_every_level():
+    config = ChunkerConfig(strip_obsidian_block_ids=True)
+    tree = chunk_hierarchical("# Boats\n\nTwo kinds. ^a1b2", config)
+    assert [node.content for node in tree.chunks] == ["# Boats\n\nTwo kinds."] * 3
+
+
+def test_offsets_into_another_text_lose_nothing():
+    tree = HierarchyBuilder().build(chunk_markdown(GUIDE), "\n" * 50 + GUIDE)
+    assert tree.chunks[0].content == GUIDE.strip()
