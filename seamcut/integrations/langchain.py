@@ -18,12 +18,15 @@ from langchain_text_splitters import TextSplitter  # noqa: E402
 
 __all__ = ["SeamcutTextSplitter"]
 
+LANGCHAIN_CHUNK_SIZE = 4000
+
 
 class SeamcutTextSplitter(TextSplitter):
     """Takes a `ChunkerConfig`, any of its keys, or LangChain's names for them.
 
     `page_content` is each chunk's `content`; with `include_context` or a token limit, it is the
     `text_for_embedding`. With a `length_function`, `chunk_size` is a limit in its tokens.
+    `keep_separator` has no effect, since no text is ever dropped.
     """
 
     def __init__(
@@ -33,15 +36,22 @@ class SeamcutTextSplitter(TextSplitter):
         chunk_size: int | None = None,
         chunk_overlap: int | None = None,
         length_function: Callable[[str], int] = len,
+        keep_separator: bool | str = True,
         add_start_index: bool = True,
+        strip_whitespace: bool = True,
         include_context: bool | None = None,
         embed: Callable[[list[str]], Any] | None = None,
         **settings: Any,
     ) -> None:
-        sizes: dict[str, Any] = {"chunk_size": chunk_size}
+        given: dict[str, Any] = {"chunk_size": chunk_size}
+        defaults = {}
         if length_function is not len:
-            sizes = {"tokenizer": length_function, "max_tokens": chunk_size}
-        self.config = adapter_config(config, {**sizes, "chunk_overlap": chunk_overlap, **settings})
+            given = {"tokenizer": length_function, "max_tokens": chunk_size}
+            defaults = {"max_tokens": LANGCHAIN_CHUNK_SIZE}
+        if not strip_whitespace:
+            given["preserve_whitespace"] = True
+        given = {**given, "chunk_overlap": chunk_overlap, **settings}
+        self.config = adapter_config(config, given, **defaults)
         self._with_context = wants_context(self.config, include_context)
         self._chunker = MarkdownChunker(self.config, embed=embed)
         super().__init__(

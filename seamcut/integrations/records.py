@@ -25,13 +25,14 @@ class Record(NamedTuple):
 
 
 def adapter_config(
-    config: ChunkerConfig | Mapping[str, Any] | None, settings: Mapping[str, Any]
+    config: ChunkerConfig | Mapping[str, Any] | None, settings: Mapping[str, Any], **defaults: Any
 ) -> ChunkerConfig:
     """`settings` outrank `config`, and may use both libraries' names for size and overlap."""
     given = config.to_dict() if isinstance(config, ChunkerConfig) else dict(config or {})
     aliases = {"chunk_size": "max_chunk_size", "chunk_overlap": "overlap_size"}
     given.update({aliases.get(k, k): v for k, v in settings.items() if v is not None})
-    return config_from_settings({"overlap_size": 0, **given})
+    unset = {key: value for key, value in defaults.items() if given.get(key) is None}
+    return config_from_settings({"overlap_size": 0, **given, **unset})
 
 
 def wants_context(config: ChunkerConfig, include_context: bool | None) -> bool:

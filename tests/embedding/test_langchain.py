@@ -77,3 +77,16 @@ def test_bad_settings():
         SeamcutTextSplitter(max_token=5)
     with pytest.raises(ValueError, match="include_context must be on"):
         SeamcutTextSplitter(max_tokens=50, include_context=False)
+
+
+def test_every_argument_of_the_base_class_is_taken():
+    splitter = SeamcutTextSplitter(keep_separator=False, strip_whitespace=False)
+    assert splitter.split_text(" One. Two. \n") == [" One. Two. \n"]
+
+
+def test_a_length_function_needs_no_size():
+    def words(text):
+        return len(text.split())
+
+    assert SeamcutTextSplitter(length_function=words).config.max_tokens == 4000
+    assert SeamcutTextSplitter({"max_tokens": 9}, length_function=words).config.max_tokens == 9
