@@ -11,48 +11,7 @@ from hypothesis import strategies as st
 from seamcut import AdaptiveSizeConfig, ChunkerConfig, TableGroupingConfig, TokenizerSpec
 from tests.conftest import any_settings
 from tests.property.cases import STRATEGIES, Case
-
-DEFAULTS = {
-    "max_chunk_size": 4096,
-    "min_chunk_size": 512,
-    "overlap_size": 200,
-    "enable_overlap": True,
-    "code_threshold": 0.3,
-    "list_ratio_threshold": 0.4,
-    "structure_threshold": 3,
-    "list_count_threshold": 5,
-    "related_block_max_gap": 5,
-    "strategy_override": None,
-    "max_context_chars_before": 500,
-    "max_context_chars_after": 300,
-    "preserve_atomic_blocks": True,
-    "extract_preamble": True,
-    "enable_code_context_binding": True,
-    "bind_output_blocks": True,
-    "preserve_before_after_pairs": True,
-    "overlap_cap_ratio": 0.35,
-    "latex_max_context_chars": 300,
-    "include_document_summary": True,
-    "preserve_latex_blocks": True,
-    "latex_display_only": True,
-    "use_adaptive_sizing": False,
-    "group_related_tables": False,
-    "strip_obsidian_block_ids": False,
-    "adaptive_config": None,
-    "table_grouping_config": None,
-}
-NATIVE_DEFAULTS = {
-    "engine": "native",
-    "target_chunk_size": None,
-    "respect_word_boundaries": True,
-    "preserve_whitespace": False,
-    "hard_limit": False,
-    "max_split_level": 6,
-    "custom_rules": [],
-    "max_tokens": None,
-    "tokenizer": None,
-    "embedding_set_id": None,
-}
+from tests.unit.defaults import DEFAULTS
 
 shares, counts = st.floats(0, 1), st.integers(1, 50)
 more_settings = st.fixed_dictionaries(
@@ -88,7 +47,7 @@ def test_round_trip(configs):
         assert data == untouched
 
 
-@given(configs(), st.sets(st.sampled_from(sorted(DEFAULTS | NATIVE_DEFAULTS)), min_size=1))
+@given(configs(), st.sets(st.sampled_from(sorted(DEFAULTS)), min_size=1))
 def test_missing_keys_take_defaults(configs, missing):
     """Feature: seamcut, Property 2: Missing keys take their defaults"""
     # The sizes bound one another, so those that remain must suit any default.
@@ -97,7 +56,7 @@ def test_missing_keys_take_defaults(configs, missing):
     for config in configs:
         data = {k: v for k, v in (config.to_dict() | sizes).items() if k not in missing}
         restored = ChunkerConfig.from_dict(data).to_dict()
-        assert restored == restored | DEFAULTS | NATIVE_DEFAULTS | data
+        assert restored == restored | DEFAULTS | data
 
 
 negative, not_positive = st.integers(max_value=-1), st.integers(max_value=0)
@@ -136,5 +95,5 @@ def test_to_dict_has_every_key(configs):
     """Feature: seamcut, Property 4: to_dict has every key"""
     for config in configs:
         data = config.to_dict()
-        assert data.keys() >= DEFAULTS.keys() | NATIVE_DEFAULTS.keys()
+        assert data.keys() >= DEFAULTS.keys()
         assert data["enable_overlap"] is (config.overlap_size > 0)
