@@ -55,6 +55,11 @@ class SeamcutNodeParser(NodeParser):
         super().__init__(**{key: value for key, value in own.items() if value is not None})
 
     @classmethod
+    def from_defaults(cls, **options: Any) -> SeamcutNodeParser:
+        """The constructor, by the name that LlamaIndex's own parsers give it."""
+        return cls(**options)
+
+    @classmethod
     def class_name(cls) -> str:
         return "SeamcutNodeParser"
 

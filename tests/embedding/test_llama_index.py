@@ -103,3 +103,7 @@ def test_it_survives_json_and_pickle():
     parser = SeamcutNodeParser(max_tokens=24, tokenizer=f"huggingface:{WORDPIECE}")
     for copy in (SeamcutNodeParser.from_json(parser.to_json()), pickle.loads(pickle.dumps(parser))):
         assert [node.text for node in copy([guide()])] == [node.text for node in parser([guide()])]
+
+
+def test_from_defaults_is_the_constructor():
+    assert SeamcutNodeParser.from_defaults(chunk_size=100).settings["max_chunk_size"] == 100
