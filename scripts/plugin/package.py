@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -33,6 +34,19 @@ LEFT_OUT = (
     "seamcut/preview/",
     "seamcut/tune/",
 )
+_RELATIVE_LINK = re.compile(rb"(!?)\[([^\]]*)\]\(([\w./-]+)(?:#[\w-]*)?\)")
+
+
+def _without_dead_links(page: bytes, files: Files) -> bytes:
+    """Dify shows the README without the manual, so a link to it becomes its path in the source."""
+
+    def mended(link: re.Match[bytes]) -> bytes:
+        is_image, text, path = link.groups()
+        if path.decode() in files:
+            return link[0]
+        return b"" if is_image else b"%s (`%s`)" % (text, path)
+
+    return _RELATIVE_LINK.sub(mended, page)
 
 
 def gather(root: Path = ROOT, source_url: str | None = None) -> Files:
@@ -46,6 +60,8 @@ def gather(root: Path = ROOT, source_url: str | None = None) -> Files:
             data = path.read_bytes()
             # A checkout on Windows gives the same package.
             files[name] = data if path.suffix == ".png" else data.replace(b"\r\n", b"\n")
+    if "README.md" in files:
+        files["README.md"] = _without_dead_links(files["README.md"], files)
     if source_url:
         additions = {
             "manifest.yaml": f"repo: {json.dumps(source_url)}\n",

@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -46,6 +47,12 @@ def test_package_holds_runtime_files_only():
         *("_assets", "provider", "seamcut", "tools"),
     }
     assert not [name for name in names if name.endswith("/") or "/cli/" in name]
+
+
+def test_the_packaged_readme_links_only_to_packaged_files():
+    readme = FILES["README.md"].decode()
+    assert set(re.findall(r"\]\((?!https?:|#)([^)#]+)", readme)) == {"LICENSE", "PRIVACY.md"}
+    assert "`docs/dify.md`" in readme
 
 
 def test_a_fault_is_named_and_nothing_is_written(checkout, tmp_path):
