@@ -54,7 +54,7 @@ RULES = {
     "code_aware": Rules(bonds=BondRanks(*_ALWAYS, "lead-in"), binds_code=True),
     "list_aware": Rules(bonds=BondRanks(*_ALWAYS, "list")),
     "structural": Rules(bonds=BondRanks(*_ALWAYS), merges_sections=False),
-    "fallback": Rules(bonds=BondRanks("heading", "nesting"), follows_sections=False),
+    "fallback": Rules(bonds=BondRanks("heading", "nesting"), follows_sections=False, fills=True),
     "paragraph": _PARAGRAPH,
     "markdown_header": replace(_PARAGRAPH, one_chunk_a_section=True),
     "sentence": Rules(

@@ -68,3 +68,8 @@ def test_a_long_run_of_flags_is_cut_between_them():
 def test_a_kept_span_that_begins_after_an_indent():
     rule = {"pattern": "the.*", "action": "keep_together"}
     assert_sound("  the e seam.", max_chunk_size=12, custom_rules=[rule])
+
+
+def test_a_stream_resumes_at_a_heading_whose_indent_was_dropped():
+    sections = "\u3000Title\n---\n\nA short paragraph.\n\n" * 6000
+    checks.stream_equals_batch(Case(sections, {"max_chunk_size": 1000, "min_chunk_size": 50}))
