@@ -18,7 +18,7 @@ from seamcut.errors import LimitError
 from seamcut.hierarchy import HierarchyBuilder
 from seamcut.results import ChunkingMetrics, ChunkingResult
 from seamcut.scan import with_lf
-from seamcut.scan.languages import language_named
+from seamcut.scan.languages import language_of_file
 from seamcut.source import open_text, read_text
 from seamcut.strategies import split_registered
 from seamcut.streaming import cut_stream
@@ -31,10 +31,6 @@ FilePath = str | os.PathLike[str]
 
 class TextStream(Protocol):
     def read(self, size: int, /) -> str: ...
-
-
-def _language_of(path: FilePath | None) -> str | None:
-    return language_named(os.path.splitext(path)[1]) if path else None
 
 
 def _checked(config: ChunkerConfig | None) -> ChunkerConfig:
@@ -56,6 +52,8 @@ class StreamingChunker:
         self.config = _checked(config)
         self.streaming_config = streaming_config or StreamingConfig()
         self.embed = embed
+        if not isinstance(self.streaming_config, StreamingConfig):
+            raise TypeError(f"streaming_config must be a StreamingConfig, got {streaming_config!r}")
         if self.config.engine != "native":
             raise ValueError("streaming needs the native engine; the v2 engine cuts whole texts")
         if self.config.strategy_override in REGISTERED:
@@ -64,7 +62,11 @@ class StreamingChunker:
 
     def chunk_stream(self, stream: TextStream, *, name: FilePath | None = None) -> Iterator[Chunk]:
         """`name` is the file's, whose extension may show that it is source code."""
-        language = _language_of(name)
+        if not hasattr(stream, "read"):
+            raise TypeError(
+                f"stream must be a text file or have read(), got {type(stream).__name__}"
+            )
+        language = language_of_file(name)
         return cut_stream(stream.read, self.config, self.streaming_config, self.embed, language)
 
     def chunk_file(self, path: FilePath, encoding: str = "utf-8") -> Iterator[Chunk]:
@@ -106,7 +108,7 @@ class MarkdownChunker:
         elif config.strategy_override in REGISTERED:
             chunks = split_registered(REGISTERED[config.strategy_override], text, config)
         else:
-            chunks = cut_text(text, config, self.embed, _language_of(name))
+            chunks = cut_text(text, config, self.embed, language_of_file(name))
         self._finished(text, chunks, began)
         return chunks
 
@@ -216,6 +218,8 @@ def iter_chunks(text: str, config: ChunkerConfig | None = None) -> Iterator[Chun
     """The chunks of `chunk_markdown`, less `total_chunks`, made as they are asked for."""
     config = _checked(config)
     check_text(text, config)
+    if config.strategy_override in REGISTERED:
+        return iter(chunk_markdown(text, config))
     # The text is in memory already, so no block is too large to hold.
     roomy = StreamingConfig(max_memory_mb=StreamingConfig.max_memory_mb + len(text) / 1000)
     return StreamingChunker(config, roomy).chunk_stream(_Slices(text))

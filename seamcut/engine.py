@@ -17,6 +17,7 @@ from seamcut.cutting import Cutting
 from seamcut.describe import Describer
 from seamcut.errors import LimitError
 from seamcut.scan import Origin, Outline, scan, with_lf
+from seamcut.scan.languages import language_of_file
 from seamcut.size import token_limit
 
 log = logging.getLogger(__name__)
@@ -124,12 +125,12 @@ def cut_text(
 
 
 def cut_nested(
-    text: str, parent_config: ChunkerConfig, child_config: ChunkerConfig
+    text: str, parent_config: ChunkerConfig, child_config: ChunkerConfig, name: str = ""
 ) -> list[tuple[Chunk, list[Chunk]]]:
     """Each parent with its children, which cover it. The parent's config decides the headings."""
     check_text(text, parent_config)
     outer, inner = Run(parent_config, text), Run(child_config, text)
-    outline = outer.scan(with_lf(text))
+    outline = outer.scan(with_lf(text), language=language_of_file(name))
     parent_cutting, child_cutting = outer.cutting(outline), inner.cutting(outline)
     spans = list(parent_cutting.spans(outline.origin.offset, len(outline.text)))
     families = [list(child_cutting.spans(start, end)) for start, end, _ in spans]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from seamcut.api import chunk_markdown
+from seamcut.api import MarkdownChunker
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, config_from_settings
 from seamcut.config.checks import invalid
@@ -65,12 +65,15 @@ def chunk_parent_child(
     child_size: int | None = None,
     parent_mode: str = "paragraph",
     max_split_level: int = 6,
+    *,
+    name: str = "",
 ) -> list[ParentChunk]:
     """Cut a text into sections (4096 characters), and each into children (384) that cover it.
 
     Both sizes are hard limits on `content`. Headings down to `max_split_level` start a parent;
     with `parent_mode="full-doc"`, the whole text is the only one. A child in which a reader would
-    see nothing is left out, and so is a parent that has no other.
+    see nothing is left out, and so is a parent that has no other. `name` is the file's, whose
+    extension may show that it is source code.
     """
     if parent_mode not in PARENT_MODES:
         raise invalid("parent_mode", " or ".join(PARENT_MODES), repr(parent_mode))
@@ -83,9 +86,11 @@ def chunk_parent_child(
         max_split_level=max_split_level,
     )
     if is_whole:
-        families = _whole_document(text, chunk_markdown(text, _config(child_size)))
+        families = _whole_document(
+            text, MarkdownChunker(_config(child_size)).chunk(text, name=name)
+        )
     else:
-        families = cut_nested(text, sections, _config(child_size))
+        families = cut_nested(text, sections, _config(child_size), name)
     return [
         ParentChunk(parent, visible)
         for parent, children in families

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from seamcut.cut.semantic import Embed
 from seamcut.engine import Run, check_text
 from seamcut.overlap import tail_of
 from seamcut.scan import with_lf
-from seamcut.scan.languages import language_named
+from seamcut.scan.languages import language_of_file
 
 _CHARS_PER_TOKEN = 3  # A guess at the room that an overlap needs; the result is measured.
 
@@ -57,7 +56,7 @@ def cut_passages(
         run.most -= min(overlap // _CHARS_PER_TOKEN + 1, run.most // 4)
     if limit and not include_context:
         run.measures_content = True
-    outline = run.scan(with_lf(text), language=language_named(os.path.splitext(name)[1]))
+    outline = run.scan(with_lf(text), language=language_of_file(name))
     cutting = run.cutting(outline)
     spans = list(cutting.spans(outline.origin.offset, len(outline.text)))
 

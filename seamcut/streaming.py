@@ -80,7 +80,6 @@ class _Stream:
         self.raw = ""  # As read, from the start of the next chunk.
         self.size = 0
         self.ended = False
-        self._warned = False
 
     def fill(self, wanted: int) -> None:
         pieces, size = [self.raw], len(self.raw)

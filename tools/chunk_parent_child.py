@@ -25,6 +25,7 @@ def _result(document: Document, values: dict[str, Any]) -> ToolInvokeMessage:
         child_size=FORM.changed(values, "child_size"),
         parent_mode=values["parent_mode"],
         max_split_level=values["max_split_level"],
+        name=document.name,
     )
     result = {
         "parent_mode": values["parent_mode"],

@@ -58,9 +58,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _records(
-    cut: Callable[[str], list[ParentChunk]], form: str, document: Document
+    cut: Callable[..., list[ParentChunk]], form: str, document: Document
 ) -> Iterator[bytes]:
-    for family in cut(document.text()):
+    for family in cut(document.text(), name=document.name):
         record, first, last = family.to_dict(), family.parent.start_line, family.parent.end_line
         if form != "text":
             where = {"start_line": first, "end_line": last, "source": document.name}

@@ -19,7 +19,7 @@ _SPACE = re.compile(r"\s")
 _LAST_SPACE = re.compile(r".*\s", re.S)
 
 
-def _window_end(text: str, start: int, stop: int, sizes: Sizes, at_words: bool) -> int:
+def _window_end(text: str, start: int, stop: int, sizes: Sizes, at_words: bool, warns: bool) -> int:
     end = start + sizes.aim
     if end >= stop:
         return stop
@@ -30,11 +30,12 @@ def _window_end(text: str, start: int, stop: int, sizes: Sizes, at_words: bool) 
     if after := _SPACE.search(text, end, min(end + sizes.aim // 10 + 1, stop)):
         if after.start() - start <= sizes.most:
             return after.start()
-        log.warning(
-            "a word boundary would make a chunk of %d characters, past the maximum of %d",
-            after.start() - start,
-            sizes.most,
-        )
+        if warns:
+            log.warning(
+                "a word boundary would make a chunk of %d characters, past the maximum of %d",
+                after.start() - start,
+                sizes.most,
+            )
     return grapheme_start(text, start, end)
 
 
@@ -60,7 +61,7 @@ def fixed_spans(
             start = visible if trims or visible - start >= ruler.sizes.aim else start
             sizes = ruler.window(start, wall)
             while True:
-                cut = max(_window_end(text, start, wall, sizes, at_words), visible + 1)
+                cut = max(_window_end(text, start, wall, sizes, at_words, ruler.exact), visible + 1)
                 end = trim_end(text, start, cut) if trims else cut
                 if ruler.fits(start, end):
                     break

@@ -44,12 +44,14 @@ def _topics(seams: Seams, low: int, high: int) -> list[int]:
 
 def _block_edges(seams: Seams, low: int, high: int) -> list[int]:
     """Where a block meets its neighbour with no blank line between them."""
-    text, edges = seams.text, []
+    text = seams.text
+    edges: list[int] = []
     first = bisect_left(seams.starts, low) - 1
     last = bisect_right(seams.starts, high + 1, first, len(seams.starts) - 1)
     for block in seams.blocks[first:last]:
         before, after = block.start - 1, block.end
-        if low <= before <= high and text[before - 1] != "\n" == text[before : before + 1]:
+        is_new = low <= before <= high and not (edges and edges[-1] == before)
+        if is_new and text[before - 1] != "\n" == text[before : before + 1]:
             edges.append(before)
         if low <= after <= high and text[after : after + 2] != "\n\n":
             end = text.find("\n", after, after + 80)

@@ -100,10 +100,11 @@ class Packer:
             top = skip_whitespace(text, top) - 1
 
         seams.splitting = None
+        self.chooser.mid_unit = mid_unit = rank == ranks.ROW or rank > ranks.SOFT_BOND
         seam = NOTHING
         if self.guide and (cut := self.guide(low, min(high, stop - 1), stop > high)):
             seam = ranks.TOPIC, cut
-        elif (rank == ranks.ROW or rank > ranks.SOFT_BOND) and not self.rules.fills:
+        elif mid_unit and not self.rules.fills:
             # The rest of a paragraph that was cut does not share a chunk with the next ones.
             seam = seams.first(self.rules.blocks.kinds, low, min(high, stop), ranks.AFTERWORD)
         headings = self.headings.starts

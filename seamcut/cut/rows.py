@@ -64,7 +64,7 @@ def row_seam(
     usable = [(s, cut) for s, cut in cuts if cut >= least or s == DEFINITION] or cuts[-1:]
     best = min(usable)[0]
     equals = [cut for score, cut in usable if score == best]
-    cut = min((cut for cut in equals if cut >= late), key=seams.checksum, default=equals[-1])
+    cut = min((cut for cut in equals[::-1] if cut >= late), key=seams.checksum, default=equals[-1])
     if cut == cuts[-1][1] and (cut < least or cut == head) and block.end - cut > reach:
         next_end = _ROW_END if block.kind == HTML_TABLE else _LINE_END
         if not next_end.search(text, cut + 2, cut + reach + 2):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
@@ -72,6 +73,14 @@ class Seams:
         block = self.blocks[bisect_left(self.starts, at) - 1]
         return block if block.end > at else None
 
+    def has_prose(self, high: int) -> bool:
+        """Is any text outside all blocks, from the window's start to `high`?"""
+        near = self.blocks[
+            bisect_right(self.starts, self.start) - 1 : bisect_right(self.starts, high) + 1
+        ]
+        gaps = ((max(a.end, self.start), min(b.start, high)) for a, b in pairwise(near))
+        return any(self.text[start:end].strip() for start, end in gaps)
+
     def checksum(self, cut: int) -> int:
         """Orders equal seams by the text at them, so cuts fall back into step after an edit."""
         nearby = self.text[cut - 24 if cut > 24 else 0 : cut + 24]
@@ -84,6 +93,7 @@ class Seams:
         if late <= high:
             cuts = find(self, late if late > low else low, high)
             if len(cuts) > 1:
+                cuts.reverse()  # In text that repeats itself, the last of equal checksums wins.
                 cuts.sort(key=self.checksum)
             for cut in cuts:
                 rank = judge(self, cut)

@@ -28,6 +28,7 @@ class Chooser:
         self.ruler = ruler
         self.atomic = atomic
         self.too_large: Block | None = None  # A stream's block that memory cannot hold whole.
+        self.mid_unit = False  # The chunk begins in a paragraph or block that is cut already.
         blocks = rules.blocks
         self.blocks = blocks if self.seams.topics else blocks.without_topics
 
@@ -60,6 +61,8 @@ class Chooser:
                 return row
         if seam[0] <= ranks.SOFT_BOND:
             return seam
+        if seam[0] == ranks.STRONG_BOND and not (seams.splitting or seams.has_prose(high)):
+            return ranks.SOFT_BOND, seam[1]  # Nothing but headings, say: one bond has to break.
         for tier in self.rules.prose:
             seam = self._in_tier(tier, seam, window, sizes)
             if seam[0] <= tier.worst:
@@ -80,7 +83,7 @@ class Chooser:
                 best = seam
         if best[0] <= tier.worst:
             return best
-        if top > high:
+        if top > high and not (self.mid_unit and tier is self.blocks):
             seam = seams.first(tier.kinds, high + 1, min(top, seams.stop), tier.worst)
             if seam is not NOTHING:
                 return seam
@@ -136,7 +139,8 @@ class Chooser:
         is_labelled = above.kind in (HEADING, CAPTION_ABOVE) and above.end > start
         is_bare = is_labelled and seams.text[above.end : block.start].isspace()
         if rank > ranks.SOFT_BOND:
-            seam = seams.last(self.blocks.kinds, start + 1, edge, ranks.SOFT_BOND)
+            unseen = min(start + sizes.least, edge) if sizes.aim == sizes.most else edge
+            seam = seams.last(self.blocks.kinds, start + 1, unseen, ranks.SOFT_BOND)
             if seam is not NOTHING and (is_bare or seam[1] - start >= sizes.crumb):
                 return seam
         if is_labelled and (is_bare or lead < sizes.crumb):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from typing import NamedTuple
 
@@ -71,6 +72,10 @@ _BY_NAME = {name: key for key, row in LANGUAGES.items() for name in row.names.sp
 def language_named(name: str) -> str | None:
     """The row of `LANGUAGES` for a fence's language or a file's extension."""
     return _BY_NAME.get(name.lstrip(".").lower())
+
+
+def language_of_file(name: str | os.PathLike[str] | None) -> str | None:
+    return language_named(os.path.splitext(name)[1]) if name else None
 
 
 SAMPLE = 4000

@@ -114,3 +114,9 @@ def test_the_qa_command(run):
         **{"is_faq": True, "source": "faq.md"},
     }
     assert run("qa", "faq.md", "--format", "text")[1] == "── faq.md:1 · Why?\nSo\\x1b[31m.\n\n"
+
+
+@pytest.mark.parametrize("mode", ["paragraph", "full-doc"])
+def test_a_comment_in_a_named_program_is_no_heading(mode):
+    [family] = chunk_parent_child("# set up\n\nx = 1\n", parent_mode=mode, name="job.py")
+    assert [child.heading for child in family.children] == [None]

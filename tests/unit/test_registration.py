@@ -7,6 +7,7 @@ from seamcut import (
     ChunkerConfig,
     ChunkingMode,
     ChunkingStrategy,
+    StreamingChunker,
     chunk_hierarchical,
     chunk_markdown,
     detect_strategy,
@@ -96,7 +97,8 @@ def test_a_registered_strategy_must_return_chunks(lines):
 
 def test_a_registered_strategy_neither_streams_nor_runs_in_v2(lines):
     with pytest.raises(ValueError, match="built-in"):
-        iter_chunks(EN, ChunkerConfig(strategy_override="lines"))
+        StreamingChunker(ChunkerConfig(strategy_override="lines"))
+    assert next(iter_chunks(EN, ChunkerConfig(strategy_override="lines"))).strategy == "lines"
     with pytest.raises(ValueError, match="strategy_override must be"):
         ChunkerConfig(engine="v2", strategy_override="lines")
 

@@ -253,3 +253,15 @@ def test_from_file_to_chunks(name, tmp_path):
         assert text[chunk.start_offset : chunk.end_offset].replace("\r", "") == chunk.content
         assert (chunk.metadata["chunk_index"], chunk.strategy) == (index, name)
         assert chunk.metadata["total_chunks"] == len(chunks)
+
+
+@pytest.mark.parametrize("strategy", ["paragraph", "markdown_header"])
+def test_the_tail_of_a_long_paragraph_is_cut_at_the_target_too(strategy):
+    text = "# Notes\n\n" + "This is a test sentence. " * 397
+    chunks = chunk_markdown(text, ChunkerConfig.for_strategy(strategy))
+    assert max(chunk.size for chunk in chunks) <= 1000 + 200
+
+
+@pytest.mark.parametrize("unit", ["This is a test sentence. ", "word ", "- an item\n"])
+def test_text_that_repeats_itself_fills_its_chunks(unit):
+    assert all(chunk.size > 950 for chunk in cut(unit * 1000, 1000)[:-2])
