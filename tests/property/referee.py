@@ -93,6 +93,7 @@ DEPARTURES: dict[str, Departure] = {
     "a fence needs no blank line above it in <details>": _has(
         r"</?details.*(?:\n.+)*\n.*(?:```|~~~)"
     ),
+    "a caption written as HTML is a caption": lambda _, text: scan(text).captions,
     "MDX components": _has(_PREFIX + r"</?[A-Z]"),
     "a byte order mark": _has(r"\A\ufeff"),
     "page breaks, and other whitespace that CommonMark does not know": _has(r"[^\S \t\n]|\0"),

@@ -73,3 +73,8 @@ def test_a_kept_span_that_begins_after_an_indent():
 def test_a_stream_resumes_at_a_heading_whose_indent_was_dropped():
     sections = "\u3000Title\n---\n\nA short paragraph.\n\n" * 6000
     checks.stream_equals_batch(Case(sections, {"max_chunk_size": 1000, "min_chunk_size": 50}))
+
+
+def test_the_referee_is_told_of_dialects_that_the_fuzzer_met():
+    for text in ("///\n-", "<div>Table:\n\n!["):
+        referee.scanner_agrees(Case(text))
