@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
+from seamcut.cut.seams import skip_whitespace
 from seamcut.scan.dialects import BLOCK_ID
 from seamcut.scan.outline import CODE_KINDS, HTML, HTML_TABLE, TABLE, Outline
 from seamcut.scan.pages import PAGE_MARK
@@ -39,6 +40,7 @@ def _without_markup(prose: str) -> str:
 class Visible:
     def __init__(self, outline: Outline, strips_block_ids: bool) -> None:
         self.text = outline.text
+        self.origin = outline.origin
         self.blocks = outline.blocks
         self.starts = outline.block_starts
         self.strips_block_ids = strips_block_ids
@@ -46,7 +48,12 @@ class Visible:
     @cached_property
     def _block_ids(self) -> list[int]:
         """Starts and ends in turn, as in `_data`."""
-        found = BLOCK_ID.finditer(self.text) if self.strips_block_ids else ()
+        if not self.strips_block_ids:
+            return []
+        # What opens a document follows no block, so it is no id, and a chunk is sure to be left.
+        origin = self.origin
+        start = 0 if origin.continues else skip_whitespace(self.text, origin.offset) + 1
+        found = BLOCK_ID.finditer(self.text, start)
         return [edge for match in found for edge in match.span()]
 
     @cached_property

@@ -150,7 +150,7 @@ class Packer:
         low = seams.start + sizes.least
         for room in (sizes.least, sizes.crumb) if is_crumb else (sizes.least,):
             high = min(barrier - room - 2, cut - 1)
-            block = seams.block_at(high)
+            block = seams.block_at(high) if high > low else None
             if block and block is not seams.splitting:
                 high = block.start - 1
             if high > low:

@@ -78,3 +78,11 @@ def test_a_stream_resumes_at_a_heading_whose_indent_was_dropped():
 def test_the_referee_is_told_of_dialects_that_the_fuzzer_met():
     for text in ("///\n-", "<div>Table:\n\n!["):
         referee.scanner_agrees(Case(text))
+
+
+def test_a_document_that_is_only_a_block_id():
+    assert_sound("^a", strip_obsidian_block_ids=True)
+
+
+def test_a_tail_shorter_than_the_room_that_would_be_left_for_it():
+    assert_sound("$$$$$$", max_chunk_size=5, min_chunk_size=5)
