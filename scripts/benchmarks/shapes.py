@@ -5,12 +5,12 @@ from __future__ import annotations
 import runpy
 from functools import partial
 
-from scripts.benchmarks.chunkers import ours_read
+from scripts.benchmarks.chunkers import ours_read, split_all
 from scripts.benchmarks.inputs import SIZE, Inputs, size_label
 from scripts.benchmarks.report import Report, paragraphs, table, target
 from scripts.benchmarks.timing import best_seconds
 
-_MOST_ROUNDS = 3
+_LINEAR = 1.25  # A shape that grows no faster than this is not timed again.
 
 
 def run(inputs: Inputs) -> Report:
@@ -20,12 +20,20 @@ def run(inputs: Inputs) -> Report:
     splits = {"": ours_read(SIZE), ", hard limit": ours_read(SIZE, hard_limit=True)}
     times, growths, rows = {}, {}, []
     for shape, build in shapes.items():
-        texts, row = {"one": build(inputs.unit), "ten": build(10 * inputs.unit)}, [f"`{shape}`"]
+        # Both jobs do as much work, or the short one alone could fall in a quiet moment.
+        texts = {"ones": [build(inputs.unit)] * 10, "ten": [build(10 * inputs.unit)]}
+        row = [f"`{shape}`"]
         for mode, split in splits.items():
-            jobs = {label: partial(split, text) for label, text in texts.items()}
-            seconds = best_seconds(jobs, min(inputs.rounds, _MOST_ROUNDS))
+            jobs = {label: partial(split_all, split, batch) for label, batch in texts.items()}
+            seconds = best_seconds(jobs, 1)
+            # Noise only adds time, so more rounds clear it, and real growth stays.
+            for _ in range(inputs.rounds - 1):
+                if seconds["ten"] <= _LINEAR * seconds["ones"]:
+                    break
+                seconds = {k: min(seconds[k], v) for k, v in best_seconds(jobs, 1).items()}
             case = f"`{shape}`{mode}"
-            times[case], growths[case] = seconds["one"], seconds["ten"] / seconds["one"]
+            times[case] = seconds["ones"] / 10
+            growths[case] = seconds["ten"] / times[case]
             row += [f"{times[case]:.3f}", f"{growths[case]:.1f}"]
         rows.append(row)
 

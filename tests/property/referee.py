@@ -94,6 +94,7 @@ DEPARTURES: dict[str, Departure] = {
         r"</?details.*(?:\n.+)*\n.*(?:```|~~~)"
     ),
     "a caption written as HTML is a caption": lambda _, text: scan(text).captions,
+    "nesting past max_nesting_depth is text": _has(r"^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){100}"),
     "MDX components": _has(_PREFIX + r"</?[A-Z]"),
     "a byte order mark": _has(r"\A\ufeff"),
     "page breaks, and other whitespace that CommonMark does not know": _has(r"[^\S \t\n]|\0"),

@@ -76,7 +76,7 @@ def test_a_stream_resumes_at_a_heading_whose_indent_was_dropped():
 
 
 def test_the_referee_is_told_of_dialects_that_the_fuzzer_met():
-    for text in ("///\n-", "<div>Table:\n\n!["):
+    for text in ("///\n-", "<div>Table:\n\n![", "1. " * 101 + "<v>"):
         referee.scanner_agrees(Case(text))
 
 
