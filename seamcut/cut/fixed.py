@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import logging
-import re
 from collections.abc import Iterator
 
 from seamcut.config import ChunkerConfig
 from seamcut.cut import ranks
 from seamcut.cut.packer import Span
-from seamcut.cut.prose import grapheme_start
+from seamcut.cut.prose import LAST_SPACE, SPACE, grapheme_start
 from seamcut.cut.ruler import Ruler, Sizes
 from seamcut.cut.seams import skip_whitespace, trim_end
 
 log = logging.getLogger(__name__)
-
-_SPACE = re.compile(r"\s")
-_LAST_SPACE = re.compile(r".*\s", re.S)
 
 
 def _window_end(text: str, start: int, stop: int, sizes: Sizes, at_words: bool, warns: bool) -> int:
@@ -25,9 +21,9 @@ def _window_end(text: str, start: int, stop: int, sizes: Sizes, at_words: bool, 
         return stop
     if not at_words:
         return end
-    if before := _LAST_SPACE.match(text, max(end - sizes.aim // 5, start + 1), end + 1):
+    if before := LAST_SPACE.match(text, max(end - sizes.aim // 5, start + 1), end + 1):
         return before.end() - 1
-    if after := _SPACE.search(text, end, min(end + sizes.aim // 10 + 1, stop)):
+    if after := SPACE.search(text, end, min(end + sizes.aim // 10 + 1, stop)):
         if after.start() - start <= sizes.most:
             return after.start()
         if warns:
@@ -44,9 +40,9 @@ def _next_start(text: str, start: int, end: int, overlap: int, at_words: bool) -
     if not at_words or at >= end:
         return at
     # The word is looked for nearby only, or a long one would stop the windows from advancing.
-    if space := _LAST_SPACE.match(text, start + (at - start) // 2, at):
+    if space := LAST_SPACE.match(text, start + (at - start) // 2, at):
         return space.end()
-    if (space := _SPACE.search(text, at, end + 1)) and space.start() - at < 40:
+    if (space := SPACE.search(text, at, end + 1)) and space.start() - at < 40:
         return space.end()
     return grapheme_start(text, start, at)
 

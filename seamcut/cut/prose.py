@@ -29,6 +29,8 @@ SENTENCE_END = re.compile(
 CLOSED_LINE_END = re.compile(
     rf"\n(?:(?<={_STOP}\n)|(?<={_STOP}[{_CLOSERS} ]\n)|(?<={_STOP}[{_CLOSERS} ] \n))"
 )
+SPACE = re.compile(r"\s")
+LAST_SPACE = re.compile(r".*\s", re.S)
 CLAUSE_END = re.compile(r"[,;:،؛，；：、](?:(?=\s)|(?<=[，；：、])(?![”’」』）]))")
 
 _ABBREVIATIONS = frozenset(

@@ -66,14 +66,9 @@ class _Target(NamedTuple):
     is_image: bool
 
 
-def _block_at(outline: Outline, at: int) -> Block | None:
-    index = bisect_right(outline.block_starts, at) - 1
-    return outline.blocks[index] if index >= 0 and outline.blocks[index].end > at else None
-
-
 def _target(outline: Outline, at: int) -> _Target | None:
     """The table, listing or image that holds the character `at`."""
-    text, block = outline.text, _block_at(outline, at)
+    text, block = outline.text, outline.block_holding(at)
     if block and block.kind in (*TABLE_KINDS, FENCE):
         return _Target(block.start, block.end, False)
     start = text.rfind("\n", 0, max(at, 0)) + 1
@@ -89,10 +84,10 @@ def _next_visible(text: str, at: int) -> int:
 def _extent(outline: Outline, start: int) -> tuple[int, int, bool] | None:
     """Where the caption at a candidate line starts and ends, and whether it names an image."""
     text = outline.text
-    block = _block_at(outline, start)
+    block = outline.block_holding(start)
     if not block and (italic := _UNDER_IMAGE.match(text, start)):
         start = italic.start(1)
-        is_free = not (_block_at(outline, start) or _LABEL.match(text, start))
+        is_free = not (outline.block_holding(start) or _LABEL.match(text, start))
         return (start, start + len(italic[1].rstrip()), True) if is_free else None
     label = _LABEL.match(text, start)
     if not label:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 
 # The kinds of block.
@@ -86,3 +87,8 @@ class Outline:
     captions: list[tuple[int, int, str]] = field(default_factory=list)  # With what they describe.
     pages: list[PageMark] = field(default_factory=list)
     unclosed: int = 0  # The first opener whose closer may lie past the end of the text.
+
+    def block_holding(self, at: int) -> Block | None:
+        """The block that holds the character `at`."""
+        index = bisect_right(self.block_starts, at) - 1
+        return self.blocks[index] if index >= 0 and self.blocks[index].end > at else None

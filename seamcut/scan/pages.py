@@ -47,8 +47,7 @@ def _matches(kind: MarkKind, text: str, start: int, lines: list[int]) -> Iterabl
 
 
 def _is_code(outline: Outline, at: int) -> bool:
-    index = bisect_right(outline.block_starts, at) - 1
-    if index >= 0 and outline.blocks[index].end > at and outline.blocks[index].kind in CODE_KINDS:
+    if (block := outline.block_holding(at)) and block.kind in CODE_KINDS:
         return outline.text[at] != "\f"
     return outline.text[at - 1 : at] == "`"
 
