@@ -1,0 +1,1 @@
+"""What a release promises its users, and samples of what it writes."""
