@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import gettext
+import logging
 import random
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -22,7 +23,6 @@ GROUPS = {
     },
     "other": {
         **dict.fromkeys(["koi8-r", "cp866", "iso8859-5", "mac-cyrillic"], "ru"),
-        **dict.fromkeys(["mac-roman", "cp850"], "de fr"),
         **{"koi8-u": "uk", "big5": "zh_TW", "cp949": "ko", "euc-jp": "ja", "cp874": "th"},
         **{"cp1250": "cs hr hu pl ro", "iso8859-2": "cs pl", "cp1253": "el", "cp1254": "tr"},
         **{"cp1255": "he", "cp1256": "ar", "cp1257": "lt"},
@@ -61,6 +61,7 @@ def main() -> None:
     parser.add_argument("locales", nargs="?", type=Path, default=Path("/usr/share/locale"))
     parser.add_argument("--samples", type=int, default=40, help="for each language and length")
     args = parser.parse_args()
+    logging.getLogger("seamcut").setLevel(logging.ERROR)  # Each sample would be announced.
     rng = random.Random(0)
     counts: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
     for group, encodings in GROUPS.items():

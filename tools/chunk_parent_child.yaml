@@ -85,6 +85,17 @@ parameters:
       zh_Hans: 到此级别（1 至 6）为止的标题会开始新的父分段。设为 2 时，子章节留在所属的二级章节中。
       ja_JP: このレベル（1〜6）までの見出しで新しい親を始めます。2 にすると、下位のセクションは H2 のセクションに含まれます。
       pt_BR: Títulos até este nível, de 1 a 6, iniciam um novo pai. Com 2, as subseções ficam na sua seção H2.
+  - name: encoding
+    type: string
+    form: form
+    required: false
+    default: auto
+    label: {en_US: File encoding, zh_Hans: 文件编码, ja_JP: ファイルの文字コード, pt_BR: Codificação do arquivo}
+    human_description:
+      en_US: The encoding of File, such as utf-8 or windows-1251. With auto it is detected, and the text output names any but UTF-8.
+      zh_Hans: “文件”的编码，例如 utf-8 或 gb18030。设为 auto 时自动识别，若不是 UTF-8，会在 text 输出中注明。
+      ja_JP: 「ファイル」の文字コード（utf-8、cp932 など）。auto では自動判定し、UTF-8 以外なら text 出力に示します。
+      pt_BR: A codificação de Arquivo, como utf-8 ou windows-1252. Com auto ela é detectada, e a saída text informa qualquer uma que não seja UTF-8.
 output_schema:
   type: object
   properties:

@@ -17,7 +17,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
-from seamcut.cli.console import cause, say
+from seamcut.cli.console import cause, say, warnings_to
 from seamcut.version import __version__
 
 # The module of "some-name" is some_name.py.
@@ -94,7 +94,7 @@ def _settle_stdout() -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
     try:
-        with _unwinding_on_sigterm():
+        with _unwinding_on_sigterm(), warnings_to(lambda record: say(record.getMessage())):
             return _run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
         say("interrupted")

@@ -9,9 +9,9 @@ import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from seamcut.cli.console import Progress, cause, counted, say
+from seamcut.cli.console import cause, counted, progress_bar, say
 from seamcut.cli.document import STREAM_FROM, Document
 from seamcut.cli.files import Input, add_paths, find_files
 from seamcut.cli.settings import Settings, add_encoding
@@ -27,8 +27,10 @@ class FileError(Exception):
     """One file failed, and the rest go on. The message starts with the file's name."""
 
 
-class _Done(NamedTuple):
-    items: list[object]
+class _Finished(NamedTuple):
+    """What came of a small file: its items and notes, or else an error."""
+
+    items: list[Any]
     notes: list[str]
     error: str | None
 
@@ -63,8 +65,7 @@ class Batch(Generic[Item]):
         self.inputs = find_files(args.paths, args.include, args.exclude)
         self.failed: list[str] = []
         self.done = self.items = 0
-        self.progress = Progress(len(self.inputs), "files")
-        self.progress.shown &= not args.quiet
+        self._quiet = args.quiet or not sys.stderr.isatty()
         self._settings, self._jobs, self._unit = settings, args.jobs, unit
         self._started = time.monotonic()
 
@@ -80,23 +81,21 @@ class Batch(Generic[Item]):
         fails the file with `FileError`; its other errors end the command. The items of a large
         file are made as `use` reads them, so they can raise `FileError` midway.
         """
-        try:
-            with closing(self._results(work)) as results:
-                for source in self.inputs:
-                    self._draw()
-                    self._take(source, work, use, next(results) if _is_small(source) else None)
-        finally:
-            self.progress.clear()
+        self.bar = progress_bar(len(self.inputs), "file", self._quiet)
+        with self.bar, closing(self._results(work)) as results:
+            for source in self.inputs:
+                self._take(source, work, use, next(results) if _is_small(source) else None)
+                self._advance(files=1)
 
     def summarize(self) -> None:
         """In a terminal, say how it went."""
-        if self.progress.shown:
+        if not self._quiet:
             sys.stdout.flush()
             made = f"{counted(self.items, self._unit)} from {counted(self.done, 'file')}"
             failed = f"; {len(self.failed):,} failed" if self.failed else ""
             say(f"{made} in {time.monotonic() - self._started:.1f} s{failed}")
 
-    def _results(self, work: Work[Item]) -> Generator[_Done, None, None]:
+    def _results(self, work: Work[Item]) -> Generator[_Finished, None, None]:
         small = list(filter(_is_small, self.inputs))
         if self._jobs == 1 or len(small) < 2:
             yield from (_do(work, self._settings, source) for source in small)
@@ -113,7 +112,7 @@ class Batch(Generic[Item]):
         source: Input,
         work: Work[Item],
         use: Callable[[str, Iterable[Item]], object],
-        done: _Done | None,
+        done: _Finished | None,
     ) -> None:
         before = self.items
         document = Document(source, self._settings)
@@ -123,14 +122,14 @@ class Batch(Generic[Item]):
             if done:
                 self.items += len(done.items)
                 document.notes = done.notes
-            use(source.name, done.items if done else self._streamed(work, document))  # type: ignore[arg-type]
+            use(source.name, done.items if done else self._streamed(work, document))
             self.done += 1
         except FileError as failure:
             self.items = before
             self.failed.append(source.name)
             document.notes.append(str(failure))
         for note in document.notes:
-            self.progress.clear()
+            self.bar.clear()
             say(note)
 
     def _streamed(self, work: Work[Item], document: Document) -> Iterator[Item]:
@@ -138,14 +137,14 @@ class Batch(Generic[Item]):
             with document.noting_warnings():
                 for item in work(document):
                     self.items += 1
-                    self._draw()
+                    self._advance(files=0)
                     yield item
         except Exception as error:
             raise FileError(cause(error, document.label)) from error
 
-    def _draw(self) -> None:
-        if self.progress.shown:
-            self.progress.draw(self.done + len(self.failed), counted(self.items, self._unit))
+    def _advance(self, files: int) -> None:
+        self.bar.set_postfix_str(counted(self.items, self._unit), refresh=False)
+        self.bar.update(files)
 
 
 def _is_small(source: Input) -> bool:
@@ -165,14 +164,14 @@ def _shares(inputs: list[Input], most_files: int) -> Iterator[list[Input]]:
         yield share
 
 
-def _do(work: Work[Item], settings: Settings, source: Input) -> _Done:
+def _do(work: Work[Item], settings: Settings, source: Input) -> _Finished:
     document = Document(source, settings)
     try:
         with document.noting_warnings():
-            return _Done(list(work(document)), document.notes, None)
+            return _Finished(list(work(document)), document.notes, None)
     except Exception as error:
-        return _Done([], [], cause(error, document.label))
+        return _Finished([], [], cause(error, document.label))
 
 
-def _do_all(work: Work[Item], settings: Settings, share: list[Input]) -> list[_Done]:
+def _do_all(work: Work[Item], settings: Settings, share: list[Input]) -> list[_Finished]:
     return [_do(work, settings, source) for source in share]

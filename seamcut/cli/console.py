@@ -1,16 +1,21 @@
-"""What a person reads in the terminal: safe text, error lines and progress."""
+"""What a person reads in the terminal: safe text, error lines, warnings and progress."""
 
 from __future__ import annotations
 
+import logging
 import os
 import re
 import sys
-import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NoReturn
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 # Control characters, what reorders a line, and the surrogates that stand for bytes in a path.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _EXPECTED = (OSError, ValueError, ImportError)
-_BAR_WIDTH = 24
 
 
 def safe(text: str) -> str:
@@ -52,30 +57,22 @@ def cause(error: BaseException, name: str | None = None) -> str:
     return text if name is None or text.startswith(f"{name}: ") else f"{name}: {text}"
 
 
-class Progress:
-    """A bar on standard error, drawn only in a terminal and at most ten times a second."""
+@contextmanager
+def warnings_to(report: Callable[[logging.LogRecord], None]) -> Iterator[None]:
+    """Give the library's warnings to `report`, in place of the one that an outer block set."""
+    logger, handler = logging.getLogger("seamcut"), logging.Handler(logging.WARNING)
+    handler.emit = report  # type: ignore[assignment,method-assign]
+    outer, logger.handlers = logger.handlers, [handler]
+    try:
+        yield
+    finally:
+        logger.handlers = outer
 
-    def __init__(self, total: int, unit: str) -> None:
-        self.shown = sys.stderr.isatty()
-        self._total, self._unit = total, unit
-        self._drawn = 0
-        self._due = 0.0
 
-    def draw(self, done: int, detail: str = "") -> None:
-        if not self.shown or (now := time.monotonic()) < self._due:
-            return
-        self._due = now + 0.1
-        full = _BAR_WIDTH * done // max(self._total, 1)
-        line = f"[{'#' * full:-<{_BAR_WIDTH}}] {done:,}/{self._total:,} {self._unit}  {detail}"
-        columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-        self._write(safe_line(line)[: columns - 1])
+def progress_bar(total: int, unit: str, quiet: bool = False) -> tqdm[NoReturn]:
+    """Return a bar on standard error. Its `disable` is true when quiet or not in a terminal."""
+    from tqdm import tqdm
 
-    def clear(self) -> None:
-        """Call this before anything else is written to the terminal."""
-        if self._drawn:
-            self._write("")
-
-    def _write(self, line: str) -> None:
-        sys.stderr.write(f"\r{line:{self._drawn}}\r")
-        sys.stderr.flush()
-        self._drawn = len(line)
+    tqdm.monitor_interval = 0  # No thread, which would make it unsafe to fork workers.
+    # Without `nrows`, tqdm draws nothing in a terminal that reports no size.
+    return tqdm(total=total, unit=unit, disable=quiet or None, leave=False, miniters=0, nrows=24)

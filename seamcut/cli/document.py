@@ -6,9 +6,10 @@ import logging
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from seamcut.chunk import Chunk
+from seamcut.cli.console import warnings_to
 from seamcut.cli.files import STDIN, Input
 from seamcut.cli.settings import Settings
 from seamcut.source import TextReader, open_stream, open_text
@@ -52,15 +53,14 @@ class Document:
                     _Rewound(start, reader), name=self.name
                 )
 
-    @contextmanager
-    def noting_warnings(self) -> Iterator[None]:
+    def noting_warnings(self) -> AbstractContextManager[None]:
         """Turn what the library logs meanwhile into notes."""
-        logger, handler = logging.getLogger("seamcut"), _Notes(self)
-        logger.addHandler(handler)
-        try:
-            yield
-        finally:
-            logger.removeHandler(handler)
+        return warnings_to(self._note)
+
+    def _note(self, record: logging.LogRecord) -> None:
+        note = f"{self.label}: warning: {record.getMessage()}"
+        if record.name != "seamcut.source" and note not in self.notes:  # `_open` words those.
+            self.notes.append(note)
 
     @contextmanager
     def _open(self) -> Iterator[TextReader]:
@@ -71,8 +71,9 @@ class Document:
             else open_text(self.name, encoding, limit)
         ) as reader:
             yield reader
-            if reader.guessed:
-                self.notes.append(f"{self.label}: read as {reader.encoding}; --encoding overrides")
+            if reader.encoding not in ("utf-8", encoding):
+                advice = "; --encoding overrides" if reader.guessed else ""
+                self.notes.append(f"{self.label}: read as {reader.encoding}{advice}")
 
 
 def _is_docling(start: str) -> bool:
@@ -81,17 +82,6 @@ def _is_docling(start: str) -> bool:
     from seamcut.integrations.docling import is_docling_json
 
     return is_docling_json(start)
-
-
-class _Notes(logging.Handler):
-    def __init__(self, document: Document) -> None:
-        super().__init__(logging.WARNING)
-        self._document = document
-
-    def emit(self, record: logging.LogRecord) -> None:
-        note = f"{self._document.label}: warning: {record.getMessage()}"
-        if note not in self._document.notes:
-            self._document.notes.append(note)
 
 
 class _Rewound:

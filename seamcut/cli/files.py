@@ -7,15 +7,17 @@ import glob
 import os
 import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
+
+from pathspec import PathSpec
 
 from seamcut.cli.console import cause
 
 STDIN = "-"
 _SUFFIXES = (".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", ".rmd", ".txt")
-_GLOB_PART = re.compile(r"\*\*/|\*\*|\[!?[^]!][^]]*\]|.", re.DOTALL)
-_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+_LOOSE_STARS = re.compile(r"(?<=[^/])\*\*|\*\*(?!/)")  # as in "**.md", but not "a/**/b"
 
 
 class Input(NamedTuple):
@@ -62,25 +64,23 @@ def find_files(
     return list(found.values())
 
 
-def name_filter(patterns: Sequence[str]) -> re.Pattern[str]:
-    """Matches a path that ends in one of the patterns, as in `.gitignore`."""
-    forms = []
-    for pattern in patterns:
-        tidy = pattern.replace(os.sep, "/").removeprefix("./").rstrip("/")
-        form = "".join(map(_regex, _GLOB_PART.findall(tidy)))
-        forms.append(f"(?:^|/){form}$")
+def name_filter(patterns: Sequence[str]) -> Callable[[str], bool]:
+    """Return a test of whether a path ends in one of the globs of --include or --exclude."""
+    # A NUL marks the end, or "drafts" would match every path below a folder of that name.
+    lines = [f"{line}\0" for pattern in patterns for line in _as_gitignore(pattern)]
     try:
-        return re.compile("|".join(forms), re.DOTALL)
+        spec = PathSpec.from_lines("gitignore", lines, backend="simple")
     except re.error as error:
         raise ValueError(f"bad glob among {', '.join(patterns)}: {error.msg}") from error
+    return lambda path: spec.match_file(f"{path}\0")
 
 
-def _regex(part: str) -> str:
-    if part.startswith("[") and len(part) > 1:
-        return (
-            "[" + re.escape(part[1:-1]).replace(r"\-", "-").replace("!", "^", part[1] == "!") + "]"
-        )
-    return _WILDCARDS.get(part) or re.escape(part)
+def _as_gitignore(pattern: str) -> list[str]:
+    """Our globs match at any depth and have no escapes, and their ** always crosses folders."""
+    tidy = pattern.replace(os.sep, "/").replace("\\", "\\\\").removeprefix("./").rstrip("/")
+    first, *rest = _LOOSE_STARS.split(tidy if tidy.startswith("/") else f"**/{tidy}")
+    tails = product(*((f"*{part}", f"*/**/*{part}") for part in rest))
+    return [first + "".join(tail) for tail in tails]
 
 
 class _Finder:
@@ -131,10 +131,10 @@ class _Finder:
     def _included(self, path: str) -> bool:
         if self._include is None:
             return path.lower().endswith(_SUFFIXES)
-        return bool(self._include.search(path.replace(os.sep, "/")))
+        return self._include(path)
 
     def _excluded(self, path: str) -> bool:
-        return bool(self._exclude and self._exclude.search(path.replace(os.sep, "/")))
+        return bool(self._exclude and self._exclude(path))
 
 
 def _input(path: str) -> Input:

@@ -24,7 +24,8 @@ def in_order(
     """Like `map`. Closing the generator stops the workers.
 
     Tasks are dealt out like cards, and a worker waits once a few of its results lie untaken.
-    The standard pools would pile up results behind a slow reader, and can hang when stopped.
+    Each has its own pipe. The standard pools share one, and wait for ever if a worker is killed
+    while it writes a result there.
     """
     jobs = min(jobs, len(tasks))
     workers, pipes = [], []

@@ -52,14 +52,14 @@ def gone_from(
         within = {root: ()}
     else:
         return []  # A missing folder may be a typing slip, or a disk that is not mounted.
-    wanted, unwanted = name_filter(include), name_filter(exclude)
+    wanted, unwanted = name_filter(include or ["*"]), name_filter(exclude)
 
     def is_selected(parts: tuple[str, ...]) -> bool:
         names = [
             folder.joinpath(*parts[: depth + 1]).as_posix() for depth in range(len(parts) or 1)
         ]
-        if exclude and any(map(unwanted.search, names)):
+        if any(map(unwanted, names)):
             return False
-        return _leads_to(pattern, parts) and bool(not parts or wanted.search(names[-1]))
+        return _leads_to(pattern, parts) and (not parts or wanted(names[-1]))
 
     return [d for d, parts in within.items() if _is_gone(d) and is_selected(parts)]

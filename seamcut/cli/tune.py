@@ -6,14 +6,13 @@ The output is a file for --config, with the table of results as its comments.
 from __future__ import annotations
 
 import argparse
-import logging
 import os
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from seamcut.cli.console import Progress, cause, counted, say
+from seamcut.cli.console import cause, counted, progress_bar, say, warnings_to
 from seamcut.cli.document import Document
 from seamcut.cli.files import Input, add_paths, find_files
 from seamcut.cli.output import add_output, open_output
@@ -119,7 +118,8 @@ def _read(inputs: Sequence[Input], settings: Settings) -> dict[str, str]:
         try:
             if source.error:
                 raise ValueError(source.error)
-            documents[source.name] = with_lf(document.text())
+            with document.noting_warnings():
+                documents[source.name] = with_lf(document.text())
         except (OSError, ValueError) as error:
             say(cause(error, document.label))
         for note in document.notes:
@@ -139,26 +139,21 @@ def _score(
     from seamcut.tune.retrievers import bm25, dense
     from seamcut.tune.score import recalls
 
-    progress, results = Progress(len(tried), "settings"), []
+    results = []
     with (
-        TemporaryDirectory() as folder
-    ):  # Settings share many chunks, so one run needs a cache too.
+        TemporaryDirectory() as folder,  # Settings share many chunks, so one run needs a cache too.
+        # Warnings about chunks that are only tried would bury the rows that need attention.
+        warnings_to(lambda _: None),
+        progress_bar(len(tried), "setting") as bar,
+    ):
         cache = args.cache or Path(folder, "vectors.db")
         embed = load_embedder(args.model, cache) if args.model else None
         retriever = dense(embed) if embed else bm25
-        # Warnings about chunks that are only tried would bury the rows that need attention.
-        logger, silence = logging.getLogger("seamcut"), logging.NullHandler()
-        logger.addHandler(silence)
-        try:
-            for done, candidate in enumerate(tried):
-                progress.draw(done, candidate.label)
-                if not progress.shown:
-                    say(f"trying {done + 1}/{len(tried)}: {candidate.label}")
-                cut = candidate.cutter(embed)
-                results.append(
-                    (candidate, recalls(documents, questions, cut, retriever, args.budget))
-                )
-        finally:
-            logger.removeHandler(silence)
-            progress.clear()
+        for number, candidate in enumerate(tried, 1):
+            if bar.disable:
+                say(f"trying {number}/{len(tried)}: {candidate.label}")
+            bar.set_postfix_str(candidate.label)
+            cut = candidate.cutter(embed)
+            results.append((candidate, recalls(documents, questions, cut, retriever, args.budget)))
+            bar.update()
     return results

@@ -113,6 +113,16 @@ def test_the_chosen_encoding_is_said_and_can_be_overridden(seamcut, write):
     assert (forced.records, forced.errors) == (expected("-", data.decode("koi8-r")), [])
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_every_file_that_is_not_utf_8_is_named_once(seamcut, write, jobs):
+    config = write("c.yaml", "max_chunk_size: 500".encode("utf-16"))
+    paths = write("a.md", GUIDE.encode("utf-16")), write("b.md", GUIDE.encode("utf-8-sig"))
+    assert seamcut("chunk", *paths, "--config", config, "--jobs", jobs).errors == [
+        "seamcut: c.yaml: read as utf-16",
+        "seamcut: a.md: read as utf-16",
+    ]
+
+
 def test_a_warning_names_its_file(seamcut, write):
     result = seamcut("chunk", write("a.md", "### Lost\nLost too.\n## A\n## B"), "--engine", "v2")
     assert result.status == 0

@@ -31,7 +31,7 @@ def test_a_terminal_gets_text_a_bar_and_a_summary(write):
     status, shown = in_terminal("chunk", write("a.md"), "absent.md")
     assert status == 1
     assert "── chunk 0 · a.md:1-" in shown
-    assert "0/2 files" in shown
+    assert "0/2 [" in shown
     assert re.search(r"\d chunks? from 1 file in [\d.]+ s; 1 failed", shown)
 
 
@@ -117,6 +117,7 @@ def test_help_loads_no_extra(args):
     assert "seamcut" in result.stdout
     assert "seamcut.cli" in loaded
     assert not loaded & {"numpy", "tokenizers", "sqlalchemy", "docling_core", "chardet", "yaml"}
+    assert "tqdm" not in loaded
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

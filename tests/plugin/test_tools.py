@@ -34,7 +34,19 @@ def test_a_file_gives_what_its_text_gives(plugin, upload, tool, encoding):
     file = upload("faq.md", FAQ.replace("\n", "\r\n").encode(encoding))
     reply = call(plugin, tool, file=file, input_text="")
     assert reply.variables == {"result": result(plugin, tool, input_text=FAQ, file=None)}
-    assert ("1251" in reply.text) == bool(reply.text) == (encoding == "cp1251")
+    said = {"utf-16": "Read faq.md as utf-16.\n", "cp1251": "Read faq.md as windows-1251.\n"}
+    assert reply.text == said.get(encoding, "")
+
+
+@each_tool
+def test_a_named_encoding_ends_the_guessing(plugin, upload, tool):
+    file = upload("faq.md", FAQ.encode("cp855"))  # Detection never gives this one.
+    reply = call(plugin, tool, file=file, encoding=" IBM855")
+    assert reply.variables == {"result": result(plugin, tool, input_text=FAQ)}
+    assert reply.text == ""
+    wrong = error(plugin, tool, file=file, encoding="utf-8")
+    assert re.search("faq.md: line 1 is not valid utf-8 .* the parameter `encoding`", wrong)
+    assert "encoding must be auto or" in error(plugin, tool, file=file, encoding="utf-9")
 
 
 @each_tool

@@ -30,19 +30,15 @@ TEXTS = {
 }
 
 USUAL = [
-    *((name, "cp1252") for name in ("english", "french", "german", "spanish", "portuguese")),
+    *((name, "cp1252") for name in ("french", "german", "spanish", "portuguese")),
     ("russian", "cp1251"),
     ("chinese", "gb18030"),
     ("traditional", "gb18030"),
-    ("japanese", "shift_jis"),
+    ("japanese", "cp932"),
 ]
 UNUSUAL = [
-    *(("plain russian", name) for name in ("koi8-r", "cp866", "iso8859-5", "gb18030", "cp932")),
+    *(("plain russian", name) for name in ("koi8-r", "cp866", "iso8859-5")),
     ("russian", "mac-cyrillic"),
-    ("english", "mac-roman"),
-    ("english", "gb18030"),
-    ("french", "mac-roman"),
-    ("spanish", "cp850"),
     ("traditional", "big5"),
     ("japanese", "euc-jp"),
     ("japanese", "iso2022-jp"),

@@ -12,8 +12,7 @@ from dify_plugin.file.file import File
 
 from seamcut import iter_chunks
 from seamcut.config.checks import invalid
-from seamcut.source import UnreadableError, decode
-from seamcut.source.refusal import HOW_TO_CHOOSE
+from seamcut.source import HOW_TO_CHOOSE, UnreadableError, checked_encoding, decode
 from tools.support import messages
 from tools.support.work import LARGE_DOCUMENT, off_loop, turn
 
@@ -27,7 +26,7 @@ _HOPELESS = messages.MAX_LINE_BYTES * 5 // 4
 class Document(NamedTuple):
     text: str
     name: str
-    encoding: str = "utf-8"
+    chosen_encoding: str | None = None  # If it is neither UTF-8 nor the one asked for.
 
     def refuse_if_hopeless(self, advice: str = messages.SPLIT_IT) -> None:
         """Spend no memory or embeddings on a `result` that cannot fit one line.
@@ -47,9 +46,9 @@ class Document(NamedTuple):
         return chunks
 
     def notes(self) -> Iterator[ToolInvokeMessage]:
-        """An encoding that had to be detected is named in the node's `text` output."""
-        if not self.encoding.startswith("utf"):
-            yield messages.text(f"Read {self.name} as {self.encoding}.\n")
+        """Name an encoding that seamcut chose, in the node's `text` output."""
+        if self.chosen_encoding:
+            yield messages.text(f"Read {self.name} as {self.chosen_encoding}.\n")
 
 
 def _download(file: File, name: str) -> bytes:
@@ -68,12 +67,13 @@ def _download(file: File, name: str) -> bytes:
     )
 
 
-def _decoded(data: bytes, name: str) -> Document:
+def _decoded(data: bytes, name: str, asked: str) -> Document:
     try:
-        text, encoding = decode(data, name=name)
-    except UnreadableError as error:  # The form has no field for an encoding.
-        raise ValueError(str(error).replace(HOW_TO_CHOOSE, "save it as UTF-8")) from error
-    return Document(text, name, encoding)
+        text, encoding = decode(data, asked, name)
+    except UnreadableError as error:
+        advice = "save it as UTF-8, or name its encoding in the parameter `encoding`"
+        raise ValueError(str(error).replace(HOW_TO_CHOOSE, advice)) from error
+    return Document(text, name, None if encoding in ("utf-8", asked) else encoding)
 
 
 @contextmanager
@@ -95,11 +95,12 @@ def opened(values: Mapping[str, Any]) -> Iterator[Document]:
     if not isinstance(file, File):
         raise invalid("file", "one Dify file variable", type(file).__name__)
     name = file.filename or "file"
+    encoding = checked_encoding(str(values["encoding"]).strip().lower() or "auto")
     with ExitStack() as turns:
         turns.enter_context(turn(declared := file.size or 0))
         data = _download(file, name)
         if declared <= LARGE_DOCUMENT:  # A remote file's size may be unknown until now.
             turns.enter_context(turn(len(data)))
-        document = off_loop(_decoded, data, name)
+        document = off_loop(_decoded, data, name, encoding)
         del data
         yield document
