@@ -107,6 +107,7 @@ def test_evidence_may_be_offsets_or_several_quotations(read):
         ("question,quotation\nQ,nowhere\n", "no question has a quotation"),
         (CSV + "Well, where?,dry floor\n", "line 4: 3 cells under a header of 2"),
         (CSV + 'Where?,"dry floor\nWhen?,cold spring\n', "line 4: a quote mark is never closed"),
+        (CSV + 'Where?,"dry floor', "line 4: a quote mark is never closed"),
         ('{"question": "Q"}\n{"question": }\n', "line 2: not JSON"),
         ('{"question": "Q"}\n7\n', "line 2: expected an object"),
     ],
