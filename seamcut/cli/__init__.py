@@ -65,7 +65,8 @@ def _run(argv: Sequence[str]) -> int:
     command.add_arguments(parser)
     # Only the first lets paths stand between flags, and only the second obeys "--".
     parse = parser.parse_args if "--" in rest else parser.parse_intermixed_args
-    status: int = command.run(parse(rest))
+    with warnings_to(lambda record: say(record.getMessage())):
+        status: int = command.run(parse(rest))
     sys.stdout.flush()
     return status
 
@@ -94,7 +95,7 @@ def _settle_stdout() -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
     try:
-        with _unwinding_on_sigterm(), warnings_to(lambda record: say(record.getMessage())):
+        with _unwinding_on_sigterm():
             return _run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
         say("interrupted")

@@ -7,14 +7,17 @@ import os
 import sys
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from seamcut.cli.console import cause, counted, progress_bar, say
 from seamcut.cli.document import STREAM_FROM, Document
 from seamcut.cli.files import Input, add_paths, find_files
 from seamcut.cli.settings import Settings, add_encoding
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 Item = TypeVar("Item")
 Work = Callable[[Document], Iterable[Item]]
@@ -66,6 +69,7 @@ class Batch(Generic[Item]):
         self.failed: list[str] = []
         self.done = self.items = 0
         self._quiet = args.quiet or not sys.stderr.isatty()
+        self._bar: tqdm[NoReturn] | None = None
         self._settings, self._jobs, self._unit = settings, args.jobs, unit
         self._started = time.monotonic()
 
@@ -81,11 +85,16 @@ class Batch(Generic[Item]):
         fails the file with `FileError`; its other errors end the command. The items of a large
         file are made as `use` reads them, so they can raise `FileError` midway.
         """
-        self.bar = progress_bar(len(self.inputs), "file", self._quiet)
-        with self.bar, closing(self._results(work)) as results:
+        bar = nullcontext() if self._quiet else progress_bar(len(self.inputs), "file")
+        with bar as self._bar, closing(self._results(work)) as results:
             for source in self.inputs:
                 self._take(source, work, use, next(results) if _is_small(source) else None)
                 self._advance(files=1)
+
+    def clear_bar(self) -> None:
+        """Call this before anything else is written to the terminal."""
+        if self._bar is not None:
+            self._bar.clear()
 
     def summarize(self) -> None:
         """In a terminal, say how it went."""
@@ -129,7 +138,7 @@ class Batch(Generic[Item]):
             self.failed.append(source.name)
             document.notes.append(str(failure))
         for note in document.notes:
-            self.bar.clear()
+            self.clear_bar()
             say(note)
 
     def _streamed(self, work: Work[Item], document: Document) -> Iterator[Item]:
@@ -143,8 +152,9 @@ class Batch(Generic[Item]):
             raise FileError(cause(error, document.label)) from error
 
     def _advance(self, files: int) -> None:
-        self.bar.set_postfix_str(counted(self.items, self._unit), refresh=False)
-        self.bar.update(files)
+        if self._bar is not None:
+            self._bar.set_postfix_str(counted(self.items, self._unit), refresh=False)
+            self._bar.update(files)
 
 
 def _is_small(source: Input) -> bool:

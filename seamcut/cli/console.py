@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import os
 import re
 import sys
@@ -11,6 +10,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
+    from logging import LogRecord
+
     from tqdm import tqdm
 
 # Control characters, what reorders a line, and the surrogates that stand for bytes in a path.
@@ -58,8 +59,10 @@ def cause(error: BaseException, name: str | None = None) -> str:
 
 
 @contextmanager
-def warnings_to(report: Callable[[logging.LogRecord], None]) -> Iterator[None]:
+def warnings_to(report: Callable[[LogRecord], None]) -> Iterator[None]:
     """Give the library's warnings to `report`, in place of the one that an outer block set."""
+    import logging
+
     logger, handler = logging.getLogger("seamcut"), logging.Handler(logging.WARNING)
     handler.emit = report  # type: ignore[assignment,method-assign]
     outer, logger.handlers = logger.handlers, [handler]
@@ -69,10 +72,10 @@ def warnings_to(report: Callable[[logging.LogRecord], None]) -> Iterator[None]:
         logger.handlers = outer
 
 
-def progress_bar(total: int, unit: str, quiet: bool = False) -> tqdm[NoReturn]:
-    """Return a bar on standard error. Its `disable` is true when quiet or not in a terminal."""
+def progress_bar(total: int, unit: str) -> tqdm[NoReturn]:
+    """Return a bar on standard error. Its `disable` is true if that is not a terminal."""
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # No thread, which would make it unsafe to fork workers.
     # Without `nrows`, tqdm draws nothing in a terminal that reports no size.
-    return tqdm(total=total, unit=unit, disable=quiet or None, leave=False, miniters=0, nrows=24)
+    return tqdm(total=total, unit=unit, disable=None, leave=False, miniters=0, nrows=24)

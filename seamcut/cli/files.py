@@ -11,8 +11,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pathspec import PathSpec
-
 from seamcut.cli.console import cause
 
 STDIN = "-"
@@ -66,6 +64,8 @@ def find_files(
 
 def name_filter(patterns: Sequence[str]) -> Callable[[str], bool]:
     """Return a test of whether a path ends in one of the globs of --include or --exclude."""
+    from pathspec import PathSpec
+
     # A NUL marks the end, or "drafts" would match every path below a folder of that name.
     lines = [f"{line}\0" for pattern in patterns for line in _as_gitignore(pattern)]
     try:

@@ -75,7 +75,7 @@ def write_records(
     If no file could be read, an older output stays as it was.
     """
     with suppress(_NothingToWriteError), open_output(path, batch.inputs) as file:
-        clear = (lambda: batch.bar.clear()) if file.isatty() else None
+        clear = batch.clear_bar if file.isatty() else None
         writer = _Writer(file, clear, as_array, can_undo=file is not sys.stdout.buffer)
         batch.run(work, writer.write)
         if as_array:

@@ -117,7 +117,7 @@ def test_help_loads_no_extra(args):
     assert "seamcut" in result.stdout
     assert "seamcut.cli" in loaded
     assert not loaded & {"numpy", "tokenizers", "sqlalchemy", "docling_core", "chardet", "yaml"}
-    assert "tqdm" not in loaded
+    assert not loaded & {"tqdm", "pathspec"}
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
