@@ -12,10 +12,11 @@ from typing import IO
 
 from seamcut.errors import LimitError
 
+__all__ = ["TextReader", "UnreadableError", "checked_encoding"]
+__all__ += ["decode", "open_stream", "open_text", "read_text"]
 HOW_TO_CHOOSE = "save it as UTF-8, or name its encoding (--encoding NAME; in Python, encoding=NAME)"
 _CONVERT = "convert it to Markdown first, with Docling, MarkItDown or the like"
 _BLOCK_SIZE, _SAMPLE_SIZE = 1 << 16, 1 << 19
-# Not Mac Roman or CP850: chardet takes the ’ of an English text in Windows-1252 for their í or Æ.
 _CANDIDATES = """utf-8 ascii utf-16-le utf-16-be utf-32-le utf-32-be cp1250 cp1251 cp1252 cp1253
     cp1254 cp1255 cp1256 cp1257 cp866 cp874 cp932 cp949 gb18030 big5hkscs euc_jis_2004
     iso2022_jp_2 iso8859-2 iso8859-5 koi8-r koi8-u mac-cyrillic"""
