@@ -8,11 +8,14 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import IO
 
-from seamcut.cli.batch import Batch, FileError, Work
+from seamcut.cli.batch import Batch, FileError
 from seamcut.cli.console import safe_json
+from seamcut.cli.document import Document
 from seamcut.cli.files import Input
+from seamcut.cli.settings import read_settings
 
 _STDOUT = (None, "-", "/dev/stdout")
 
@@ -68,16 +71,19 @@ def _create(draft: str, path: str) -> IO[bytes]:
 
 
 def write_records(
-    batch: Batch[bytes], work: Work[bytes], path: str | None, as_array: bool = False
+    args: argparse.Namespace, records: Callable[[str, Document], Iterable[bytes]], unit: str
 ) -> int:
-    """Write the JSON lines, or the safe text, that `work` yields. Returns the exit status.
+    """Write what `records(format, document)` yields for each input. Return the exit status.
 
     If no file could be read, an older output stays as it was.
     """
-    with suppress(_NothingToWriteError), open_output(path, batch.inputs) as file:
+    form = args.format or ("text" if is_terminal(args.output) else "jsonl")
+    as_array = form == "json"
+    batch: Batch[bytes] = Batch(args, read_settings(args), unit)
+    with suppress(_NothingToWriteError), open_output(args.output, batch.inputs) as file:
         clear = batch.clear_bar if file.isatty() else None
         writer = _Writer(file, clear, as_array, can_undo=file is not sys.stdout.buffer)
-        batch.run(work, writer.write)
+        batch.run(partial(records, form), writer.write)
         if as_array:
             file.write(b"\n]\n" if writer.count else b"[]\n")
         if not batch.done:

@@ -6,11 +6,10 @@ import argparse
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from seamcut.cli.batch import Batch, add_inputs
+from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
 from seamcut.cli.document import Document
-from seamcut.cli.output import add_output, is_terminal, write_records
-from seamcut.cli.settings import read_settings
+from seamcut.cli.output import add_output, write_records
 from seamcut.parent_child import (
     CHILD_SIZE,
     PARENT_MODES,
@@ -52,9 +51,7 @@ def run(args: argparse.Namespace) -> int:
         max_split_level=args.max_split_level,
     )
     cut("")  # A bad setting is one error, not one for each file.
-    form = args.format or ("text" if is_terminal(args.output) else "jsonl")
-    batch: Batch[bytes] = Batch(args, read_settings(args), "parent")
-    return write_records(batch, partial(_records, cut, form), args.output, as_array=form == "json")
+    return write_records(args, partial(_records, cut), "parent")
 
 
 def _records(

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterator
-from functools import partial
 
-from seamcut.cli.batch import Batch, add_inputs
+from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
 from seamcut.cli.document import Document
-from seamcut.cli.output import add_output, is_terminal, write_records
-from seamcut.cli.settings import read_settings
+from seamcut.cli.output import add_output, write_records
 from seamcut.qa import chunk_qa
 from seamcut.render import json_line
 
@@ -22,9 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    form = args.format or ("text" if is_terminal(args.output) else "jsonl")
-    batch: Batch[bytes] = Batch(args, read_settings(args), "pair")
-    return write_records(batch, partial(_records, form), args.output, as_array=form == "json")
+    return write_records(args, _records, "pair")
 
 
 def _records(form: str, document: Document) -> Iterator[bytes]:

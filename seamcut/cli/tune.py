@@ -12,9 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from seamcut.cli.console import cause, counted, progress_bar, say, warnings_to
+from seamcut.cli.batch import Batch
+from seamcut.cli.console import counted, progress_bar, say, warnings_to
 from seamcut.cli.document import Document
-from seamcut.cli.files import Input, add_paths, find_files
+from seamcut.cli.files import Input, add_paths
 from seamcut.cli.output import add_output, open_output
 from seamcut.cli.settings import Settings, add_encoding, add_settings, build_config, given_settings
 from seamcut.scan import with_lf
@@ -38,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_paths(parser)
     add_encoding(parser)
     add_output(parser)
+    parser.set_defaults(jobs=1, quiet=True)  # For `Batch`: reading is the quick part.
     add = parser.add_argument_group("what to try").add_argument
     add(
         "--questions",
@@ -95,10 +97,15 @@ def run(args: argparse.Namespace) -> int:
 
     # A questions file that lies among the documents would answer its own questions.
     asked = Input(args.questions, os.path.getsize(args.questions))
-    inputs = find_files(args.paths, args.include, args.exclude)
-    inputs = [i for i in inputs if os.path.realpath(i.name) != os.path.realpath(asked.name)]
-    with open_output(args.output, [*inputs, asked]) as file:
-        documents = _read(inputs, settings)
+    batch: Batch[str] = Batch(args, settings)
+    batch.inputs = [
+        i for i in batch.inputs if os.path.realpath(i.name) != os.path.realpath(asked.name)
+    ]
+    with open_output(args.output, [*batch.inputs, asked]) as file:
+        documents: dict[str, str] = {}
+        batch.run(_text, lambda name, texts: documents.update({name: "".join(texts)}))
+        if not documents:
+            raise ValueError("no document could be read")
         encoding = checked_encoding(args.questions_encoding)
         questions = read_questions(args.questions, documents, say, encoding)
         results = _score(args, tried, documents, questions)
@@ -107,26 +114,11 @@ def run(args: argparse.Namespace) -> int:
             f"{counted(len(questions), 'question')}, {counted(len(documents), 'document')}."
         )
         file.write(as_config_file(results, about).encode())
-    return int(len(documents) < len(inputs))
+    return batch.status
 
 
-def _read(inputs: Sequence[Input], settings: Settings) -> dict[str, str]:
-    """A file that cannot be read is reported, and the rest go on."""
-    documents = {}
-    for source in inputs:
-        document = Document(source, settings)
-        try:
-            if source.error:
-                raise ValueError(source.error)
-            with document.noting_warnings():
-                documents[source.name] = with_lf(document.text())
-        except (OSError, ValueError) as error:
-            say(cause(error, document.label))
-        for note in document.notes:
-            say(note)
-    if not documents:
-        raise ValueError("no document could be read")
-    return documents
+def _text(document: Document) -> list[str]:
+    return [with_lf(document.text())]
 
 
 def _score(
