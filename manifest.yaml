@@ -1,7 +1,7 @@
 type: plugin
 author: seamcut
 name: seamcut
-version: 0.1.0
+version: 0.2.0
 created_at: 2026-12-25T00:00:00Z
 icon: icon.svg
 privacy: PRIVACY.md

@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from seamcut.config import AdaptiveSizeConfig, ChunkerConfig
-from seamcut.scan import Block, Outline, scan, with_lf
-from seamcut.scan.lists import Item, ItemReader
-from seamcut.scan.outline import FENCE, HEADING, HTML_TABLE, MATH, TABLE_KINDS
-from seamcut.scan.parts import body_end, fence_opener, head_end
-from seamcut.scan.syntax import row_cells
+from seamcut.scan import Block, Outline
+from seamcut.scan.blocks import FENCE, HEADING, fence_opener
+from seamcut.scan.dialects.math import MATH
+from seamcut.scan.lists import Item
 
 
 @dataclass
@@ -101,8 +100,6 @@ class ContentAnalysis:
 
 _CHECKBOX = re.compile(r"\[([ xX])\]\s+")
 _ENVIRONMENT = re.compile(r"[^$\\]*\\begin\{(\w+)")
-_HTML_ROW = re.compile(r"<tr[\s>]", re.I)
-_HTML_CELL = re.compile(r"<t[dh][\s>]", re.I)
 
 
 class _Reader:
@@ -121,7 +118,7 @@ class _Reader:
     def fence(self, block: Block) -> FencedBlock:
         opener = fence_opener(self.text, block)
         marker, language = opener.groups()
-        body = self.text[block.head_end + 1 : body_end(self.text, block)]
+        body = self.text[block.head_end + 1 : FENCE.rows.body_end(self.text, block)]
         if margin := opener.start() - block.start:
             body = re.sub(rf"(?m)^[ >]{{1,{margin}}}", "", body)
         return FencedBlock(
@@ -129,15 +126,8 @@ class _Reader:
         )
 
     def table(self, block: Block) -> TableBlock:
-        text, head = self.text, head_end(self.text, block)
-        if block.kind == HTML_TABLE:
-            first_row = text[block.start : head].lower().partition("</tr>")[0]
-            columns = len(_HTML_CELL.findall(first_row))
-            rows = len(_HTML_ROW.findall(text, head, block.end))
-        else:
-            columns = len(row_cells(text[text.rfind("\n", 0, head) + 1 : head].lstrip("> \t")))
-            rows = text.count("\n", head, block.end)
-        return TableBlock(text[block.start : block.end], *self.lines(block), columns, rows)
+        shape = block.kind.rows.shape(self.text, block)
+        return TableBlock(self.text[block.start : block.end], *self.lines(block), *shape)
 
     def formula(self, block: Block) -> LatexBlock:
         content = self.text[block.start : block.end]
@@ -173,24 +163,23 @@ def _sentence_length(text: str) -> float:
     return sum(lengths) / len(lengths) if lengths else 0.0
 
 
-def analyze(text: str, config: ChunkerConfig) -> ContentAnalysis:
-    text = with_lf(text)
+def analyze(outline: Outline) -> ContentAnalysis:
+    """The outline must list its items."""
+    text = outline.text
     if not text:
         return ContentAnalysis()
-    lines = ItemReader(text, config.max_nesting_depth)
-    outline = scan(text, reader=lines)
     read, size = _Reader(outline), len(text)
-    starts = {block.end: block.start for block in outline.blocks if block.kind == HEADING}
+    starts = {block.end: block.start for block in outline.blocks if block.kind is HEADING}
     placed = ((section, starts.get(section.end, section.start)) for section in outline.sections)
     headers = [Header(section.level, section.title, read.line(at), at) for section, at in placed]
-    fences = [read.fence(block) for block in outline.blocks if block.kind == FENCE]
-    tables = [read.table(block) for block in outline.blocks if block.kind in TABLE_KINDS]
-    formulas = [read.formula(block) for block in outline.blocks if block.kind == MATH]
-    lists = read.lists(lines.items)
+    fences = [read.fence(block) for block in outline.blocks if block.kind is FENCE]
+    tables = [read.table(block) for block in outline.blocks if block.kind.content_type == "table"]
+    formulas = [read.formula(block) for block in outline.blocks if block.kind is MATH]
+    lists = read.lists(outline.items)
     items = [item for block in lists for item in block.items]
     has_preamble = bool(headers and text[outline.origin.offset : headers[0].pos].strip())
     item_chars = sum(len(item.content) for item in items)
-    item_chars += sum(item.end - item.line_end for item in lines.items)
+    item_chars += sum(item.end - item.line_end for item in outline.items)
     code_chars = size if outline.origin.language else sum(len(fence.content) for fence in fences)
     return ContentAnalysis(
         total_chars=size,
@@ -218,9 +207,9 @@ def analyze(text: str, config: ChunkerConfig) -> ContentAnalysis:
     )
 
 
-def adaptive_metadata(text: str, config: ChunkerConfig) -> dict[str, Any]:
+def adaptive_metadata(found: ContentAnalysis, config: ChunkerConfig) -> dict[str, Any]:
     """The size that suits a document's complexity, and the figures behind it."""
-    scales, found = config.adaptive_config or AdaptiveSizeConfig(), analyze(text, config)
+    scales = config.adaptive_config or AdaptiveSizeConfig()
     table_ratio = sum(len(table.content) for table in found.tables) / (found.total_chars or 1)
     complexity = min(
         found.code_ratio * scales.code_weight

@@ -8,20 +8,21 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol
 
-from seamcut.analysis import ContentAnalysis, analyze
+from seamcut.analysis import ContentAnalysis
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, StreamingConfig
 from seamcut.config.names import REGISTERED
 from seamcut.cut.semantic import Embed
-from seamcut.engine import check_text, cut_text
 from seamcut.errors import LimitError
 from seamcut.hierarchy import HierarchyBuilder
+from seamcut.pipeline import analysis_of, check_text, cut_text
+from seamcut.plan import strategy_of
 from seamcut.results import ChunkingMetrics, ChunkingResult
-from seamcut.scan import with_lf
-from seamcut.scan.languages import language_of_file
+from seamcut.scan.formats.languages import language_of_file
 from seamcut.source import open_text, read_text
 from seamcut.strategies import split_registered
 from seamcut.streaming import cut_stream
+from seamcut.text import with_lf
 from seamcut.tree import HierarchicalChunkingResult
 
 log = logging.getLogger(__name__)
@@ -133,7 +134,7 @@ class MarkdownChunker:
         """The chunks, the strategy's name and a `ContentAnalysis`, or the v2 engine's findings."""
         config, began = self.config, time.perf_counter()
         if config.engine != "v2":
-            return self.chunk(text), config.strategy_override or "auto", analyze(text, config)
+            return self.chunk(text), strategy_of(config), analysis_of(text, config)
         from seamcut import v2
 
         check_text(text, config)
@@ -170,7 +171,7 @@ class MarkdownChunker:
 
 def _result(text: str, chunks: list[Chunk], config: ChunkerConfig, began: float) -> ChunkingResult:
     seconds = time.perf_counter() - began
-    strategy = config.strategy_override or "auto"
+    strategy = strategy_of(config)
     if config.engine == "v2":
         strategy = chunks[-1].strategy if chunks else "none"
     lines = with_lf(text).count("\n") + 1 if text else 0
@@ -249,4 +250,4 @@ def analyze_markdown(text: str, config: ChunkerConfig | None = None) -> ContentA
     """What the native scanner finds in a text: headings, code, tables, formulas and lists."""
     config = _checked(config)
     check_text(text, config)
-    return analyze(text, config)
+    return analysis_of(text, config)

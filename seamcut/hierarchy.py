@@ -10,7 +10,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from seamcut.chunk import PREAMBLE_PATH, Chunk, path_segment
-from seamcut.scan import Section, scan, with_lf
+from seamcut.config import ChunkerConfig
+from seamcut.pipeline import outline_of
+from seamcut.scan import Section
+from seamcut.text import with_lf
 from seamcut.tree import HierarchicalChunkingResult
 
 ID_DIGITS = 16
@@ -58,7 +61,7 @@ def _headings(text: str) -> Iterator[tuple[int, Section]]:
     """Each heading that has a title, with its line."""
     text = with_lf(text)
     line, counted = 1, 0
-    for section in scan(text).sections:
+    for section in outline_of(text, ChunkerConfig()).sections:
         line += text.count("\n", counted, section.start)
         counted = section.start
         if section.path != (section.parent.path if section.parent else ""):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from seamcut.api import MarkdownChunker
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, config_from_settings
 from seamcut.config.checks import invalid
-from seamcut.engine import cut_nested
-from seamcut.scan import with_lf
+from seamcut.pipeline import cut_nested, cut_text
+from seamcut.scan.formats.languages import language_of_file
+from seamcut.text import with_lf
 
 PARENT_MODES = ("paragraph", "full-doc")
 PARENT_SIZE, CHILD_SIZE = 4096, 384
@@ -85,12 +85,11 @@ def chunk_parent_child(
         strategy_override="structural",
         max_split_level=max_split_level,
     )
+    language = language_of_file(name)
     if is_whole:
-        families = _whole_document(
-            text, MarkdownChunker(_config(child_size)).chunk(text, name=name)
-        )
+        families = _whole_document(text, cut_text(text, _config(child_size), None, language))
     else:
-        families = cut_nested(text, sections, _config(child_size), name)
+        families = cut_nested(text, sections, _config(child_size), language)
     return [
         ParentChunk(parent, visible)
         for parent, children in families

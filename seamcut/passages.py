@@ -8,10 +8,10 @@ from typing import NamedTuple
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig
 from seamcut.cut.semantic import Embed
-from seamcut.engine import Run, check_text
-from seamcut.overlap import tail_of
-from seamcut.scan import with_lf
-from seamcut.scan.languages import language_of_file
+from seamcut.pipeline import Document, outline_of, plan_for
+from seamcut.plan import overlap_of
+from seamcut.scan.formats.languages import language_of_file
+from seamcut.text import tail_of
 
 _CHARS_PER_TOKEN = 3  # A guess at the room that an overlap needs; the result is measured.
 
@@ -48,21 +48,15 @@ def cut_passages(
 
     `name` is the file's, whose extension may show that it is source code.
     """
-    check_text(text, config)
-    overlap = 0 if config.strategy_override == "fixed_size" else config.overlap_size
-    run = Run(_with_room(config, overlap), text, embed)
-    limit = run.limit
-    if limit and overlap:
-        run.most -= min(overlap // _CHARS_PER_TOKEN + 1, run.most // 4)
-    if limit and not include_context:
-        run.measures_content = True
-    outline = run.scan(with_lf(text), language=language_of_file(name))
-    cutting = run.cutting(outline)
-    spans = list(cutting.spans(outline.origin.offset, len(outline.text)))
+    overlap = overlap_of(config)
+    plan = plan_for(text, _with_room(config, overlap), embed)
+    if limit := plan.limit:
+        room = overlap and min(overlap // _CHARS_PER_TOKEN + 1, plan.max_size // 4)
+        plan = replace(plan, max_size=plan.max_size - room, measures_content=not include_context)
+    document = Document(plan, outline_of(text, config, language_of_file(name)))
 
     passages, previous = [], ""
-    for (start, end, _), chunk in zip(spans, run.chunks(cutting, text, spans), strict=True):
-        head, body = cutting.context.parts(start, end)
+    for chunk, (head, body) in document.described(text, document.spans()):
         if body and not include_context:
             head, body = "", chunk.content
         room = (

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from seamcut.scan import with_lf
 from seamcut.source import read_text
+from seamcut.text import with_lf
 
 SIZE = 1000  # The chunk size, where a part does not vary it.
 MEGABYTE = 1_000_000

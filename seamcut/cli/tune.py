@@ -18,8 +18,8 @@ from seamcut.cli.document import Document
 from seamcut.cli.files import Input, add_paths
 from seamcut.cli.output import add_output, open_output
 from seamcut.cli.settings import Settings, add_encoding, add_settings, build_config, given_settings
-from seamcut.scan import with_lf
 from seamcut.source import checked_encoding
+from seamcut.text import with_lf
 
 if TYPE_CHECKING:
     from seamcut.tune.candidates import Candidate

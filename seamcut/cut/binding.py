@@ -6,8 +6,9 @@ import re
 
 from seamcut.config import ChunkerConfig
 from seamcut.cut import ranks
-from seamcut.scan.outline import FENCE, MATH, Block
-from seamcut.scan.parts import fence_opener
+from seamcut.scan import Block, BlockKind
+from seamcut.scan.blocks import FENCE, fence_opener
+from seamcut.scan.dialects.math import MATH
 
 _MAX_BETWEEN = 400  # Characters between two fences that belong together.
 _MAX_LINES_TO_OUTPUT = 6
@@ -24,7 +25,7 @@ class Binding:
         self.text = text
         self.config = config
         # For a kind of block, the longest paragraph before it and after it that it keeps.
-        self.reach: dict[str, tuple[int, int]] = {}
+        self.reach: dict[BlockKind, tuple[int, int]] = {}
         if binds_code and config.enable_code_context_binding:
             self.reach[FENCE] = config.max_context_chars_before, config.max_context_chars_after
         if binds_code and config.preserve_latex_blocks:
@@ -39,7 +40,7 @@ class Binding:
     def rank_after(self, block: Block, next_start: int, later: Block) -> int:
         """The rank of the seam after a block. `later` is the next block, however far."""
         text = self.text
-        is_near = block.kind == later.kind == FENCE and later.start - block.end <= _MAX_BETWEEN
+        is_near = block.kind is later.kind is FENCE and later.start - block.end <= _MAX_BETWEEN
         if is_near and (rank := self._rank_between(block, later)):
             return rank
         limit = next_start + self.reach[block.kind][1]

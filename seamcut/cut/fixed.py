@@ -8,29 +8,29 @@ from collections.abc import Iterator
 from seamcut.config import ChunkerConfig
 from seamcut.cut import ranks
 from seamcut.cut.packer import Span
-from seamcut.cut.prose import LAST_SPACE, SPACE, grapheme_start
-from seamcut.cut.ruler import Ruler, Sizes
-from seamcut.cut.seams import skip_whitespace, trim_end
+from seamcut.cut.ruler import Ruler
+from seamcut.cut.window import Sizes
+from seamcut.text import LAST_SPACE, SPACE, grapheme_start, skip_whitespace, trim_end
 
 log = logging.getLogger(__name__)
 
 
 def _window_end(text: str, start: int, stop: int, sizes: Sizes, at_words: bool, warns: bool) -> int:
-    end = start + sizes.aim
+    end = start + sizes.target
     if end >= stop:
         return stop
     if not at_words:
         return end
-    if before := LAST_SPACE.match(text, max(end - sizes.aim // 5, start + 1), end + 1):
+    if before := LAST_SPACE.match(text, max(end - sizes.target // 5, start + 1), end + 1):
         return before.end() - 1
-    if after := SPACE.search(text, end, min(end + sizes.aim // 10 + 1, stop)):
-        if after.start() - start <= sizes.most:
+    if after := SPACE.search(text, end, min(end + sizes.target // 10 + 1, stop)):
+        if after.start() - start <= sizes.max:
             return after.start()
         if warns:
             log.warning(
                 "a word boundary would make a chunk of %d characters, past the maximum of %d",
                 after.start() - start,
-                sizes.most,
+                sizes.max,
             )
     return grapheme_start(text, start, end)
 
@@ -48,14 +48,15 @@ def _next_start(text: str, start: int, end: int, overlap: int, at_words: bool) -
 
 
 def fixed_spans(
-    text: str, start: int, stop: int, config: ChunkerConfig, ruler: Ruler, walls: list[int]
+    text: str, start: int, walls: list[int], config: ChunkerConfig, ruler: Ruler
 ) -> Iterator[Span]:
+    """Cut from `start` to the last of `walls`."""
     at_words, trims = config.respect_word_boundaries, not config.preserve_whitespace
-    for wall in (*(wall for wall in walls if start < wall < stop), stop):
+    for wall in walls:
         while (visible := skip_whitespace(text, start)) < wall:
             # A blank window is dropped.
-            start = visible if trims or visible - start >= ruler.sizes.aim else start
-            sizes = ruler.window(start, wall)
+            start = visible if trims or visible - start >= ruler.sizes.target else start
+            sizes = ruler.guess(start, wall)
             while True:
                 cut = max(_window_end(text, start, wall, sizes, at_words, ruler.exact), visible + 1)
                 end = trim_end(text, start, cut) if trims else cut
@@ -66,7 +67,9 @@ def fixed_spans(
             if skip_whitespace(text, cut) >= wall:
                 break
             overlap = config.overlap_size
-            if overlap >= ruler.sizes.aim:
-                overlap = ruler.sizes.aim // 2
-            start = _next_start(text, start, cut, overlap * sizes.aim // ruler.sizes.aim, at_words)
+            if overlap >= ruler.sizes.target:
+                overlap = ruler.sizes.target // 2
+            start = _next_start(
+                text, start, cut, overlap * sizes.target // ruler.sizes.target, at_words
+            )
         start = wall

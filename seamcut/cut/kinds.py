@@ -6,43 +6,38 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 
-from seamcut.cut import prose, ranks
+from seamcut.cut import ranks, sentences
 from seamcut.cut.seams import SeamKind, Seams
-from seamcut.cut.traits import ITEM_MARK
-from seamcut.scan.syntax import LIST_MARKER
+from seamcut.cut.window import Window
+from seamcut.scan.syntax import ITEM_MARK, LIST_MARKER
 
-Finder = Callable[[Seams, int, int], list[int]]
+Finder = Callable[[Seams, Window, int, int], list[int]]
 
 
 def _starts(pattern: str, slack: int = 16) -> Finder:
     """Seams where a pattern starts. It may look `slack` characters past them."""
-    search = re.compile(pattern, re.M).search
+    finditer = re.compile(pattern, re.M).finditer
 
-    def find(seams: Seams, low: int, high: int) -> list[int]:
-        text, cuts, end = seams.text, [], high + slack
-        while match := search(text, low, end):
-            cut, low = match.span()
-            if cut > high:
-                break
-            cuts.append(cut)
-        return cuts
+    def find(seams: Seams, window: Window, low: int, high: int) -> list[int]:
+        return [cut for m in finditer(seams.text, low, high + slack) if (cut := m.start()) <= high]
 
     return find
 
 
 def _ends(pattern: re.Pattern[str], back: int = 0) -> Finder:
-    def find(seams: Seams, low: int, high: int) -> list[int]:
-        matches = pattern.finditer(seams.text, max(low - 64, seams.start), high + 4)
+    def find(seams: Seams, window: Window, low: int, high: int) -> list[int]:
+        matches = pattern.finditer(seams.text, max(low - 64, window.start), high + 4)
         return [cut for match in matches if low <= (cut := match.end() - back) <= high]
 
     return find
 
 
-def _topics(seams: Seams, low: int, high: int) -> list[int]:
-    return seams.topics[bisect_left(seams.topics, low) : bisect_right(seams.topics, high)]
+def _topics(seams: Seams, window: Window, low: int, high: int) -> list[int]:
+    topics = seams.outline.topics
+    return topics[bisect_left(topics, low) : bisect_right(topics, high)]
 
 
-def _block_edges(seams: Seams, low: int, high: int) -> list[int]:
+def _block_edges(seams: Seams, window: Window, low: int, high: int) -> list[int]:
     """Where a block meets its neighbour with no blank line between them."""
     text = seams.text
     edges: list[int] = []
@@ -60,14 +55,14 @@ def _block_edges(seams: Seams, low: int, high: int) -> list[int]:
     return edges
 
 
-def _judge_block_edge(seams: Seams, cut: int) -> int:
-    return seams.judge_line_end(seams.text.index("\n", cut))
+def _judge_block_edge(seams: Seams, window: Window, cut: int) -> int:
+    return seams.judge_line_end(window, seams.text.index("\n", cut))
 
 
-def _inline_edges(seams: Seams, low: int, high: int) -> list[int]:
+def _inline_edges(seams: Seams, window: Window, low: int, high: int) -> list[int]:
     """Text without spaces may be cut beside a link, and a row of HTML beside a tag."""
     text = seams.text
-    edges = (edge for edge in seams.inline_edges(high) if low <= edge <= high)
+    edges = (edge for edge in seams.markup_edges(window.start, high) if low <= edge <= high)
     return [e for e in edges if text[e - 1 : e + 1] == "><" or not text[e - 1 : e + 1].isascii()]
 
 
@@ -78,10 +73,12 @@ ITEMS = SeamKind(ranks.ITEM, _starts(rf"\n(?<!\n\n){ITEM_MARK}"), Seams.judge_li
 NESTED_ITEMS = SeamKind(
     ranks.NESTED, _starts(rf"\n(?:[ \t>]+{LIST_MARKER}[ \t]|>[ >]*$)", 256), Seams.judge_line_end
 )
-CLOSED_LINES = SeamKind(ranks.CLOSED_LINE, _ends(prose.CLOSED_LINE_END, 1), Seams.judge_closed_line)
-SENTENCES = SeamKind(ranks.SENTENCE, _ends(prose.SENTENCE_END), Seams.judge_sentence)
+CLOSED_LINES = SeamKind(
+    ranks.CLOSED_LINE, _ends(sentences.CLOSED_LINE_END, 1), Seams.judge_closed_line
+)
+SENTENCES = SeamKind(ranks.SENTENCE, _ends(sentences.SENTENCE_END), Seams.judge_sentence)
 LINES = SeamKind(ranks.LINE, _starts(r"\n\s*"), Seams.judge_wrapped_line)
-CLAUSES = SeamKind(ranks.CLAUSE, _ends(prose.CLAUSE_END), Seams.judge_within_line)
+CLAUSES = SeamKind(ranks.CLAUSE, _ends(sentences.CLAUSE_END), Seams.judge_within_line)
 WORDS = SeamKind(
     ranks.WORD, _starts(r"[^\S\xa0\u2007\u202f]\s*|\u200b", 1), Seams.judge_within_line
 )
@@ -91,13 +88,16 @@ BETWEEN_BLOCKS = (GAPS, EDGES, ITEMS, NESTED_ITEMS)
 _SENTENCE_OR_BLOCK = (*BETWEEN_BLOCKS, SENTENCES)
 
 
-def _find_any(seams: Seams, low: int, high: int) -> list[int]:
-    return sorted({cut for kind in _SENTENCE_OR_BLOCK for cut in kind.find(seams, low, high)})
+def _find_any(seams: Seams, window: Window, low: int, high: int) -> list[int]:
+    found = (kind.find(seams, window, low, high) for kind in _SENTENCE_OR_BLOCK)
+    return sorted({cut for cuts in found for cut in cuts})
 
 
-def _judge_any(seams: Seams, cut: int) -> int:
-    kinds = (kind for kind in _SENTENCE_OR_BLOCK if kind.find(seams, cut, cut))
-    rank = min((max(kind.rank, kind.judge(seams, cut)) for kind in kinds), default=ranks.LINE)
+def _judge_any(seams: Seams, window: Window, cut: int) -> int:
+    kinds = (kind for kind in _SENTENCE_OR_BLOCK if kind.find(seams, window, cut, cut))
+    rank = min(
+        (max(kind.rank, kind.judge(seams, window, cut)) for kind in kinds), default=ranks.LINE
+    )
     return ranks.BLOCK if rank <= ranks.DOUBTFUL_SENTENCE else rank
 
 

@@ -8,40 +8,19 @@ from collections.abc import Iterator
 from seamcut.config import ChunkerConfig, TableGroupingConfig
 from seamcut.config.patterns import find_matches
 from seamcut.cut.ruler import Ruler
-from seamcut.scan.outline import (
-    FENCE,
-    HEADING,
-    HTML_TABLE,
-    MATH,
-    TABLE,
-    TABLE_KINDS,
-    Block,
-    Outline,
-)
+from seamcut.scan import Block, BlockKind, Outline
+from seamcut.scan.blocks import HEADING
+from seamcut.scan.outline import block_split_by
 
 # Kinds of block that are made here, each around others.
-GROUP = "group"
-TABLE_GROUP = "table_group"
-KEPT = "kept"
-
-_REASONS = {
-    FENCE: "code_block_integrity",
-    TABLE: "table_integrity",
-    HTML_TABLE: "table_integrity",
-    MATH: "latex_integrity",
-    TABLE_GROUP: "table_integrity",
-    KEPT: "custom_rule",
-}
+GROUP = BlockKind("group")
+TABLE_GROUP = BlockKind("table_group", oversize_reason="table_integrity")
+KEPT = BlockKind("kept", oversize_reason="custom_rule")
 
 
-def atomic_kinds(config: ChunkerConfig) -> dict[str, str]:
-    """The kinds of block that may pass the maximum, each with its `oversize_reason`."""
-    reasons = dict(_REASONS)
-    if not config.preserve_atomic_blocks:
-        del reasons[FENCE], reasons[TABLE], reasons[HTML_TABLE]
-    if not config.preserve_latex_blocks:
-        del reasons[MATH]
-    return reasons
+def is_atomic(kind: BlockKind, config: ChunkerConfig) -> bool:
+    """May a block of this kind pass the maximum, to stay whole?"""
+    return bool(kind.oversize_reason and (not kind.kept_by or getattr(config, kind.kept_by)))
 
 
 def _matches(outline: Outline, config: ChunkerConfig, action: str) -> Iterator[tuple[int, int]]:
@@ -54,8 +33,8 @@ def _table_groups(outline: Outline, limits: TableGroupingConfig) -> Iterator[tup
     group: list[Block] = []
     heading_between = False
     for block in outline.blocks:
-        heading_between |= block.kind == HEADING
-        if block.kind not in TABLE_KINDS:
+        heading_between |= block.kind is HEADING
+        if block.kind.content_type != "table":
             continue
         if group and not (
             len(group) < limits.max_grouped_tables
@@ -77,10 +56,9 @@ def _has_wall(walls: list[int], start: int, end: int) -> bool:
 def _widened(blocks: list[Block], starts: list[int], wrapper: Block) -> Block:
     """A span that begins or ends inside a block takes in the whole of it."""
     for at in (wrapper.start, wrapper.end):
-        index = bisect_left(starts, at) - 1
-        if index >= 0 and blocks[index].end > at:
-            wrapper.start = min(wrapper.start, blocks[index].start)
-            wrapper.end = max(wrapper.end, blocks[index].end)
+        if block := block_split_by(blocks, starts, at):
+            wrapper.start = min(wrapper.start, block.start)
+            wrapper.end = max(wrapper.end, block.end)
     return wrapper
 
 
@@ -106,7 +84,7 @@ def whole_spans(
         start, end = wrapper.start, wrapper.end
         if _has_wall(walls, start, end):
             continue
-        if not (wrapper.kind == GROUP or ruler.hard) or ruler.fits(start, end):
+        if not (wrapper.kind is GROUP or ruler.hard) or ruler.fits(start, end):
             kept.append(wrapper)
 
     merged: list[Block] = []
@@ -130,21 +108,16 @@ def forced_cuts(
         start, first = origin.offset, sections[0].start
         if origin.continues or (
             first > start
-            and ruler.size(start, min(first - 1, start + ruler.reach)) >= ruler.sizes.least
+            and ruler.size(start, min(first - 1, start + ruler.reach)) >= ruler.sizes.min
         ):
             walls = [first]
     if not config.custom_rules:
         return walls
 
-    atomic = atomic_kinds(config)
-    starts = outline.block_starts
     for at, _ in _matches(outline, config, "split_before"):
-        index = bisect_left(starts, at) - 1
-        block = outline.blocks[index] if index >= 0 else None
-        if not block or block.end <= at:
-            walls.append(at)
-        elif block.kind == HEADING:
+        block = block_split_by(outline.blocks, outline.block_starts, at)
+        if block and block.kind is HEADING:
             walls.append(block.start)
-        elif block.kind not in atomic:
+        elif not (block and is_atomic(block.kind, config)):
             walls.append(at)
     return sorted(set(walls))

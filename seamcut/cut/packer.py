@@ -1,27 +1,25 @@
-"""The one packer. At each step it takes the best seam in reach."""
+"""The one packer. It opens a window for each chunk, and tries its steps in order."""
 
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 
-from seamcut.config import ChunkerConfig
-from seamcut.cut import prose, ranks
-from seamcut.cut.binding import Binding
+from seamcut.cut import ranks
+from seamcut.cut.choice import Chooser
+from seamcut.cut.crumbs import Crumbs
 from seamcut.cut.headings import Headings
-from seamcut.cut.layout import atomic_kinds, forced_cuts, whole_spans
-from seamcut.cut.ruler import Ruler, Sizes
+from seamcut.cut.ruler import Ruler
 from seamcut.cut.rules import Rules
-from seamcut.cut.seams import NOTHING, Seam, Seams, skip_whitespace, trim_end
-from seamcut.cut.window import Chooser
-from seamcut.scan.outline import Outline
+from seamcut.cut.seams import MAX_INDENT, Seam, Seams
+from seamcut.cut.whole import WholeBlocks
+from seamcut.cut.window import Sizes, Window
+from seamcut.scan import Block, BlockKind
+from seamcut.text import skip_whitespace, trim_end
 
 Span = tuple[int, int, int]  # Start, end, and the rank of the seam at the end.
-Guide = Callable[[int, int, bool], int | None]  # Names a cut in a range, or must if told to.
-
-MAX_INDENT = 64
+Step = Callable[[Window], Seam | None]  # Says where the chunk ends, or leaves it to the next step.
 
 
 @cache
@@ -30,148 +28,102 @@ def _between_chunks(indent: int) -> re.Pattern[str]:
     return re.compile(rf"(?:\s*\n|(?<![^\n\ufeff]))(?=[ \t]{{0,{indent}}}\S)|\s*")
 
 
+def _rest_of_paragraph(seams: Seams, rules: Rules, window: Window) -> Seam | None:
+    """The rest of a paragraph that was cut does not share a chunk with the next ones."""
+    if not window.mid_unit:
+        return None
+    high = min(window.target_end, window.stop)
+    return seams.first(window, rules.blocks.kinds, window.min_end, high, ranks.AFTERWORD)
+
+
 class Packer:
-    def __init__(self, outline: Outline, config: ChunkerConfig, rules: Rules, ruler: Ruler) -> None:
-        self.text = outline.text
-        self.rules = rules
+    """`atomic` kinds of block may pass the maximum. A `guide` is asked before the other steps."""
+
+    def __init__(
+        self,
+        seams: Seams,
+        rules: Rules,
+        ruler: Ruler,
+        atomic: Callable[[BlockKind], bool],
+        guide: Step | None,
+    ) -> None:
+        self.text = seams.text
         self.ruler = ruler
-        self.atomic = atomic_kinds(config)
-        self.walls = forced_cuts(outline, config, ruler, rules.one_chunk_a_section)
-        self.seams = Seams(
-            outline,
-            whole_spans(outline, config, ruler, self.walls),
-            rules.bonds,
-            Binding(outline.text, config, rules.binds_code),
-            prose.INLINE if config.latex_display_only else prose.INLINE_WITH_MATH,
+        headings = Headings(seams, rules)
+        self._chooser = Chooser(seams, rules, ruler, WholeBlocks(headings, rules, ruler, atomic))
+        self._crumbs = Crumbs(headings, self._chooser, rules.joins_past_target)
+        steps = (
+            guide,
+            None if rules.fills else partial(_rest_of_paragraph, seams, rules),
+            headings.seam if headings.sections else None,
         )
-        self.headings = Headings(outline, self.seams, rules)
-        self.chooser = Chooser(self.headings, rules, ruler, self.atomic)
-        self.guide: Guide | None = None
-        self._takes_sections = rules.one_chunk_a_section and outline.origin.has_headings
-        indent = min(MAX_INDENT, ruler.sizes.aim // 4) if rules.keeps_indent else 0
+        self._steps: list[Step] = [step for step in steps if step]
+        self._takes_sections = rules.one_chunk_a_section and seams.outline.origin.has_headings
+        indent = min(MAX_INDENT, ruler.sizes.target // 4) if rules.keeps_indent else 0
         self._gap = _between_chunks(indent).match
 
-    def spans(self, at: int, stop: int, rank: int = ranks.SECTION) -> Iterator[Span]:
-        """Cut `at..stop`. `rank` is that of the seam at `at`."""
-        text, ruler, seams, step, gap = self.text, self.ruler, self.seams, self._step, self._gap
-        walls = self.walls[bisect_right(self.walls, at) : bisect_left(self.walls, stop)]
+    def spans(
+        self, at: int, walls: list[int], rank: int, too_large: Block | None
+    ) -> Iterator[Span]:
+        """Cut from `at` to the last of `walls`. `rank` is that of the seam at `at`."""
+        text, gap = self.text, self._gap
         start = gap(text, at).end()  # type: ignore[union-attr]
-        for wall in (*walls, stop):
-            seams.stop = end_of_run = trim_end(text, start, wall)
-            while start < end_of_run:
-                seams.start = start
-                sizes = ruler.sizes if ruler.exact else ruler.window(start, end_of_run)
-                again = False
-                while True:
-                    found, end = step(start, end_of_run, sizes, rank, again)
-                    end -= text[end - 1] == "\n"
-                    if text[end - 1].isspace():
-                        end = trim_end(text, start, end)
-                    if end <= start:
-                        assert text[start].isspace(), "a step takes at least one character"
-                    elif ruler.exact or ruler.fits(start, end):
-                        break
-                    else:
-                        sizes, again = ruler.retreat(start, end), True
-                    if end <= start or sizes.most <= 2 * MAX_INDENT:  # No room for indentation.
-                        start = seams.start = skip_whitespace(text, start)
-                rank = found
-                yield start, end, rank
-                start = gap(text, end).end()  # type: ignore[union-attr]
+        for wall in walls:
+            stop = trim_end(text, start, wall)
+            while start < stop:
+                _, end, rank = span = self._next_span(start, stop, rank, too_large)
+                yield span
+                start = end + 2  # Most often, one blank line follows.
+                if start >= stop or text[end:start] != "\n\n" or text[start].isspace():
+                    start = gap(text, end).end()  # type: ignore[union-attr]
 
-    def oversize_reason(self, start: int, end: int) -> str:
-        seams = self.seams
-        held = seams.blocks[bisect_right(seams.starts, start) - 1 : bisect_left(seams.starts, end)]
-        atomic = (block for block in held if block.kind in self.atomic and block.end > start)
-        return self.atomic[max(atomic, key=lambda block: block.end - block.start).kind]
+    def _next_span(self, start: int, stop: int, rank: int, too_large: Block | None) -> Span:
+        """Choose an end. Under a token limit, narrow the window until the chunk fits."""
+        text, ruler = self.text, self.ruler
+        sizes, narrowed = ruler.sizes if ruler.exact else ruler.guess(start, stop), False
+        # With one chunk a section, a section may pass the target to stay whole.
+        is_section = self._takes_sections and rank == ranks.SECTION
+        while True:
+            if stop - start <= (sizes.max if is_section else sizes.min):
+                found, end = ranks.SECTION, stop
+            else:
+                found, end = self._seam(self._window(start, stop, sizes, rank, narrowed, too_large))
+                end -= text[end - 1] == "\n"
+                if text[end - 1].isspace():
+                    end = trim_end(text, start, end)
+            if end <= start:
+                assert text[start].isspace(), "a step takes at least one character"
+            elif ruler.exact or ruler.fits(start, end):
+                return start, end, found
+            else:
+                sizes, narrowed = ruler.retreat(start, end), True
+            if end <= start or sizes.max <= 2 * MAX_INDENT:  # No room for indentation.
+                start = skip_whitespace(text, start)
 
-    def _step(self, start: int, stop: int, sizes: Sizes, rank: int, again: bool) -> Seam:
-        """Where the chunk at `start` ends. `again`: a longer one was measured and did not fit."""
-        text, seams = self.text, self.seams
-        low, high, top = start + sizes.least, start + sizes.aim, start + sizes.most
-        if stop <= low or (self._takes_sections and stop <= top and rank == ranks.SECTION):
-            return ranks.SECTION, stop
-        # Whitespace at a chunk's end is dropped, so it takes no room.
-        if high < stop and text[high].isspace():
-            high = skip_whitespace(text, high) - 1
-        if top <= high:
-            top = high
-        elif top < stop and text[top].isspace():
-            top = skip_whitespace(text, top) - 1
+    def _window(
+        self, start: int, stop: int, sizes: Sizes, rank: int, narrowed: bool, large: Block | None
+    ) -> Window:
+        """Whitespace at a chunk's end is dropped, so it takes no room."""
+        text = self.text
+        target_end, max_end = start + sizes.target, start + sizes.max
+        if target_end < stop and text[target_end].isspace():
+            target_end = skip_whitespace(text, target_end) - 1
+        if max_end <= target_end:
+            max_end = target_end
+        elif max_end < stop and text[max_end].isspace():
+            max_end = skip_whitespace(text, max_end) - 1
+        mid_unit = rank == ranks.ROW or rank > ranks.SOFT_BOND
+        min_end = start + sizes.min
+        return Window(start, min_end, target_end, max_end, stop, sizes, mid_unit, narrowed, large)
 
-        seams.splitting = None
-        self.chooser.mid_unit = mid_unit = rank == ranks.ROW or rank > ranks.SOFT_BOND
-        seam = NOTHING
-        if self.guide and (cut := self.guide(low, min(high, stop - 1), stop > high)):
-            seam = ranks.TOPIC, cut
-        elif mid_unit and not self.rules.fills:
-            # The rest of a paragraph that was cut does not share a chunk with the next ones.
-            seam = seams.first(self.rules.blocks.kinds, low, min(high, stop), ranks.AFTERWORD)
-        headings = self.headings.starts
-        heading = bisect_right(headings, start)
-        if seam is NOTHING and headings[heading] <= high + 1:
-            seam = self.headings.seam(start, low, high)
-        if seam is NOTHING:
-            if stop <= high:
-                return ranks.SECTION, stop
-            seam = self.chooser.best((low, high, top), sizes, again)
-
-        # Most cuts are far from anything that could cut the next chunk short.
-        after = seam[1] + 2
-        near = after + sizes.least + 6
-        block = seams.blocks[bisect_right(seams.starts, after)]
-        while headings[heading] <= after:
-            heading += 1
-        is_tight = block.start < near and block.end > seam[1] + sizes.most
-        if is_tight or stop < near or headings[heading] < near:
-            return self._spare_crumb(seam, top if self.rules.joins_past_target else high, sizes)
-        return seam
-
-    def _spare_crumb(self, seam: Seam, ceiling: int, sizes: Sizes) -> Seam:
-        """Move a cut that would leave too little for the next chunk."""
-        seams, headings = self.seams, self.headings
-        rank, cut = seam
-        following = skip_whitespace(self.text, cut)
-        if following >= seams.stop or cut > ceiling:
-            return seam
-        barrier = headings.barrier(following, sizes.least)
-        if barrier - following >= sizes.least:
-            return self._before_full_block(following, min(ceiling, barrier), sizes) or seam
-        if barrier <= ceiling:
-            return (ranks.SECTION, barrier) if headings.may_end(barrier) else seam
-
-        # The tail has no room here, so this chunk leaves it more.
-        is_crumb = barrier - following < sizes.crumb
-        if rank == ranks.SECTION and not (is_crumb and barrier == seams.stop):
-            return seam
-        worst = ranks.GRAPHEME if is_crumb and rank == ranks.GRAPHEME else ranks.WORD
-        if rank == ranks.SECTION or not is_crumb:
-            worst = max(rank, ranks.SOFT_BOND)
-        low = seams.start + sizes.least
-        for room in (sizes.least, sizes.crumb) if is_crumb else (sizes.least,):
-            high = min(barrier - room - 2, cut - 1)
-            block = seams.block_at(high) if high > low else None
-            if block and block is not seams.splitting:
-                high = block.start - 1
-            if high > low:
-                other = self.chooser.best((low, high, high), sizes, again=True)
-                if other[0] <= worst and low <= other[1] <= high >= barrier - sizes.most:
-                    return other if barrier - other[1] <= sizes.most else seam
-        return seam
-
-    def _before_full_block(self, following: int, ceiling: int, sizes: Sizes) -> Seam | None:
-        """A few words, and then a block that has no room for them: they stay with this chunk."""
-        seams = self.seams
-        index = bisect_right(seams.starts, following)
-        block = seams.blocks[index]
-        edge = block.start - 1
-        if (
-            edge - following < sizes.crumb
-            and block.end - block.start <= sizes.most < block.end - following
-            and edge <= ceiling
-            and seams.blocks[index - 1].end <= following
-            and self.text[edge] == "\n"
-            and self.headings.may_end(edge)
-        ):
-            return ranks.SOFT_BOND, edge
-        return None
+    def _seam(self, window: Window) -> Seam:
+        """The first step to name a seam decides. With none, the chunk takes the rest of the text
+        if that fits, or else ends at the best seam below the level of headings."""
+        for step in self._steps:
+            if seam := step(window):
+                break
+        else:
+            if window.stop <= window.target_end:
+                return ranks.SECTION, window.stop
+            seam = self._chooser.best(window)
+        return self._crumbs.spare(window, seam)

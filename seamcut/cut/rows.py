@@ -2,72 +2,49 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
-
 from seamcut.cut import ranks
-from seamcut.cut.code import DEFINITION, HELD_LINE, PLAIN_LINE, Score, code_cuts
-from seamcut.cut.seams import NOTHING, Seam, Seams, skip_whitespace
-from seamcut.scan.languages import language_named
-from seamcut.scan.outline import FENCE, HTML_TABLE, SOURCE, Block
-from seamcut.scan.parts import body_end, fence_opener, head_end, rows_spanned
-
-_ROW_END = re.compile(r"</tr>(?!\s*</)", re.I)
-_LINE_END = re.compile(r"\n(?:[ \t]*\n)*")
-_LOOK_AHEAD = 2000  # For the definition under a comment, and the end of a string.
+from seamcut.cut.seams import Seam, Seams
+from seamcut.cut.window import Window
+from seamcut.scan import Block
+from seamcut.scan.rows import CLEAN, HELD, POOR, RowEnd
+from seamcut.text import skip_whitespace
 
 
-def _html_row_ends(text: str, start: int, end: int) -> Iterator[tuple[Score, int]]:
-    """Rows that share a merged cell would lose their label apart."""
-    owed = 0
-    for row in _ROW_END.finditer(text, start, end):
-        owed = max(owed, rows_spanned(text[start : row.end()])) - 1
-        start = row.end()
-        yield (0, owed > 0), start
+def row_seam(seams: Seams, window: Window, block: Block, late: int) -> Seam | None:
+    """Where to cut `block`. One that splits a definition, or leaves the block's head alone,
+    ranks as a mere line."""
+    head_end = block.kind.rows.head(seams.text, block)[1]
+    ends = _row_ends(seams.text, window, block, head_end)
+    if not ends:
+        return None
+    score, cut = _best_end(seams, ends, window.min_end, late)
+    is_early = cut == ends[-1][1] and (cut < window.min_end or cut == head_end)
+    if is_early and not _next_row_fits(seams.text, block, cut, window.sizes.max):
+        return None
+    return ranks.LINE if score >= POOR else ranks.ROW, cut
 
 
-def _cuts(
-    text: str, block: Block, low: int, high: int, language: str | None
-) -> list[tuple[Score, int]]:
-    if block.kind in (FENCE, SOURCE):
-        margin = fence_opener(text, block).start() - block.start if block.kind == FENCE else 0
-        code = text[low : min(block.end, high + _LOOK_AHEAD)]
-        return [(score, low + at) for score, at in code_cuts(code, high - low, language, margin)]
-    if block.kind == HTML_TABLE:
-        return list(_html_row_ends(text, low, min(high + 64, block.end)))
-    ends = _LINE_END.finditer(text, low + 1, high + 2)
-    return [((0, len(end[0]) == 1), end.start()) for end in ends]
+def _row_ends(text: str, window: Window, block: Block, head_end: int) -> list[RowEnd]:
+    """The ends of the rows in the window or, with none, the end of the block's head."""
+    rows = block.kind.rows
+    low = max(skip_whitespace(text, window.start), head_end)
+    high = min(window.target_end, rows.body_end(text, block) - 1)
+    found = rows.ends(text, block, low, high) if low < high else []
+    ends = [(score, cut) for score, cut in found if cut <= high]
+    if not ends and max(window.start, block.start) < head_end <= high:
+        return [(HELD, head_end)]
+    return ends
 
 
-def row_seam(
-    seams: Seams, block: Block, window: tuple[int, int, int], reach: int, language: str | None
-) -> Seam:
-    """Where to cut `block`. `window` is the least, the late and the last offset for a cut.
-
-    A seam before the least is taken only if a line or row of up to `reach` follows it. One that
-    splits a definition, or leaves the block's head alone, ranks as a mere line.
-    """
-    text = seams.text
-    least, late, last = window
-    if block.kind == FENCE:
-        language = language_named(fence_opener(text, block)[2])
-    head, end = head_end(text, block), body_end(text, block)
-    low, high = max(skip_whitespace(text, seams.start), head), min(last, end - 1)
-    found = _cuts(text, block, low, high, language) if low < high else []
-    cuts = [(score, cut) for score, cut in found if cut <= high]
-    if not cuts and max(seams.start, block.start) < head <= high:
-        cuts = [(HELD_LINE, head)]
-    if not cuts:
-        return NOTHING
-
-    # Before the least size, only a definition is worth a small chunk.
-    usable = [(s, cut) for s, cut in cuts if cut >= least or s == DEFINITION] or cuts[-1:]
+def _best_end(seams: Seams, ends: list[RowEnd], min_end: int, late: int) -> RowEnd:
+    """The best score. Of equals: by checksum from `late` on, else the last."""
+    usable = [(score, cut) for score, cut in ends if cut >= min_end or score == CLEAN] or ends[-1:]
     best = min(usable)[0]
-    equals = [cut for score, cut in usable if score == best]
-    cut = min((cut for cut in equals[::-1] if cut >= late), key=seams.checksum, default=equals[-1])
-    if cut == cuts[-1][1] and (cut < least or cut == head) and block.end - cut > reach:
-        next_end = _ROW_END if block.kind == HTML_TABLE else _LINE_END
-        if not next_end.search(text, cut + 2, cut + reach + 2):
-            return NOTHING
-    is_poor = best == HELD_LINE or (language and best == PLAIN_LINE)
-    return ranks.LINE if is_poor else ranks.ROW, cut
+    equals = [cut for score, cut in reversed(usable) if score == best]
+    return best, min((cut for cut in equals if cut >= late), key=seams.checksum, default=equals[0])
+
+
+def _next_row_fits(text: str, block: Block, cut: int, size: int) -> bool:
+    """If not, that row will be cut anyway, and an early cut before it gains nothing."""
+    boundary = block.kind.rows.boundary
+    return block.end - cut <= size or bool(boundary.search(text, cut + 2, cut + size + 2))

@@ -4,36 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from seamcut.config import ChunkerConfig
+from seamcut.cut.window import Sizes
 from seamcut.size import TokenLimit
 
 MAX_CHARS_PER_TOKEN = 24  # Bounds a window over text that costs nothing, such as base64.
-
-
-LATE = 0.6  # The share of a window, at its end, in which equal seams count as equally good.
-CRUMB = 8  # A chunk under this fraction of the maximum is avoided even at the cost of a paragraph.
-
-
-class Sizes:
-    """The minimum, the target and the maximum, and two lengths that follow from them."""
-
-    __slots__ = ("aim", "crumb", "late", "least", "most")
-
-    def __init__(self, least: int, aim: int, most: int) -> None:
-        self.least, self.aim, self.most = least, aim, most
-        self.late = int(aim * LATE)
-        self.crumb = max(min(least, most // CRUMB), 1)
-
-    def scaled(self, most: int) -> Sizes:
-        least, aim = (max(size * most // self.most, 1) for size in (self.least, self.aim))
-        return Sizes(least, aim, max(most, 1))
-
-
-def sizes_within(config: ChunkerConfig, most: int) -> Sizes:
-    """The config's sizes under a maximum that may be lower than its own."""
-    aim = min(config.target_chunk_size or most, most)
-    least = config.min_chunk_size
-    return Sizes(least if least <= aim else max(aim // 2, 1), aim, most)
 
 
 class Ruler:
@@ -42,21 +16,22 @@ class Ruler:
     def __init__(self, sizes: Sizes, hard: bool) -> None:
         self.sizes = sizes
         self.hard = hard  # The maximum outranks whole blocks.
-        self.exact = True  # Whatever `window` allows is sure to fit.
-        self.reach = sizes.most  # No window is longer.
+        self.exact = True  # Whatever `guess` allows is sure to fit.
+        self.reach = sizes.max  # No window is longer.
 
-    def window(self, start: int, stop: int) -> Sizes:
+    def guess(self, start: int, stop: int) -> Sizes:
+        """The sizes, in characters, of the chunk that begins at `start`."""
         return self.sizes
 
     def size(self, start: int, end: int) -> int:
         return end - start
 
     def fits(self, start: int, end: int) -> bool:
-        return end - start <= self.sizes.most
+        return end - start <= self.sizes.max
 
     def retreat(self, start: int, end: int) -> Sizes:
         """A smaller window, after the span did not fit."""
-        return self.sizes.scaled(min(self.sizes.most, end - start - 1))
+        return self.sizes.scaled(min(self.sizes.max, end - start - 1))
 
 
 class TokenRuler(Ruler):
@@ -70,12 +45,12 @@ class TokenRuler(Ruler):
         max_chars: int | None,
     ) -> None:
         # The default minimum is meant for characters, and could be the whole budget.
-        least = min(sizes.least, max(sizes.aim // 2, 1))
-        super().__init__(Sizes(least, sizes.aim, sizes.most), hard=True)
+        minimum = min(sizes.min, max(sizes.target // 2, 1))
+        super().__init__(Sizes(minimum, sizes.target, sizes.max), hard=True)
         self.exact = False
         self.limit = limit
         self.texts = texts  # Each makes, of a span, a string that must fit.
-        self.reach = MAX_CHARS_PER_TOKEN * sizes.most
+        self.reach = MAX_CHARS_PER_TOKEN * sizes.max
         if max_chars:
             self.reach = min(self.reach, max_chars)
         self._counts: dict[tuple[int, int], int] = {}
@@ -88,12 +63,12 @@ class TokenRuler(Ruler):
         return self._counts[start, end]
 
     def fits(self, start: int, end: int) -> bool:
-        # `most` may be below the model's limit, which alone can refuse a single character.
-        most = self.sizes.most if end - start > 1 else self.limit.max_tokens
-        return end - start <= self.reach and self.size(start, end) <= most
+        # The maximum may be below the model's limit, which alone can refuse a single character.
+        budget = self.sizes.max if end - start > 1 else self.limit.max_tokens
+        return end - start <= self.reach and self.size(start, end) <= budget
 
-    def window(self, start: int, stop: int) -> Sizes:
-        budget, rest = self.sizes.most, min(stop - start, self.reach)
+    def guess(self, start: int, stop: int) -> Sizes:
+        budget, rest = self.sizes.max, min(stop - start, self.reach)
         guess = 4 * budget
         for _ in range(4):
             sample = rest if guess * 1.15 >= rest else guess
@@ -108,5 +83,5 @@ class TokenRuler(Ruler):
         length = end - start
         if length <= 1:
             raise self.limit.too_small(self.texts[-1](start, end))
-        guess = length * self.sizes.most // max(self.size(start, end), 1)
+        guess = length * self.sizes.max // max(self.size(start, end), 1)
         return self.sizes.scaled(min(guess, length - 1 - length // 50, self.reach))

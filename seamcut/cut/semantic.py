@@ -5,13 +5,16 @@ from __future__ import annotations
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations, pairwise, product
 from operator import mul
 from statistics import fmean
 
 from seamcut.cut import ranks
 from seamcut.cut.kinds import SENTENCE_OR_BLOCK
-from seamcut.cut.seams import Seams, skip_whitespace
+from seamcut.cut.seams import Seam, Seams
+from seamcut.cut.window import Sizes, Window
+from seamcut.text import skip_whitespace
 
 Embed = Callable[[list[str]], Iterable[Sequence[float]]]
 Vector = list[float]
@@ -61,24 +64,28 @@ class Embedder:
 
 
 class TopicShifts:
-    """A guide for the packer. It embeds sentences as the packer comes near them."""
+    """A step of the packer. It embeds sentences as the packer comes near them."""
 
-    def __init__(self, seams: Seams, embedder: Embedder, shown: Callable[[int, int], str]) -> None:
+    def __init__(self, embedder: Embedder, shown: Callable[[int, int], str], seams: Seams) -> None:
         self._embedder, self._shown = embedder, shown
         self._edges = _unit_edges(seams)
         self._batches: dict[int, list[Vector]] = {}
         self._contrasts: dict[int, float] = {}
         self._likenesses: dict[tuple[int, int], float] = {}
 
-    def __call__(self, low: int, high: int, must: bool) -> int | None:
-        """The first shift in `low..high` or, if it `must` cut, the seam nearest to being one."""
-        edges = self._edges
-        inside = range(bisect_left(edges, low, 1), bisect_right(edges, high, 0, len(edges) - 1))
+    def __call__(self, window: Window) -> Seam | None:
+        """The first shift between the minimum and the target. With none, the seam nearest to
+        being one, unless the rest of the text fits."""
+        edges, high = self._edges, min(window.target_end, window.stop - 1)
+        first = bisect_left(edges, window.min_end, 1)
+        inside = range(first, bisect_right(edges, high, 0, len(edges) - 1))
         for edge in inside:
             contrast = self._contrast(edge)
             if contrast >= SHIFT and all(self._contrast(n) <= contrast for n in self._around(edge)):
-                return edges[edge]
-        return edges[max(reversed(inside), key=self._contrast)] if must and inside else None
+                return ranks.TOPIC, edges[edge]
+        if not inside or window.stop <= window.target_end:
+            return None
+        return ranks.TOPIC, edges[max(reversed(inside), key=self._contrast)]
 
     def _around(self, edge: int) -> list[int]:
         edges = self._edges
@@ -126,15 +133,13 @@ class TopicShifts:
 
 def _unit_edges(seams: Seams) -> list[int]:
     """The text's ends and, between them, every seam that ends a sentence or a block."""
-    text = seams.text
+    text, stop = seams.text, len(seams.text)
     edges = [0]
-    seams.stop = len(text)
-    for low in range(0, len(text), _STRIDE):
-        for cut in SENTENCE_OR_BLOCK.find(seams, low, min(low + _STRIDE, len(text)) - 1):
-            seams.start = max(edges[-1], cut - NEAR)
-            is_new = cut > skip_whitespace(text, edges[-1]) and skip_whitespace(text, cut) < len(
-                text
-            )
-            if is_new and SENTENCE_OR_BLOCK.judge(seams, cut) <= ranks.DEEP:
+    window = Window(0, stop, stop, stop, stop, Sizes(1, 1, 1))  # No judge asks for the sizes.
+    for low in range(0, stop, _STRIDE):
+        for cut in SENTENCE_OR_BLOCK.find(seams, window, low, min(low + _STRIDE, stop) - 1):
+            window = replace(window, start=max(edges[-1], cut - NEAR))
+            is_new = cut > skip_whitespace(text, edges[-1]) and skip_whitespace(text, cut) < stop
+            if is_new and SENTENCE_OR_BLOCK.judge(seams, window, cut) <= ranks.DEEP:
                 edges.append(cut)
-    return [*edges, len(text)]
+    return [*edges, stop]

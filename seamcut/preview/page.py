@@ -19,7 +19,7 @@ from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig
 from seamcut.preview.locate import LINE_END, Piece, ink, tile
 from seamcut.preview.sizes import Scale, size_of
-from seamcut.scan import with_lf
+from seamcut.text import with_lf
 
 # A browser would drop these, or reorder the text around them.
 _HIDDEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

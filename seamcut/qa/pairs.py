@@ -6,15 +6,16 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from seamcut.config import ChunkerConfig
-from seamcut.cutting import Cutting
-from seamcut.engine import Run, check_text
+from seamcut.describe.visible import shown
+from seamcut.pipeline import Document, outline_of, plan_for
 from seamcut.qa.questions import BELOW_HEADINGS, Mark, find_marks
-from seamcut.scan import Section, with_lf
-from seamcut.scan.outline import FRONT_MATTER
+from seamcut.scan import Section
+from seamcut.scan.dialects.front_matter import FRONT_MATTER
 
 # Text in no pair is cut at this size, and an answer of this size takes no more subsections.
 _CONFIG = ChunkerConfig(max_chunk_size=4096, overlap_size=0)
@@ -109,27 +110,25 @@ def _tidy(text: str, prefix: str = "") -> str:
 class _Writer:
     """Turns entries into (offset, question, answer, is_faq)."""
 
-    def __init__(self, cutting: Cutting) -> None:
-        self._cutting, self._text = cutting, cutting.outline.text
-        self._shown = cutting.context.visible.shown
+    def __init__(self, document: Document) -> None:
+        self._document, self._outline = document, document.outline
+        self._text, self._shown = self._outline.text, partial(shown, self._outline)
         self._named: set[Section] = set()  # Those whose titles are in some question.
 
     def _path(self, at: int) -> str:
-        section = innermost = self._cutting.context.section_at(at)
+        section = innermost = self._outline.section_at(at)
         while section and section not in self._named:
             self._named.add(section)
             section = section.parent
-        return (
-            " > ".join(innermost.titles if innermost else ()) or self._cutting.outline.origin.title
-        )
+        return " > ".join(innermost.titles if innermost else ()) or self._outline.origin.title
 
     def _loose(self, start: int, end: int) -> Iterator[tuple[int, str, str, bool]]:
         is_long = end - start > _CONFIG.max_chunk_size
-        for first, last, *_ in self._cutting.spans(start, end) if is_long else [(start, end)]:
+        for first, last, *_ in self._document.spans(start, end) if is_long else [(start, end)]:
             source = self._text[first:last]
-            shown = _TABLE_FRAME.sub("", self._shown(first, last)).strip()
-            if shown and (answer := _tidy(f"\n{source}")):
-                lead = shown.partition("\n")[0][:_MAX_LEAD]  # For a text with no heading.
+            seen = _TABLE_FRAME.sub("", self._shown(first, last)).strip()
+            if seen and (answer := _tidy(f"\n{source}")):
+                lead = seen.partition("\n")[0][:_MAX_LEAD]  # For a text with no heading.
                 yield last - len(source.lstrip()), self._path(first) or lead, answer, False
 
     def _answer(self, entry: _Entry) -> str:
@@ -158,12 +157,11 @@ def chunk_qa(text: str) -> list[QAPair]:
     A question is plain text without its label; an answer is Markdown. Text in no pair has its
     heading path for a question or, above the first heading, its own first line.
     """
-    check_text(text, _CONFIG)
-    text = with_lf(text.removeprefix("\ufeff"))
-    run = Run(_CONFIG, text)
-    outline = run.scan(text)
-    start = next((block.end for block in outline.blocks[:1] if block.kind == FRONT_MATTER), 0)
-    writer = _Writer(run.cutting(outline))
+    plan = plan_for(text, _CONFIG)
+    outline = outline_of(text.removeprefix("\ufeff"), _CONFIG)
+    text = outline.text
+    start = next((block.end for block in outline.blocks[:1] if block.kind is FRONT_MATTER), 0)
+    writer = _Writer(Document(plan, outline))
     entries = _entries(find_marks(outline), start, len(text))
     found = sorted(pair for entry in reversed(entries) for pair in writer.write(entry))
     pairs, line, counted = [], 1, 0

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from seamcut.scan import Block, Outline, Section
-from seamcut.scan.outline import HTML, HTML_TABLE, TABLE
-from seamcut.scan.syntax import LIST_MARKER, row_cells
+from seamcut.scan.blocks import HTML, TABLE
+from seamcut.scan.syntax import BLANK_LINE, LIST_MARKER
 from seamcut.scan.titles import MAX_TITLE, plain_title
 
 BELOW_HEADINGS = 100
@@ -39,14 +39,11 @@ _MAY_ASK = re.compile(rf"^{_PREFIX}(?={_BOLD}|【|(?:{_ASKS}){_NUMBER}[ ]?[:：.
 _BOLD_SPAN = re.compile(rf"({_BOLD})(?=\S)((?:(?!\n[ \t>]*\n).){{1,{_REACH}}}?)\1([?？؟])?", re.S)
 _QUESTION_MARK = re.compile(r"[?？؟][!！\W_]{0,8}$|[?？؟] ?[(（][^()（）]*[)）]$")
 _MAY_END = re.compile(rf"[?？؟]{_BOLD}?|(?=\n)|$")
-_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _HEADER = re.compile(
     rf"(?:{_ASKS}|problem|issue|проблема)\n(?:{_ANSWERS}|solution|解决方[案法]|решение)", re.I
 )
 _DETAILS = re.compile(r"(?<!`)<(/?)details(?:\s[^<>]*)?>", re.I)
 _SUMMARY = re.compile(rf"\s*<summary(?:\s[^<>]*)?>(.{{0,{_REACH}}}?)</summary>", re.I | re.S)
-_HTML_ROW = re.compile(r"<tr[\s>](?:(?!<tr[\s>]).)*?</tr>", re.I | re.S)
-_HTML_CELL = re.compile(r"<t[dh](?:\s[^<>]*)?>((?:(?!<t[dh][\s>]).)*?)</t[dh]>", re.I | re.S)
 _LINE_BREAK = re.compile(r"<br ?/?>", re.I)
 
 
@@ -107,7 +104,7 @@ def _headings(outline: Outline) -> Iterator[Mark]:
 def _labelled(text: str, label: re.Match[str], limit: int) -> tuple[str, int] | None:
     """A question runs to its answer's label, or else to a question mark that ends a line."""
     start = label.end()
-    blank = _BLANK_LINE.search(text, start + 1, limit)
+    blank = BLANK_LINE.search(text, start + 1, limit)
     limit, found = blank.start() if blank else limit, None
     for stop in _MAY_END.finditer(text, start, limit):
         end = stop.end()
@@ -136,8 +133,7 @@ def _bold(text: str, start: int, limit: int) -> tuple[str, int] | None:
 
 
 def _prose(outline: Outline) -> Iterator[Mark]:
-    text, blocks = outline.text, outline.blocks
-    starts = [block.start for block in blocks]
+    text, blocks, starts = outline.text, outline.blocks, outline.block_starts
     for line in _MAY_ASK.finditer(text):
         start = line.end()
         after = bisect_right(starts, start)
@@ -157,13 +153,11 @@ def _prose(outline: Outline) -> Iterator[Mark]:
 
 
 def _details(outline: Outline) -> Iterator[Mark]:
-    text, blocks = outline.text, outline.blocks
-    starts = [block.start for block in blocks]
+    text = outline.text
     opened: list[re.Match[str]] = []
     for tag in _DETAILS.finditer(text):
-        block = blocks[after - 1] if (after := bisect_right(starts, tag.start())) else None
-        inside = block if block and tag.start() < block.end else None
-        if inside and (inside.kind != HTML or text.startswith("<!--", inside.start)):
+        inside = outline.block_holding(tag.start())
+        if inside and inside.kind is not HTML:
             continue
         if not tag[1]:
             opened += [tag] if inside else []
@@ -176,22 +170,12 @@ def _details(outline: Outline) -> Iterator[Mark]:
             yield Mark(opener.start(), end, question, asks, closer=tag.span(), prefix=" ")
 
 
-def _cells(text: str, table: Block) -> list[tuple[int, int, list[str]]]:
-    """Each row's span and cells, the header first."""
-    if table.kind == HTML_TABLE:
-        rows = _HTML_ROW.finditer(text, table.start, table.end)
-        return [(*row.span(), _HTML_CELL.findall(row[0])) for row in rows]
-    lines = re.compile(r"[ \t>]*([^\n]+)").finditer(text, table.start, table.end)
-    header, _, *body = ((*line.span(), row_cells(line[1])) for line in lines)
-    return [(table.start, table.head_end, header[2]), *body]
-
-
 def _rows(text: str, table: Block) -> Iterator[Mark]:
     """A table of two columns holds pairs if its header says so, or most of its rows ask."""
-    rows = _cells(text, table)
+    rows = table.kind.rows.cells(text, table)
     if not rows or len(rows[0][2]) != 2:
         return
-    if table.kind == HTML_TABLE and any(len(cells) != 2 for _, _, cells in rows):
+    if table.kind is not TABLE and any(len(cells) != 2 for _, _, cells in rows):
         return
     marks = []
     for start, end, cells in rows:
@@ -214,6 +198,6 @@ def find_marks(outline: Outline) -> list[Mark]:
     """In order. They may overlap, as when a label's question holds a bold one."""
     marks = [*_headings(outline), *_prose(outline), *_details(outline)]
     for block in outline.blocks:
-        if block.kind in (TABLE, HTML_TABLE):
+        if block.kind.content_type == "table":
             marks += _rows(outline.text, block)
     return sorted(marks, key=lambda mark: mark.start)

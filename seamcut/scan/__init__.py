@@ -1,14 +1,10 @@
-"""Find a document's outline: its headings, and the blocks that should stay whole.
+"""Say what a text is: its blocks, sections, line roles and hidden ranges.
 
-`scan(with_lf(text))` gives it. This package alone decides what a fence, a table or a heading is.
+`scan(with_lf(text))` gives the `Outline`. This package alone knows syntax; later stages read what
+it found.
 """
 
-from seamcut.scan.outline import Block, Origin, Outline, Section
+from seamcut.scan.outline import Block, BlockKind, Origin, Outline, Section
 from seamcut.scan.scanner import scan
 
-__all__ = ["Block", "Origin", "Outline", "Section", "scan", "with_lf"]
-
-
-def with_lf(text: str) -> str:
-    """The text with LF line ends; the same object if it has no others."""
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+__all__ = ["Block", "BlockKind", "Origin", "Outline", "Section", "scan"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from seamcut.scan import syntax
+from seamcut.text import line_end
 
 QUOTE = 0  # On the stack. Any other entry is the width by which a container indents its content.
 
@@ -16,11 +17,6 @@ _TABLE_OPENER = re.compile(r" *<table(?![^\s>])", re.I)
 
 def skip_spaces(line: str, at: int) -> int:
     return _SPACES.match(line, at).end()  # type: ignore[union-attr]
-
-
-def line_end(text: str, at: int) -> int:
-    end = text.find("\n", at)
-    return len(text) if end < 0 else end
 
 
 class Containers:
@@ -102,7 +98,8 @@ class Containers:
             end = after
 
     def html_end(self, end: int, closer_at: int | None, holds_markdown: bool) -> int:
-        """An HTML block ends on its closer's line or, having none, before a blank line."""
+        """An HTML block ends on its closer's line or, having none, before a blank line. One that
+        `holds_markdown` ends before a fence as well."""
         if closer_at is not None and not self.stack:
             return line_end(self.text, closer_at)
         while closer_at is None or end < closer_at:

@@ -3,33 +3,73 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from seamcut.scan import dialects, syntax
-from seamcut.scan.containers import QUOTE, Containers, line_end, skip_spaces
-from seamcut.scan.outline import FENCE, HEADING, HORIZON, HTML, INDENTED_CODE, MATH, TABLE, Block
+from seamcut.scan import syntax
+from seamcut.scan.blocks import FENCE, HEADING, HTML, INDENTED_CODE, RAW_HTML, TABLE
+from seamcut.scan.containers import QUOTE, Containers, skip_spaces
+from seamcut.scan.outline import HORIZON, Block, BlockKind
+from seamcut.scan.pairing import Closers, Groups
 
 NO_PARAGRAPH = -1
 MAX_UNDERLINED = 4096  # A longer paragraph above an underline is prose above a rule.
 
-_STARTS_LEAF = frozenset("#`~<$\\:=-*_/{")
-_STARTS_CONTAINER = frozenset(">-*+0123456789!?=:")
-_HOLDS_MARKDOWN = ("<details", "<summary")
-_INDENT = re.compile(r"\n{1,2}([ \t]+)\S")
+_STARTS_LEAF = frozenset("#`~<=-*_")
+_STARTS_CONTAINER = frozenset(">-*+0123456789")
 _BLANK_LINES = re.compile(r"[ \t\n]*\n")
 
 Heading = tuple[int, int, int, str]  # Start, end, level and inline source.
 
 
+@dataclass(slots=True)
+class Line:
+    """A line, as a dialect's opener gets it."""
+
+    text: str  # With tabs expanded.
+    at: int  # The column after any prefix of quotes and list items.
+    depth: int  # How many of those it is in.
+    start: int  # Its offsets in the document.
+    end: int
+
+
+class Opener(NamedTuple):
+    """A line that may start a dialect's block. `read` is called where `pattern` matches after
+    the line's prefix, and returns the end of the last line that it took, or 0 for none."""
+
+    initials: str
+    pattern: re.Pattern[str]
+    read: Callable[[LineReader, Line], int]
+    closes_all: bool = False  # In the first column it is never a part of the lines above it.
+
+
+class Indenter(NamedTuple):
+    """A line under which Markdown is indented by four, and so is not code."""
+
+    initials: str
+    pattern: re.Pattern[str]  # It ends where the first line's own Markdown starts.
+
+
 class LineReader:
     reads_every_line = False  # Otherwise the scanner skips the lines that start no block.
 
-    def __init__(self, text: str, max_depth: int) -> None:
+    def __init__(
+        self,
+        text: str,
+        max_depth: int,
+        openers: Mapping[str, Sequence[Opener]],
+        indenters: Mapping[str, Sequence[Indenter]],
+    ) -> None:
+        """`openers` and `indenters` are the dialects', by their first character."""
         self.text = text
         self.max_depth = max_depth
+        self.openers = openers
+        self.indenters = indenters
         self.blocks: list[Block] = []
         self.headings: list[Heading] = []
-        self.groups = dialects.Groups()
-        self.closers = dialects.Closers(text)
+        self.groups = Groups()
+        self.closers = Closers(text)
         self.containers = Containers(text)
         self.stack = self.containers.stack
         self.paragraph = NO_PARAGRAPH  # Where the open paragraph starts.
@@ -66,9 +106,12 @@ class LineReader:
             char = line[at]
             if "|" in line and (stop := self._table(line, at, depth, start, end)):
                 return stop
+            if char in self.openers and (stop := self.dialect(line, at, depth, start, end)):
+                return stop
             if char in _STARTS_LEAF and (stop := self._leaf(line, at, depth, start, end)):
                 return stop
-            if char in _STARTS_CONTAINER and (inner := self._open(line, column, at, depth, end)):
+            may_open = char in _STARTS_CONTAINER or char in self.indenters
+            if may_open and (inner := self._open(line, column, at, depth, end)):
                 depth, column = depth + 1, inner
                 at = skip_spaces(line, column)
                 continue
@@ -79,7 +122,9 @@ class LineReader:
             break
         return end
 
-    def add(self, start: int, end: int, kind: str, head_end: int = 0, closed: bool = True) -> int:
+    def add(
+        self, start: int, end: int, kind: BlockKind, head_end: int = 0, closed: bool = True
+    ) -> int:
         """Record a block, less its trailing whitespace, and return `end`."""
         stop = end
         if self.text[end - 1].isspace():
@@ -87,22 +132,6 @@ class LineReader:
         if stop > start:
             self.blocks.append(Block(start, stop, kind, head_end, closed))
         return end
-
-    def fence(self, marker: str, start: int, end: int) -> int:
-        stop, closed = self.containers.fence_end(marker, end)
-        return self.add(start, stop, FENCE, end, closed)
-
-    def group_line(self, line: str, at: int, depth: int, start: int, end: int) -> bool:
-        """Read the line if it opens or closes a group of blocks."""
-        if not self.groups.read_line(line, at, start, end):
-            return False
-        self.enter(depth)
-        # MDX has no indented code: what a component indents is Markdown.
-        body = line.startswith("<", at) and line[at + 1] != "/" and _INDENT.match(self.text, end)
-        if body and QUOTE not in self.stack and depth < self.max_depth:
-            width = len(body[1].expandtabs(4)) - sum(self.stack)
-            self.stack += [width] * (width > 0)
-        return True
 
     def opened_item(self, item: re.Match[str], end: int) -> None:
         """A list item is about to go on the stack. Only the analysis needs to know."""
@@ -114,7 +143,7 @@ class LineReader:
         return run.end() - 1 if run else end
 
     def _open(self, line: str, column: int, at: int, depth: int, end: int) -> int:
-        """Open a quote, item or admonition, and return the column of its content; else 0."""
+        """Open a quote, item or indenter, and return the column of its content; else 0."""
         if depth >= self.max_depth:
             return 0
         item = None
@@ -129,10 +158,11 @@ class LineReader:
             width = inner - column
             if is_empty:
                 self._empty_item_end = end
-        elif opener := dialects.INDENTING_OPENER.match(line, at):
-            width, inner = at - column + 4, opener.end()
         else:
-            return 0
+            matches = (row.pattern.match(line, at) for row in self.indenters.get(line[at], ()))
+            if not (opener := next(filter(None, matches), None)):
+                return 0
+            width, inner = at - column + 4, opener.end()
         self.enter(depth)
         if item:
             self.opened_item(item, end)
@@ -152,44 +182,29 @@ class LineReader:
         self.enter(depth)
         return self.add(start, containers.table_end(head_end), TABLE, head_end)
 
+    def dialect(self, line: str, at: int, depth: int, start: int, end: int) -> int:
+        """Let the first dialect that wants the line read it, and return the end; else 0."""
+        for _, pattern, read, _ in self.openers[line[at]]:
+            if pattern.match(line, at) and (stop := read(self, Line(line, at, depth, start, end))):
+                return stop
+        return 0
+
     def _leaf(self, line: str, at: int, depth: int, start: int, end: int) -> int:
         """Read a block that holds no other, and return its end; else 0."""
         char = line[at]
         if char in "`~" and (opener := syntax.FENCE_OPENER.match(line, at)):
             self.enter(depth)
-            return self.fence(opener[0], start, end)
+            stop, closed = self.containers.fence_end(opener[0], end)
+            return self.add(start, stop, FENCE, end, closed)
         if char == "#" and (marks := syntax.ATX.match(line, at)):
             self.enter(depth)
             if not depth:
                 source = syntax.atx_source(self.text[start:end])
                 self.headings.append((start, end, len(marks[0]), source))
             return self.add(start, end, HEADING)
-        if char == "=" and line[:at] in ("", " ") and (heading := dialects.wiki_heading(line, at)):
-            self.enter(0)
-            self.headings.append((start, end, *heading))
-            return self.add(start, end, HEADING)
         if char in "=-*_":
             return self._underline_or_rule(line, at, depth, start, end)
-        if line.startswith("$$", at) and (first := self._open_formula(start)) >= 0:
-            self.enter(len(self.stack))
-            return self.add(first, end, MATH)
-        for dialect in dialects.DIALECTS.get(char, ()):
-            found = dialect.opener.match(line, at) and dialect.opener.search(self.text, start, end)
-            if found and (stop := dialect.end(self.closers, found, found.end())):
-                self.enter(depth)
-                return self.add(start, line_end(self.text, stop), dialect.kind)
-        if char in "<:/{" and self.group_line(line, at, depth, start, end):
-            return end
-        return self._html(line, at, depth, start, end) if char == "<" else 0
-
-    def _open_formula(self, start: int) -> int:
-        """The line above `start` in whose middle a `$$` has opened a formula; else -1."""
-        text, above = self.text, self.paragraph
-        if above == NO_PARAGRAPH or start - above > MAX_UNDERLINED:
-            return -1
-        if not text.count("$$", above, start) % 2:
-            return -1
-        return max(text.rfind("\n", above, text.rindex("$$", above, start)) + 1, above)
+        return self.html(line, at, depth, start, end) if char == "<" else 0
 
     def _underline_or_rule(self, line: str, at: int, depth: int, start: int, end: int) -> int:
         above = self.paragraph
@@ -209,7 +224,10 @@ class LineReader:
             return end
         return 0
 
-    def _html(self, line: str, at: int, depth: int, start: int, end: int) -> int:
+    def html(
+        self, line: str, at: int, depth: int, start: int, end: int, holds_markdown: bool = False
+    ) -> int:
+        """Read an HTML block, and return its end; else 0."""
         kind = syntax.html_kind(line, at)
         if not kind or not (kind.interrupts or self.paragraph == NO_PARAGRAPH):
             return 0
@@ -220,7 +238,5 @@ class LineReader:
                 return 0
             closer_at = closer.start()
         self.enter(depth)
-        stop = self.containers.html_end(end, closer_at, line.startswith(_HOLDS_MARKDOWN, at))
-        if closer_at is None:
-            self.groups.read_html(self.text, start, stop)
-        return self.add(start, stop, HTML)
+        stop = self.containers.html_end(end, closer_at, holds_markdown)
+        return self.add(start, stop, RAW_HTML if kind.closer else HTML)

@@ -1,11 +1,43 @@
-"""List items, which only the analysis needs, so every line is read only for it."""
+"""Lists: the line that introduces one, and the items that the analysis counts."""
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
+from typing import Any
 
 from seamcut.scan.lines import LineReader
+from seamcut.scan.outline import Outline
+from seamcut.scan.roles import MAX_LEAD_IN
+from seamcut.scan.syntax import LIST_MARKER
+from seamcut.text import Range
+
+_MARK = rf"{LIST_MARKER}[ \t]"
+MAX_LIST_REACH = 6000  # How far up a list its introduction is looked for.
+NEXT_IS_ITEM = re.compile(rf"\s*{_MARK}")
+_ITEM = re.compile(rf"^[ \t]*{_MARK}", re.M)
+_LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{_MARK})\S[^\n]*")
+
+
+def introduction(outline: Outline, start: int) -> Range | None:
+    """If a list's item begins at `start`, the text that introduces the list: the paragraph above
+    it if that is short, or else its last sentence."""
+    text = outline.text
+    if not _ITEM.match(text, start):
+        return None
+    line = _LAST_UNLISTED.match(text, max(start - MAX_LIST_REACH, 0), start)
+    if not line:
+        return None
+    end = line.end()
+    block = bisect_left(outline.block_starts, end) - 1
+    first = max(end - MAX_LEAD_IN - 2, outline.blocks[block].end if block >= 0 else 0)
+    _, found, lead_in = text[first:end].rpartition("\n\n")
+    if not found and end - first > MAX_LEAD_IN:
+        _, found, lead_in = lead_in.rpartition(". ")
+        lead_in = lead_in if found else ""
+    # With an item in it, the line only goes on with that item.
+    return (end - len(lead_in), end) if lead_in.strip() and not _ITEM.search(lead_in) else None
 
 
 @dataclass(slots=True)
@@ -19,10 +51,12 @@ class Item:
 
 
 class ItemReader(LineReader):
+    """Records every item, at the price of reading every line."""
+
     reads_every_line = True
 
-    def __init__(self, text: str, max_depth: int) -> None:
-        super().__init__(text, max_depth)
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         self.items: list[Item] = []
         self._open_items: list[int] = []  # Their places on the stack.
         self._was_in_item = False

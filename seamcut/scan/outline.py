@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-# The kinds of block.
-HEADING = "heading"
-FENCE = "fence"
-INDENTED_CODE = "indented_code"
-SOURCE = "source"  # A whole file of source code.
-TABLE = "table"
-HTML_TABLE = "html_table"
-HTML = "html"
-MATH = "math"
-FRONT_MATTER = "front_matter"
-CAPTION_ABOVE = "caption_above"
-CAPTION_BELOW = "caption_below"
+from seamcut.scan.roles import Roles
+from seamcut.scan.rows import Rows
+from seamcut.text import Range, skip_whitespace
 
-CODE_KINDS = frozenset({FENCE, INDENTED_CODE, SOURCE})
-TABLE_KINDS = frozenset({TABLE, HTML_TABLE})
+if TYPE_CHECKING:
+    from seamcut.scan.lists import Item
 
 # A rule that asks whether a document has something looks this far, and so does a long search
 # for a closer.
 HORIZON = 100_000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class BlockKind:
+    """All that later stages need to know about a kind of block."""
+
+    name: str
+    content_type: str = ""  # That of a chunk which is mostly such a block.
+    oversize_reason: str = ""  # If it has one, the block stays whole even over the maximum,
+    kept_by: str = ""  # as long as this setting, if there is one, is on.
+    role: int = 0  # Its line roles, in bonds.
+    verbatim: bool = False  # It is code, and nothing in it is hidden.
+    rows: Rows = field(default_factory=Rows)  # How it is cut when it is too large.
 
 
 @dataclass(slots=True, eq=False)
@@ -32,9 +37,15 @@ class Block:
 
     start: int
     end: int
-    kind: str
+    kind: BlockKind
     head_end: int = 0  # Where a fence's opener or a table's header ends.
     closed: bool = True
+
+
+def block_split_by(blocks: list[Block], starts: list[int], cut: int) -> Block | None:
+    """The block that has text on both sides of `cut`. `starts` are those of `blocks`."""
+    index = bisect_left(starts, cut) - 1
+    return blocks[index] if index >= 0 and blocks[index].end > cut else None
 
 
 @dataclass(slots=True, eq=False)
@@ -76,19 +87,56 @@ class Origin:
 
 @dataclass(slots=True)
 class Outline:
+    """A list of edges holds the start and the end of each range in turn, for bisecting."""
+
     text: str
     origin: Origin
+    roles: Roles
+    is_start: bool  # The text begins its document, and does not go on with a stream.
+    reach: int = 0  # How far from a place the scanner may have looked, but for closers.
     blocks: list[Block] = field(default_factory=list)  # In order, and never overlapping.
     sections: list[Section] = field(default_factory=list)
     block_starts: list[int] = field(default_factory=list)  # Both for bisecting.
     section_starts: list[int] = field(default_factory=list)
     topics: list[int] = field(default_factory=list)  # Line ends before a question or a title.
-    groups: list[tuple[int, int]] = field(default_factory=list)  # `<details>` and the like.
+    groups: list[Range] = field(default_factory=list)  # `<details>` and the like.
     captions: list[tuple[int, int, str]] = field(default_factory=list)  # With what they describe.
     pages: list[PageMark] = field(default_factory=list)
+    hidden: list[int] = field(default_factory=list)  # Edges of what a reader does not see.
+    stripped: list[int] = field(default_factory=list)  # Edges of what even `content` leaves out.
+    items: list[Item] = field(default_factory=list)  # Only if they were asked for.
     unclosed: int = 0  # The first opener whose closer may lie past the end of the text.
 
     def block_holding(self, at: int) -> Block | None:
         """The block that holds the character `at`."""
         index = bisect_right(self.block_starts, at) - 1
         return self.blocks[index] if index >= 0 and self.blocks[index].end > at else None
+
+    def blocks_in(self, start: int, end: int) -> list[Block]:
+        """The blocks that have a character in `start..end`."""
+        first = bisect_right(self.block_starts, start)
+        last = bisect_left(self.block_starts, end, first)
+        return self.blocks[first - (first and self.blocks[first - 1].end > start) : last]
+
+    def section_at(self, at: int) -> Section | None:
+        index = bisect_right(self.section_starts, at)
+        return self.sections[index - 1] if index else self.origin.section
+
+    def heading_end(self, at: int) -> int:
+        """Where the heading of the section at `at` ends."""
+        index = bisect_right(self.section_starts, at)
+        return self.sections[index - 1].end if index else self.origin.heading_end
+
+    def page_at(self, at: int) -> int | None:
+        """The page after every mark that begins before `at`."""
+        index = bisect_left(self.pages, at, key=lambda mark: mark.start)
+        return self.pages[index - 1].page if index else self.origin.page
+
+    def first_visible(self, at: int, end: int) -> int:
+        """The first character from `at` that is neither hidden nor whitespace, or else `end`."""
+        while (at := skip_whitespace(self.text, at)) < end:
+            index = bisect_right(self.hidden, at)
+            if not index % 2:
+                return at
+            at = self.hidden[index]
+        return end

@@ -1,59 +1,26 @@
-"""Find the outline. Patterns skip prose; the line reader is called only where it is needed."""
+"""Find the outline. One pattern skips prose; the line reader is called only where it is needed."""
 
 from __future__ import annotations
 
 import re
-import sys
+from collections.abc import Iterable
 
-from seamcut.scan.captions import CAPTION_AHEAD, CAPTION_INITIALS, attach_captions
-from seamcut.scan.containers import line_end
-from seamcut.scan.dialects import BLOCK_ID, BRACKET, COMPONENT, WIKI_HEADING
-from seamcut.scan.front_matter import read_front_matter
-from seamcut.scan.labels import TOPIC, TOPIC_INITIALS
-from seamcut.scan.languages import detect_language
+from seamcut.config import ChunkerConfig
+from seamcut.scan.blocks import FENCE, HEADING, RAW_HTML
+from seamcut.scan.formats.code import source_block
+from seamcut.scan.formats.languages import detect_language
+from seamcut.scan.grammar import Grammar, grammar_for
+from seamcut.scan.inline import outside_code
 from seamcut.scan.lines import MAX_UNDERLINED, LineReader
-from seamcut.scan.outline import (
-    FENCE,
-    FRONT_MATTER,
-    HEADING,
-    HORIZON,
-    HTML,
-    SOURCE,
-    Block,
-    Origin,
-    Outline,
-)
-from seamcut.scan.pages import PAGE_AHEAD, PAGE_INITIALS, attach_pages, first_page
+from seamcut.scan.lists import MAX_LIST_REACH, ItemReader
+from seamcut.scan.outline import HORIZON, Block, Origin, Outline
 from seamcut.scan.sections import link_sections
 from seamcut.scan.syntax import atx_source, top_level_closer
+from seamcut.text import Range, line_end, skip_whitespace
 
-_ALL = "*+" if sys.version_info >= (3, 11) else "*"  # Giving nothing back is only quicker.
-_NO_DELIMITER_ROW = r"(?!\n[ \t]*[-:|][-:| \t]+$)"
-
-# Every line that may start a block, or turn the line above it into one. Each branch opens with a
-# character, which lets the pattern pass over a line of prose at one glance. The first four are
-# whole lines that close all containers, so they need no look at the lines before them.
-_HEADING, _FENCE, _COMMENT, _TAG, _LABEL, _TOPIC = 2, 3, 4, 5, 6, 7
-_NOTABLE = re.compile(
-    rf"\n(?=[-#\f`~<\n*+>0-9.): \t$\\=|/{CAPTION_INITIALS}{PAGE_INITIALS}])(?:"
-    rf"[#\f](?:(?<=#)|(?<=\f)#)(#{{0,5}})[ \t]+([^\n]{_ALL})${_NO_DELIMITER_ROW}"
-    r"|[`~]((?<=`)``+(?=[^`|\n]*$)|(?<=~)~~+(?=[^|\n]*$))[^\n]*"
-    rf"|<(!--)[^\n]*-->${_NO_DELIMITER_ROW}"
-    rf"|<(/?{COMPONENT})(?![^ >])[^\n]{_ALL}${_NO_DELIMITER_ROW}"
-    rf"|[{CAPTION_INITIALS}{PAGE_INITIALS}](?<=({CAPTION_AHEAD}|{PAGE_AHEAD}).)"
-    rf"|\n(?:    | {{0,3}}\t|(?=[{TOPIC_INITIALS}])(?=({TOPIC})))"
-    rf"|[-*+>0-9.): \t][-*+>0-9.): \t]{_ALL}(?:[#<]|```|~~~|\$\$|\\b|{BRACKET})"
-    rf"|[#<]|```|~~~|\$\$|\\b|{BRACKET}"
-    rf"|[-=:|](?<!\n\n.)[-=:| \t]{_ALL}$|[ \t>][ \t>]{_ALL}[-=:|][-=:| \t]{_ALL}$"
-    rf"|:::|///|\{{[%{{]|{WIKI_HEADING}| {WIKI_HEADING}"
-    r")",
-    re.M,
-)
+_DEFAULTS = ChunkerConfig()
 # The last line at which no container can be open, or only the item that the line itself opens.
 _FRESH_START = re.compile(r".*\n(?:(?<=\n\n)(?=[^ \t\n])|(?=[-*+] [^ \t\n]))", re.S)
-# Comments and anchors above the first heading are no preamble, and would be a chunk of nothing.
-_UNSEEN = re.compile(r"\n*(?:(?:<!--[^<>]*-->|<a (?:id|name)=[^<>]*></a>)\s*)+")
-_MAX_UNSEEN = 500
 
 
 def fresh_start(text: str, low: int, high: int) -> int | None:
@@ -62,57 +29,6 @@ def fresh_start(text: str, low: int, high: int) -> int | None:
     if match and match.end() > high:
         match = _FRESH_START.match(text, low, high)
     return match.end() if match else None
-
-
-def read_blocks(reader: LineReader, start: int) -> tuple[list[int], list[int]]:
-    """Fill the reader from `start` on. Return the lines that may be captions or page marks,
-    and the line ends before topics."""
-    text, search = reader.text, _NOTABLE.search
-    add_block, add_heading = reader.blocks.append, reader.headings.append
-    labels, topics = [start], []
-    done = at = reader.read(start, len(text) if reader.reads_every_line else start)
-    while match := search(text, at):
-        start, at = match.span()
-        start += 1
-        found = match.lastindex
-        if found == _TOPIC:
-            topics.append(start - 1)
-            at = start
-            continue
-        if found == _LABEL:
-            labels.append(start)
-            if text[start] != "<":
-                continue
-            found = None
-        if found is None:
-            start += text[start] == "\n"
-            if fresh := fresh_start(text, done, start):
-                reader.enter(0)
-            done = at = reader.read(fresh or done + 1, start)
-            continue
-        if reader.stack or reader.paragraph >= 0:
-            reader.enter(0)
-        if found == _HEADING:
-            marks, source = match.group(1, 2)
-            if source and not (source[-1].isspace() or source[-1] == "#"):
-                add_block(Block(start, at, HEADING))
-            else:
-                source = atx_source(text[start:at])
-                reader.add(start, at, HEADING)
-            add_heading((start, at, len(marks) + 1, source))
-        elif found == _FENCE:
-            marker = text[start : match.end(_FENCE)]
-            if closer := top_level_closer(marker).search(text, at):
-                add_block(Block(start, closer.end(), FENCE, at))
-                at = closer.end(1)
-            else:
-                at = reader.add(start, len(text), FENCE, at, closed=False)
-        elif found == _COMMENT:
-            add_block(Block(start, at, HTML))
-        else:
-            reader.group_line(text[start:at], 0, 0, start, at)
-        done = at
-    return labels, topics
 
 
 def settled_offset(outline: Outline) -> int:
@@ -134,51 +50,119 @@ def settled_offset(outline: Outline) -> int:
     return settled
 
 
+def _read_blocks(reader: LineReader, notable: re.Pattern[str], start: int) -> list[int]:
+    """Fill the reader from `start` on, and return the starts of the lines that dialects mark."""
+    text, search = reader.text, notable.search
+    add_block, add_heading = reader.blocks.append, reader.headings.append
+    marked = [start]
+    done = at = reader.read(start, len(text) if reader.reads_every_line else start)
+    while match := search(text, at):
+        start, at = match.span()
+        start += 1
+        found = match.lastgroup
+        if found is None or found == "mark":
+            marked += [start] * bool(found)
+            start += text[start] == "\n"
+            if fresh := fresh_start(text, done, start):
+                reader.enter(0)
+            done = at = reader.read(fresh or done + 1, start)
+            continue
+        if reader.stack or reader.paragraph >= 0:
+            reader.enter(0)
+        if found == "heading":
+            marks, source = match.group(1, 2)
+            if source and not (source[-1].isspace() or source[-1] == "#"):
+                add_block(Block(start, at, HEADING))
+            else:
+                source = atx_source(text[start:at])
+                reader.add(start, at, HEADING)
+            add_heading((start, at, len(marks) + 1, source))
+        elif found == "fence":
+            if closer := top_level_closer(text[start : match.end(found)]).search(text, at):
+                add_block(Block(start, closer.end(), FENCE, at))
+                at = closer.end(1)
+            else:
+                at = reader.add(start, len(text), FENCE, at, closed=False)
+        elif found == "comment":
+            add_block(Block(start, at, RAW_HTML))
+        else:
+            at = reader.dialect(text[start:at], 0, 0, start, at) or reader.read(start, start)
+        done = at
+    return marked
+
+
+def _edges(ranges: Iterable[Range]) -> list[int]:
+    """The starts and ends of the ranges in turn, with those that overlap made one."""
+    edges: list[int] = []
+    for start, end in sorted(ranges):
+        if not edges or start >= edges[-1]:
+            edges += start, end
+        elif end > edges[-1]:
+            edges[-1] = end
+    return edges
+
+
+def _stripped(outline: Outline, grammar: Grammar) -> list[Range]:
+    """What opens a document is never stripped, so that a chunk is sure to be left."""
+    text, origin = outline.text, outline.origin
+    start = 0 if origin.continues else skip_whitespace(text, origin.offset) + 1
+    found = (outside_code(outline, pattern.finditer(text, start)) for pattern in grammar.strips)
+    return [match.span() for matches in found for match, _ in matches]
+
+
+def _finish(outline: Outline, grammar: Grammar, marked: list[int]) -> None:
+    """Let each dialect add what needs the blocks, and gather what is hidden."""
+    hidden = []
+    if grammar.strips:
+        hidden = _stripped(outline, grammar)
+        outline.stripped = _edges(hidden)
+    for finish in grammar.finishers:
+        hidden += finish(outline, marked) or ()
+    outline.hidden = _edges(hidden)
+    outline.section_starts = [section.start for section in outline.sections]
+    if outline.is_start and outline.sections:
+        outline.origin.has_headings = outline.section_starts[0] < HORIZON
+
+
 def scan(
     text: str,
+    config: ChunkerConfig = _DEFAULTS,
     origin: Origin | None = None,
-    *,
-    max_level: int = 6,
-    max_depth: int = 100,
-    strips_block_ids: bool = False,
     language: str | None = None,
-    reader: LineReader | None = None,
+    *,
+    lists_items: bool = False,
 ) -> Outline:
     """The outline of a text with LF line ends.
 
-    Headings below `max_level` open no section, and containers past `max_depth` are text.
     `origin` is given when the text continues a stream, and `language` when it is known to be code.
     """
-    reader = reader or LineReader(text, max_depth)
-    start, is_new = 0, origin is None
+    grammar = grammar_for(config)
+    start, is_start = 0, origin is None
     if origin is None:
         start = int(text.startswith("\ufeff"))
         origin = Origin(start, language=language or detect_language(text))
+    outline = Outline(text, origin, grammar.roles, is_start, max(grammar.reach, MAX_LIST_REACH))
     if origin.language:
-        whole = Block(start, len(text.rstrip()), SOURCE)
-        return Outline(text, origin, [whole], block_starts=[start])
-    if is_new:
-        end, origin.title = read_front_matter(text, start)
-        if end:
-            reader.blocks.append(Block(start, end, FRONT_MATTER))
-            start = min(line_end(text, end) + 1, len(text))
+        outline.blocks, outline.block_starts = [source_block(text, start, origin.language)], [start]
+        return outline
 
-    candidates, topics = read_blocks(reader, start)
-    outline = Outline(text, origin, reader.blocks, topics=topics, groups=reader.groups.spans)
-    outline.unclosed = reader.closers.unclosed
+    reading = ItemReader if lists_items else LineReader
+    reader = reading(text, config.max_nesting_depth, grammar.openers, grammar.indenters)
+    for first_block in grammar.first_blocks if is_start else ():
+        if block := first_block(text, origin):
+            reader.blocks.append(block)
+            start = min(line_end(text, block.end) + 1, len(text))
+            break
+    marked = _read_blocks(reader, grammar.notable, start)
+
+    outline.blocks, outline.groups = reader.blocks, reader.groups.spans
     outline.block_starts = [block.start for block in outline.blocks]
+    outline.unclosed = reader.closers.unclosed
+    if isinstance(reader, ItemReader):
+        outline.items = reader.items
     headings = reader.headings
-    if strips_block_ids:
-        headings = [(*heading[:3], BLOCK_ID.sub("", heading[3])) for heading in headings]
-    outline.sections = link_sections(headings, origin, max_level)
-    attach_captions(outline, candidates)
-    attach_pages(outline, candidates)
-    if is_new and outline.sections:
-        first = outline.sections[0]
-        if first.start < _MAX_UNSEEN and _UNSEEN.fullmatch(text, origin.offset, first.start):
-            first.start = text.index("<", origin.offset)
-    outline.section_starts = [section.start for section in outline.sections]
-    if is_new:
-        origin.has_headings = bool(outline.sections) and outline.sections[0].start < HORIZON
-        origin.page = first_page(outline.pages)
+    for pattern in grammar.strips:
+        headings = [(*heading[:3], pattern.sub("", heading[3])) for heading in headings]
+    outline.sections = link_sections(headings, origin, config.max_split_level)
+    _finish(outline, grammar, marked)
     return outline

@@ -7,7 +7,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 LIST_MARKER = r"(?:[-*+]|[0-9]{1,9}[.)])"
+# What opens an item to a reader, which takes in the bullets and letters of converted documents.
+ITEM_MARK = (
+    rf"(?:{LIST_MARKER}[ \t]|[•●▪]|[a-zа-я]\) |[(（](?:\d{{1,2}}|[a-z])[)）]|\d{{1,2}}[、）])"
+)
+ITEM_INITIALS = "-*+0123456789•●▪(（abcdefghijklабвгдежзик"
 
+BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 ATX = re.compile(r"#{1,6}(?= |$)")
 FENCE_OPENER = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
 UNDERLINE = re.compile(r"(?:=+|-+) *$")

@@ -16,6 +16,9 @@ MAX_TITLE = 500  # Each chunk of a section repeats its title, so it must be boun
 
 # An underscore between two letters or digits is never markup.
 _MARKUP = re.compile(r"[`*\[<&\\{\0]|~~|_(?<![^\W_]_)|_(?![^\W_])")
+# Once attributes are gone: brackets are markup only in a link, and "&" only in an entity.
+_NEEDS_PARSER = re.compile(r"[`*<\\\0]|\[\[|\]\(|&(?! \w)|~~|_(?<![^\W_]_)|_(?![^\W_])")
+_WORDS = r"[^\W_](?:[^`*\[\]<&\\_~]*[^\W_])?"
 _ATTRIBUTES = re.compile(r"(?<=.)\\?\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
 # Image data, permanent links and footnote marks.
 _NOT_WORDS = re.compile(
@@ -23,12 +26,12 @@ _NOT_WORDS = re.compile(
 )
 _REFERENCE = re.compile(r"(?<![\w\]`])\[([^\[\]]{1,200})\]\[[\w -]{0,80}\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()")
-# The commonest markup, where it cannot be anything else: code, an escape, an anchor, a comment.
+# The commonest markup, where it cannot be anything else: code, an escape, bold, a tag, a comment.
 _SIMPLE = re.compile(
     r"""`([^`]+)`(?!`)|\\([!-/:-@\[-`{-~])|<a name="[^"<>]*"></a>|<!-- [^-]* -->"""
+    rf"""|\*\*({_WORDS})\*\*|</?(?:figcaption|small|span)>|<span class="[\w -]*">"""
 )
-_WORDS = r"[^\W_](?:[^`*\[\]<&\\_~]*[^\W_])?"
-_WRAPPED = re.compile(rf"\*\*({_WORDS})\*\*|\[({_WORDS})\]\([\w./:#?=%-]+\)")
+_LINK = re.compile(rf"\[({_WORDS})\]\([\w./:#?=%-]+\)")
 _MAY_NEED_WORK = re.compile(r"[`*\[<&\\{~_]")
 
 
@@ -59,10 +62,10 @@ def _unmarked(source: str) -> str:
     source = source[: 4 * MAX_TITLE]
     if source.endswith("}"):
         source = _ATTRIBUTES.sub("", source)
-    if whole := _WRAPPED.fullmatch(source):
-        return whole[1] or whole[2]
+    if whole := _LINK.fullmatch(source):
+        return whole[1]
     parts = _SIMPLE.split(source)
-    if not _MARKUP.search(" ".join(parts[::3])):
+    if not _NEEDS_PARSER.search(" ".join(parts[::4])):
         return "".join(filter(None, parts))
     return "".join(_words(_parser().parseInline(_WIKI_LINK.sub(r"\1", source))))
 

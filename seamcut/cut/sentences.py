@@ -1,15 +1,10 @@
-"""Seams inside a paragraph: sentence ends, inline markup and graphemes."""
+"""Where sentences and clauses end."""
 
 from __future__ import annotations
 
 import re
-from functools import cache
-from typing import TYPE_CHECKING
 
 from seamcut.cut import ranks
-
-if TYPE_CHECKING:
-    import regex
 
 _SPACED_STOPS = ".!?…؟۔।॥"
 _WIDE_STOPS = "。！？｡．"
@@ -29,8 +24,6 @@ SENTENCE_END = re.compile(
 CLOSED_LINE_END = re.compile(
     rf"\n(?:(?<={_STOP}\n)|(?<={_STOP}[{_CLOSERS} ]\n)|(?<={_STOP}[{_CLOSERS} ] \n))"
 )
-SPACE = re.compile(r"\s")
-LAST_SPACE = re.compile(r".*\s", re.S)
 CLAUSE_END = re.compile(r"[,;:،؛，；：、](?:(?=\s)|(?<=[，；：、])(?![”’」』）]))")
 
 _ABBREVIATIONS = frozenset(
@@ -85,66 +78,3 @@ def sentence_rank(text: str, cut: int) -> int:
     if before.endswith("."):
         return max(rank, _full_stop_rank(before[:-1].removesuffix("\\"), following))
     return rank
-
-
-MAX_INLINE = 3000
-_LABEL = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,500}"
-_TARGET = r"\((?:[^()\n]{1,2000}(?![^()\n])|\([^()\n]{0,200}\)){0,9}\)"
-_INLINE = (
-    r"(?<!`)(`{1,4})(?!`)[^`]{1,1000}(?:`[^`]{1,300}){0,4}?\1(?!`)"
-    r"|!?\[\[[^\[\]\n]{1,500}\]\]"
-    rf"|!?\[{_LABEL}\](?:{_TARGET}|\[[^\[\]]{{0,200}}\])"
-    r"|<(?:[A-Za-z/]|!--)[^<>]{0,1000}>"
-    r"|https?://[!-~]{1,2000}(?:(?<=/)[\w/%.-]{1,200})?"
-    r"|\$\$[^$]{1,2000}\$\$"
-)
-INLINE = re.compile(_INLINE)
-INLINE_WITH_MATH = re.compile(_INLINE + r"|\$(?!\s)[^$\n]{1,1000}(?<!\s)\$(?!\d)")
-
-
-_STARTS_INLINE = ("`", "[", "<", "://", "$")
-_FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))
-_ASCII_TAIL = re.compile(r".*[^\x00-\x7f](?=[!-~]{2})", re.S)
-
-
-def inline_edges(pattern: re.Pattern[str], text: str, start: int, end: int) -> list[int]:
-    """The starts and ends of the pattern's matches, in turn."""
-    stretch = text[start:end]
-    if not any(mark in stretch for mark in _STARTS_INLINE):
-        return []
-    return [edge for match in pattern.finditer(text, start, end) for edge in match.span()]
-
-
-def unspaced_cut(text: str, start: int, at: int) -> int:
-    """A cut near `at` in text with no spaces, which spares a Latin word among other letters."""
-    if text[at - 1 : at + 1].isascii() and (
-        word := _ASCII_TAIL.match(text, max(start, at - 200), at + 1)
-    ):
-        at = word.end()
-    return grapheme_start(text, start, at)
-
-
-@cache
-def _graphemes() -> regex.Pattern[str]:
-    import regex
-
-    return regex.compile(r"\X")
-
-
-def _is_simple(char: str) -> bool:
-    return char < "\u0300" or "一" <= char <= "鿿"
-
-
-def grapheme_start(text: str, start: int, at: int) -> int:
-    """The start of the grapheme that holds `at`, or `at` if that grapheme is all since `start`."""
-    if at >= len(text) or (_is_simple(text[at - 1]) and _is_simple(text[at])):
-        return at
-    # The walk begins at a certain boundary. Flags pair up from the start of their run.
-    safe = (i for i in range(at - 1, max(at - 200, start), -1) if _is_simple(text[i]))
-    first = next(safe, start)
-    flags = at - first - len(text[first:at].rstrip(_FLAG_LETTERS))
-    if flags > 2:
-        first = at - 2 - flags % 2
-    last = _graphemes().findall(text[first : at + 1])[-1]
-    cut = at + 1 - len(last)
-    return cut if cut > start else at

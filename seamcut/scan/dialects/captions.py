@@ -6,19 +6,18 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from seamcut.scan.containers import line_end
-from seamcut.scan.outline import (
-    CAPTION_ABOVE,
-    CAPTION_BELOW,
-    FENCE,
-    HTML,
-    HTML_TABLE,
-    TABLE_KINDS,
-    Block,
-    Outline,
-)
-from seamcut.scan.pages import PAGE_MARK
+from seamcut.scan import roles
+from seamcut.scan.blocks import FENCE, HTML, RAW_HTML
+from seamcut.scan.dialect import Dialect, Mark
+from seamcut.scan.dialects.html_tables import HTML_TABLE
+from seamcut.scan.dialects.pages import PAGE_MARK
+from seamcut.scan.outline import Block, BlockKind, Outline
+from seamcut.scan.roles import Start
 from seamcut.scan.titles import plain_title
+from seamcut.text import line_end
+
+CAPTION_ABOVE = BlockKind("caption_above", role=roles.CAPTION_ABOVE)
+CAPTION_BELOW = BlockKind("caption_below", role=roles.CAPTION_BELOW | roles.TABLE)
 
 MAX_CAPTION = 1500
 _NEARBY = 200  # The most whitespace between a caption and what it describes.
@@ -34,15 +33,15 @@ _FIGURE_WORDS = (
 _PREFIX = r"(?:\*\*?|_|<(?:/?span|div|center|p|b)\b[^<>\n]*>){0,3}(?:Supplementary |附|续|<)?"
 _NUMBER = r"\s?(?:№ ?)?(?:[\d:一二三四五六七八九十]|[A-Z]\W|[A-Z][0-9IVX])"
 
-IMAGE = r"(?:<span [^<>\n]*></span>)?(?:\[?!\[|<img |<!-- image -->)"
+_IMAGE_START = r"(?:<span [^<>\n]*></span>)?(?:\[?!\[|<img |<!-- image -->)"
 _ITALIC = r"(?:\*[^*\s][^*\n]*\*|_[^_\s][^\n]*_)[ \t]*$"
 
-# For the scanner: a line that may be a caption, or an image with an italic line under it.
-CAPTION_AHEAD = (
-    rf"(?={_PREFIX}(?:{_TABLE_WORDS}|{_FIGURE_WORDS}){_NUMBER}|<figcaption"
-    rf"|!\[[^\n]*\n\n?{_ITALIC})"
+# A line that may be a caption, or an image with an italic line under it.
+_CANDIDATE = (
+    rf"{_PREFIX}(?:{_TABLE_WORDS}|{_FIGURE_WORDS}){_NUMBER}|<figcaption|!\[[^\n]*\n\n?{_ITALIC}"
 )
-CAPTION_INITIALS = "*_<!S附续" + "".join(
+_NOTE = r"[*_]*(?:Notes?|Sources?|Примечание|Источник|注|(?:资料|数据)来源)[*_]*[.:：]"
+_INITIALS = "*_<!S附续" + "".join(
     re.findall(r"(?:^|\|)([^a-z\\])", f"{_TABLE_WORDS}|{_FIGURE_WORDS}")
 )
 
@@ -55,7 +54,7 @@ _LABEL = re.compile(
 )
 _UNDER_IMAGE = re.compile(rf"!\[[^\n]*\n\n?({_ITALIC})", re.M)
 _MORE_LINES = re.compile(r"(?:\n(?![ \t]*(?:$|[-*+=|<#!>$`~]))[^\n]{1,200}$){0,8}", re.M)
-_IMAGE = re.compile(rf" {{0,3}}{IMAGE}")
+_IMAGE = re.compile(rf" {{0,3}}{_IMAGE_START}")
 _UNSEEN = re.compile(rf"(?:\s|{PAGE_MARK})*", re.M)
 _CAPTION_TAG = re.compile(r"<(?:fig)?caption[^<>]*>(.{1,1500}?)</(?:fig)?caption>", re.I | re.S)
 
@@ -69,7 +68,7 @@ class _Target(NamedTuple):
 def _target(outline: Outline, at: int) -> _Target | None:
     """The table, listing or image that holds the character `at`."""
     text, block = outline.text, outline.block_holding(at)
-    if block and block.kind in (*TABLE_KINDS, FENCE):
+    if block and (block.kind is FENCE or block.kind.content_type == "table"):
         return _Target(block.start, block.end, False)
     start = text.rfind("\n", 0, max(at, 0)) + 1
     if 0 <= at < len(text) and _IMAGE.match(text, start):
@@ -93,7 +92,7 @@ def _extent(outline: Outline, start: int) -> tuple[int, int, bool] | None:
     if not label:
         return None
     if block:
-        is_whole = block.kind == HTML and block.start == start and block.end <= label.end()
+        is_whole = block.kind is HTML and block.start == start and block.end <= label.end()
         return (start, block.end, not label[1]) if is_whole else None
     end = _MORE_LINES.match(text, label.end()).end()  # type: ignore[union-attr]
     index = bisect_right(outline.block_starts, start)
@@ -122,17 +121,17 @@ def _caption(outline: Outline, start: int, end: int, names_image: bool) -> Block
     return Block(start, end, CAPTION_BELOW if above else CAPTION_ABOVE)
 
 
-def attach_captions(outline: Outline, candidates: list[int]) -> None:
-    """Of the lines that start at `candidates`, make a block of each that is a caption."""
+def _attach(outline: Outline, marked: list[int]) -> None:
+    """Of the lines that start at `marked`, make a block of each that is a caption."""
     found: list[Block] = []
-    for start in candidates:
+    for start in marked:
         extent = _extent(outline, start)
         is_new = extent and (not found or found[-1].end <= extent[0])
         if extent and is_new and (block := _caption(outline, *extent)):
             found.append(block)
     text, taken = outline.text, {block.start for block in found}
     for block in outline.blocks if "caption>" in text else ():
-        if block.kind in (HTML, HTML_TABLE) and block.start not in taken:
+        if block.kind in (HTML, RAW_HTML, HTML_TABLE) and block.start not in taken:
             head = min(block.end, block.start + 2 * MAX_CAPTION)
             if tag := _CAPTION_TAG.search(text, block.start, head):
                 outline.captions.append((block.start, block.end, plain_title(tag[1].strip())))
@@ -141,3 +140,12 @@ def attach_captions(outline: Outline, candidates: list[int]) -> None:
         by_start = {block.start: block for block in (*outline.blocks, *found)}
         outline.block_starts = sorted(by_start)
         outline.blocks = [by_start[start] for start in outline.block_starts]
+
+
+DIALECT = Dialect(
+    example="Fares follow.\n\nTable 1: Fares\n\n| Ticket | Price |\n|---|---|\n| Adult | 4 |",
+    marks=(Mark(_INITIALS, _CANDIDATE),),
+    finish=_attach,
+    starts=(Start("<![", _IMAGE_START, roles.IMAGE), Start("*_NSПИ注资数", _NOTE, roles.NOTE)),
+    reach=2 * (MAX_CAPTION + 1600),  # A caption, its further lines, and the next caption.
+)

@@ -1,17 +1,16 @@
-"""Score the line ends of source code, so that it is cut between definitions."""
+"""Source code, in a file or a fence. Its line ends are scored, to cut between definitions."""
 
 from __future__ import annotations
 
 import re
 from functools import cache
 
-from seamcut.scan.languages import LANGUAGES, OTHER
+from seamcut.scan.formats.languages import LANGUAGES, OTHER
+from seamcut.scan.outline import Block, BlockKind
+from seamcut.scan.rows import CLEAN, HELD, POOR, RowEnd, Rows
 
-Score = tuple[int, int]  # Lower is better.
-DEFINITION: Score = (0, 0)
-PLAIN_LINE: Score = (3, 0)
-HELD_LINE: Score = (4, 0)  # After a comment or a decorator, or inside a string.
-
+_PLAIN_LINE = (3, 0)  # In code whose language, and so whose definitions, are not known.
+_LOOK_AHEAD = 2000  # For the definition under a comment, and the end of a string.
 _MAX_ATTACHED = 60  # Lines of comments and decorators above a definition.
 _PREFIX = " \t>"
 _DECORATORS = ("@", "#[")
@@ -47,7 +46,7 @@ def _logical_lines(code: str, tokens: re.Pattern[str]) -> list[str]:
     return lines
 
 
-def code_cuts(code: str, last: int, language: str | None, margin: int) -> list[tuple[Score, int]]:
+def _line_ends(code: str, last: int, language: str | None, margin: int) -> list[RowEnd]:
     """Each line end of `code` up to the offset `last`, with the score of a cut there.
 
     `margin` is the indentation that all lines share.
@@ -65,14 +64,14 @@ def code_cuts(code: str, last: int, language: str | None, margin: int) -> list[t
                 break
         return False
 
-    cuts: list[tuple[Score, int]] = []
+    cuts: list[RowEnd] = []
     at, above, after_blank = -1, "", False
     for index, (line, text) in enumerate(zip(lines, texts, strict=True)):
         if at > last:
             break
         if text and above:
             is_held = not after_blank and attached.match(above, 0, 300)
-            score = HELD_LINE if is_held else PLAIN_LINE
+            score = HELD if is_held else POOR if language else _PLAIN_LINE
             unfinished = above.endswith((",", "(", "[", "{", "\\", "=", ":"))
             if language == "sql":
                 unfinished = not (above.endswith(";") or above.upper() == "GO")
@@ -80,12 +79,33 @@ def code_cuts(code: str, last: int, language: str | None, margin: int) -> list[t
                 depth = max(len(line) - len(line.lstrip(_PREFIX)) - margin, 0)
                 stands_apart = after_blank or above in ("}", "};", "});")
                 if (stands_apart or not depth) and defines(index):
-                    score = (1, depth) if depth else DEFINITION
+                    score = (1, depth) if depth else CLEAN
                 elif stands_apart:
                     score = (2, depth) if depth else (0, 1)
             cuts.append((score, at))
         if "\n" in line:
-            cuts += ((HELD_LINE, at + 1 + end.start()) for end in re.finditer("\n", line))
+            cuts += ((HELD, at + 1 + end.start()) for end in re.finditer("\n", line))
         above, after_blank = text or above, not text
         at += len(line) + 1
     return cuts
+
+
+def code_row_ends(
+    text: str, block: Block, low: int, high: int, language: str | None, margin: int = 0
+) -> list[RowEnd]:
+    code = text[low : min(block.end, high + _LOOK_AHEAD)]
+    return [(score, low + at) for score, at in _line_ends(code, high - low, language, margin)]
+
+
+class _SourceRows(Rows):
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def ends(self, text: str, block: Block, low: int, high: int) -> list[RowEnd]:
+        return code_row_ends(text, block, low, high, self.language)
+
+
+def source_block(text: str, start: int, language: str) -> Block:
+    """A whole file of source code, as its one block."""
+    kind = BlockKind("source", "code", verbatim=True, rows=_SourceRows(language))
+    return Block(start, len(text.rstrip()), kind)

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 
-from seamcut.scan.outline import HORIZON
+from seamcut.scan.dialect import Dialect
+from seamcut.scan.outline import HORIZON, Block, BlockKind, Origin
 from seamcut.scan.titles import shorten
+
+FRONT_MATTER = BlockKind("front_matter")
 
 # A rule that prose follows is not an opener.
 _OPENER = re.compile(
@@ -37,8 +40,13 @@ def _title(matter: str) -> str:
     return shorten(" ".join(title.split()))
 
 
-def read_front_matter(text: str, start: int) -> tuple[int, str]:
-    """Where the front matter at `start` ends, or 0, and its title."""
-    opener = _OPENER.match(text, start)
+def _read(text: str, origin: Origin) -> Block | None:
+    opener = _OPENER.match(text, origin.offset)
     closer = opener and _CLOSERS[opener[1]].search(text, opener.end(), HORIZON)
-    return (closer.end(), _title(text[start : closer.start()])) if closer else (0, "")
+    if not closer:
+        return None
+    origin.title = _title(text[origin.offset : closer.start()])
+    return Block(origin.offset, closer.end(), FRONT_MATTER)
+
+
+DIALECT = Dialect(example="---\ntitle: Tides\n---", first_block=_read, nests=False)

@@ -1,6 +1,13 @@
 """Labels that give a line of plain text a role: a question, an answer, the title of an article."""
 
-MAX_QUESTION = 200
+from __future__ import annotations
+
+import re
+
+from seamcut.scan import roles
+from seamcut.scan.dialect import Dialect, Mark
+from seamcut.scan.outline import Outline
+from seamcut.scan.roles import MAX_QUESTION, MAX_TITLE, Start
 
 _BOLD = r"(?:\*\*|__)?"
 _NUMBERED = r"(?: ?\d{0,3}(?:\*\*)?[:：]|\d{1,3}[.．)])"
@@ -21,5 +28,24 @@ DIVISION = (
 DIVISION_INITIALS = "CKSA§ГСРا第"
 
 # A paragraph that starts a topic, as a heading would.
-TOPIC = rf"\*\*[^\n]{{1,{MAX_QUESTION}}}\*\*[ \t]*\n|{QUESTION}|{DIVISION}"
-TOPIC_INITIALS = QUESTION_INITIALS + DIVISION_INITIALS
+_TOPIC = re.compile(
+    rf"(?<=\n\n)(?:\*\*[^\n]{{1,{MAX_QUESTION}}}\*\*[ \t]*\n|{QUESTION}|{DIVISION})"
+)
+
+
+def _find_topics(outline: Outline, marked: list[int]) -> None:
+    outline.topics = [start - 2 for start in marked if _TOPIC.match(outline.text, start)]
+
+
+DIALECT = Dialect(
+    example="Q: Is the ferry running?\n\nA: Until dusk.",
+    marks=(Mark(QUESTION_INITIALS + DIVISION_INITIALS, _TOPIC.pattern),),
+    finish=_find_topics,
+    starts=(
+        Start("-*+", rf". {QUESTION}", roles.ITEM | roles.QUESTION),
+        Start("-*+", rf". {ANSWER}", roles.ITEM | roles.ANSWER),
+        Start(QUESTION_INITIALS, QUESTION, roles.QUESTION),
+        Start(ANSWER_INITIALS, ANSWER, roles.ANSWER),
+        Start(DIVISION_INITIALS, rf"{DIVISION}[^\n。]{{0,{MAX_TITLE}}}$", roles.TITLE),
+    ),
+)

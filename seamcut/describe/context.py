@@ -1,0 +1,142 @@
+"""The kinds of context: what tells an embedding model where a span stands."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from seamcut.describe.budget import NOTE, OPENING, TITLE, Part, fitted, is_modest, laid_out
+from seamcut.describe.place import Place
+from seamcut.describe.visible import shown, shown_of
+from seamcut.scan import Outline, Section
+from seamcut.scan.lists import introduction
+from seamcut.size import TokenLimit
+
+_TINY = 32  # A span this short drops its context before a token limit fails it.
+
+Found = tuple[Sequence[str], dict[str, Any]]  # Texts for the context, and metadata for the chunk.
+
+
+class ContextKind(NamedTuple):
+    slot: str
+    find: Callable[[Place, str], Found | None]  # Given a span's place, and what is seen in it.
+    occurs: Callable[[Outline], object] = bool  # If false, no span of the document is asked.
+
+
+def _follows_h1(section: Section | None) -> bool:
+    while section and section.level > 1:
+        section = section.parent
+    return section is not None
+
+
+def _document_title(place: Place, body: str) -> Found | None:
+    """The front matter's title, until an H1 takes its place."""
+    title, section = place.outline.origin.title, place.lead
+    is_said = section and (section.titles[:1] == [title] or _follows_h1(section))
+    return None if is_said else ([title], {})
+
+
+def _headings(place: Place, body: str) -> Found | None:
+    return (place.lead.titles, {}) if place.lead else None
+
+
+def _list_introduction(place: Place, body: str) -> Found | None:
+    """For a later piece of a list, the line that introduces it, as a header does a table."""
+    found = introduction(place.outline, place.start)
+    line = found and " ".join(shown(place.outline, *found).split())
+    return ([line], {}) if line else None
+
+
+def page_note(first: int, last: int) -> str:
+    return f"Page {first}" if first == last else f"Pages {first}-{last}"
+
+
+def _pages(place: Place, body: str) -> Found | None:
+    """A mark at the span's very start or end brings no text of the other page with it."""
+    outline, start, end = place.outline, place.start, place.end
+    index = bisect_left(outline.pages, end, key=lambda mark: mark.end)
+    last = outline.pages[index - 1].page if index else outline.origin.page
+    visible = outline.first_visible(start, end)
+    first = outline.page_at(visible if start < visible < end else start + 1) or last
+    if first is None:
+        return None
+    last = max(first, last or 0)
+    return [page_note(first, last)], {"page_start": first, "page_end": last}
+
+
+def _captions(place: Place, body: str) -> Found | None:
+    """Those of the tables and images that the span has a part of. One that it holds is not said."""
+    captions = place.outline.captions
+    last = first = bisect_left(captions, (place.end,))
+    while first and captions[first - 1][1] > place.start:
+        first -= 1
+    if not (found := captions[first:last]):
+        return None
+    cut_off = [text for start, end, text in found if start < place.start or end > place.end]
+    unsaid = [text for text in reversed(cut_off) if text not in body]
+    return unsaid, {"captions": [text for _, _, text in found]}
+
+
+def opening(place: Place, body: str = "") -> Found | None:
+    """For a later piece of a block, the table's header or the fence's opener."""
+    if not place.blocks or (block := place.blocks[0]).start >= place.start:
+        return None
+    start, end = block.kind.rows.head(place.outline.text, block)
+    head = shown(place.outline, start, end).rstrip() if end <= place.start else ""
+    return ([head], {}) if head else None
+
+
+# When room is short, texts are dropped in this order.
+CONTEXT = (
+    ContextKind(TITLE, _document_title, lambda outline: outline.origin.title),
+    ContextKind(TITLE, _headings),
+    ContextKind(NOTE, _list_introduction),
+    ContextKind(NOTE, _pages, lambda outline: outline.pages or outline.origin.page),
+    ContextKind(NOTE, _captions, lambda outline: outline.captions),
+    ContextKind(OPENING, opening),
+)
+
+
+# The embedding text in two parts: the context with the line ends after it, and the body. Both are
+# empty if a reader would see nothing.
+Embedding = tuple[str, str]
+
+
+class Context:
+    """Reads the table for one document. `max_size` is in tokens if there is a `limit`."""
+
+    def __init__(self, outline: Outline, max_size: int, limit: TokenLimit | None) -> None:
+        self.outline = outline
+        self.max_size = max_size
+        self.limit = limit
+        self._kinds = [(kind.slot, kind.find) for kind in CONTEXT if kind.occurs(outline)]
+        self._latest: tuple[list[Part], str] = [], ""  # Neighbours mostly have the same context.
+
+    def embedding(self, place: Place, whole: str, metadata: dict[str, Any]) -> Embedding:
+        """`whole` is the span's slice. What the context adds to a chunk goes into `metadata`."""
+        body = shown_of(self.outline, place.start, place.end, whole, place.blocks)
+        parts: list[Part] = []
+        for slot, find in self._kinds:
+            if found := find(place, body):
+                for text in found[0]:
+                    parts.append((slot, text))
+                if found[1]:
+                    metadata.update(found[1])
+        if parts != self._latest[0]:
+            self._latest = parts, self._within_budget(parts)
+        context = self._latest[1] if body else ""
+        if self.limit and len(whole) <= _TINY and self.limit.count(context + body) > self.max_size:
+            context = ""
+        return context, body
+
+    def text(self, start: int, end: int) -> str:
+        """The embedding text of a span that is being tried."""
+        place = Place(self.outline, start, end)
+        return "".join(self.embedding(place, self.outline.text[start:end], {}))
+
+    def _within_budget(self, parts: list[Part]) -> str:
+        whole = laid_out(parts)
+        if is_modest(whole, self.max_size, self.limit):
+            return whole
+        return laid_out(fitted(parts, lambda p: is_modest(laid_out(p), self.max_size, self.limit)))

@@ -1,0 +1,52 @@
+"""Where a span stands in its document."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+
+from seamcut.scan import Outline, Section
+
+
+class Place:
+    """Worked out once for a span, for its metadata and its context alike."""
+
+    __slots__ = ("blocks", "end", "lead", "outline", "owner", "start", "tags")
+
+    def __init__(self, outline: Outline, start: int, end: int) -> None:
+        self.outline = outline
+        self.start = start
+        self.end = end
+        self.blocks = outline.blocks_in(start, end)
+        starts = outline.section_starts
+        first = bisect_right(starts, start)
+        # The section of the span's first text, and the one that holds all of it.
+        self.lead = self.owner = outline.sections[first - 1] if first else outline.origin.section
+        self.tags: list[str] | None = None  # The titles of the other sections in it.
+        if first < len(starts) and starts[first] < end:
+            self._join(outline.sections[first : bisect_left(starts, end, first)])
+
+    def _join(self, inner: list[Section]) -> None:
+        """The sections `inner` begin inside the span."""
+        lead, body = self.lead, self.outline.heading_end(self.start)
+        if lead is None:  # A short preamble takes the path of the section that it joins.
+            lead = inner.pop(0)
+            body = lead.end
+        # A heading that another follows at once has no text, and so no say in the path.
+        bare = []
+        while inner and self.outline.text[max(body, self.start) : inner[0].start].isspace():
+            bare.append(lead)
+            lead = inner.pop(0)
+            body = lead.end
+        owner: Section | None = lead
+        for section in inner:
+            while owner and section.parent is not owner and not _is_within(section, owner):
+                owner = owner.parent
+        named = [section for section in (*bare, lead) if not _is_within(owner, section)] + inner
+        self.lead, self.owner = lead, owner
+        self.tags = [section.title for section in named if section.title]
+
+
+def _is_within(section: Section | None, outer: Section) -> bool:
+    while section and section is not outer:
+        section = section.parent
+    return section is not None

@@ -1,0 +1,184 @@
+"""The native engine: the only code that runs scan, cut and describe."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice, tee
+
+from seamcut.analysis import ContentAnalysis, adaptive_metadata, analyze
+from seamcut.chunk import Chunk
+from seamcut.config import ChunkerConfig
+from seamcut.cut import ranks
+from seamcut.cut.cutter import Cutter
+from seamcut.cut.packer import Span
+from seamcut.cut.ruler import Ruler, TokenRuler
+from seamcut.cut.semantic import Embed, TopicShifts
+from seamcut.cut.window import Sizes
+from seamcut.describe.chunks import Described, Describer
+from seamcut.describe.context import Context
+from seamcut.describe.visible import content_of, shown
+from seamcut.errors import LimitError
+from seamcut.plan import Plan
+from seamcut.scan import Block, Origin, Outline, scan
+from seamcut.text import with_lf
+
+log = logging.getLogger(__name__)
+
+Measured = Callable[[int, int], str]  # Makes, of a span, a string that must obey a token limit.
+
+
+def check_text(text: str, config: ChunkerConfig) -> None:
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a str, got {type(text).__name__}")
+    check_size(len(text), config)
+
+
+def check_size(size: int, config: ChunkerConfig) -> None:
+    if size > config.max_input_size:
+        raise LimitError(
+            f"the document has more than max_input_size ({config.max_input_size}) characters; "
+            "split it or raise that limit"
+        )
+
+
+def outline_of(
+    text: str, config: ChunkerConfig, language: str | None = None, origin: Origin | None = None
+) -> Outline:
+    """`language` says that the text is source code, and `origin` that it goes on with a stream."""
+    return scan(with_lf(text), config, origin, language)
+
+
+def analysis_of(text: str, config: ChunkerConfig) -> ContentAnalysis:
+    """It lists the headings of every level, whichever of them open a section."""
+    every_level = ChunkerConfig(max_nesting_depth=config.max_nesting_depth)
+    return analyze(scan(with_lf(text), every_level, lists_items=True))
+
+
+def plan_for(text: str, config: ChunkerConfig, embed: Embed | None = None) -> Plan:
+    """The plan for a text, or for the stream that it begins."""
+    check_text(text, config)
+    plan = Plan.of(config, embed)
+    log.debug("strategy: %s", plan.strategy)
+    if not config.use_adaptive_sizing:
+        return plan
+    found = adaptive_metadata(analysis_of(text, config), config)
+    return replace(
+        plan, max_size=max(min(plan.max_size, found["adaptive_size"]), 1), metadata=found
+    )
+
+
+class Document:
+    """An outline, ready to be cut and described under one plan.
+
+    `measured` replaces the embedding text as what a token limit applies to.
+    """
+
+    def __init__(self, plan: Plan, outline: Outline, measured: Sequence[Measured] = ()) -> None:
+        self.plan = plan
+        self.outline = outline
+        self.context = Context(outline, plan.max_size, plan.limit)
+        guide = None
+        if plan.embedder:
+            guide = partial(TopicShifts, plan.embedder, partial(shown, outline))
+        self.cutter = Cutter(outline, plan.config, plan.rules, self._ruler(measured), guide)
+        if (
+            plan.strategy == "markdown_header"
+            and outline.is_start
+            and not outline.origin.has_headings
+        ):
+            log.info("no headings: falling back to the paragraph strategy")
+
+    def _ruler(self, measured: Sequence[Measured]) -> Ruler:
+        plan, config = self.plan, self.plan.config
+        sizes = Sizes.within(config, plan.max_size)
+        if not plan.limit:
+            return Ruler(sizes, config.hard_limit)
+        texts = [*measured] or [self.context.text]
+        if plan.measures_content:
+            texts.append(partial(content_of, self.outline))
+        max_chars = config.max_chunk_size if config.hard_limit else None
+        return TokenRuler(sizes, plan.limit, texts, max_chars)
+
+    def spans(
+        self,
+        start: int | None = None,
+        stop: int | None = None,
+        rank: int = ranks.SECTION,
+        too_large: Block | None = None,
+    ) -> Iterator[Span]:
+        """The cuts in `start..stop`, or in all the text. `rank` is that of the seam at `start`."""
+        outline = self.outline
+        start = outline.origin.offset if start is None else start
+        spans = self.cutter.spans(
+            start, len(outline.text) if stop is None else stop, rank, too_large
+        )
+        if outline.stripped:
+            return (span for span in spans if content_of(outline, span[0], span[1]).strip())
+        return spans
+
+    def describe(
+        self, describer: Describer, raw: str, spans: Iterable[Span]
+    ) -> Iterator[Described]:
+        """One round of a stream. `raw` is the text with its own line ends."""
+        return describer.describe(self.context, self.cutter, raw, spans)
+
+    def described(self, raw: str, spans: Iterable[Span]) -> list[Described]:
+        """All of a document's chunks, each with its embedding text in parts."""
+        spans = [*islice(spans, self.plan.config.max_chunks + 1)]
+        describer = Describer(self.plan)
+        found = [*self.describe(describer, raw, spans), *describer.finish(self.outline.text)]
+        for chunk, _ in found:
+            chunk.metadata["total_chunks"] = len(found)
+        return found
+
+    def chunks(self, raw: str, spans: Iterable[Span]) -> list[Chunk]:
+        return [chunk for chunk, _ in self.described(raw, spans)]
+
+
+def _log_details(document: Document, spans: list[Span], chunks: list[Chunk]) -> None:
+    text = document.outline.text
+    log.debug("input length %d, target size %d", len(text), document.cutter.ruler.sizes.target)
+    log.debug("%d headings found", len(document.outline.sections))
+    found = sum(bool(piece.strip()) for piece in text.split("\n\n"))
+    split = sum(rank >= ranks.CLOSED_LINE for _, _, rank in spans)
+    merged = max(found + split - len(spans), 0)
+    log.debug("paragraphs: %d found, %d merged, %d split", found, merged, split)
+    for index, chunk in enumerate(chunks):
+        if chunk.heading:
+            log.debug("chunk %d: heading %r, level %d", index, chunk.heading, chunk.heading_level)
+    log.debug("%d chunks, overlap %d", len(chunks), document.plan.config.overlap_size)
+
+
+def cut_text(
+    text: str, config: ChunkerConfig, embed: Embed | None = None, language: str | None = None
+) -> list[Chunk]:
+    """`language` says that the text is source code."""
+    document = Document(plan_for(text, config, embed), outline_of(text, config, language))
+    if not log.isEnabledFor(logging.DEBUG):
+        return document.chunks(text, document.spans())
+    spans, logged = tee(document.spans())
+    chunks = document.chunks(text, spans)
+    _log_details(document, [*logged], chunks)
+    return chunks
+
+
+def cut_nested(
+    text: str,
+    parent_config: ChunkerConfig,
+    child_config: ChunkerConfig,
+    language: str | None = None,
+) -> list[tuple[Chunk, list[Chunk]]]:
+    """Each parent with its children, which cover it. The parent's config decides the headings."""
+    outer = Document(plan_for(text, parent_config), outline_of(text, parent_config, language))
+    inner = Document(plan_for(text, child_config), outer.outline)
+    spans, parent_spans = tee(outer.spans())
+    parents = outer.chunks(text, spans)
+    families, counted = tee([*inner.spans(start, end)] for start, end, _ in parent_spans)
+    children = iter(inner.chunks(text, (span for family in families for span in family)))
+    return [
+        (parent, [next(children) for _ in family])
+        for parent, family in zip(parents, counted, strict=True)
+    ]

@@ -1,0 +1,35 @@
+"""The table of dialects. Where two claim one line, the earlier row has it."""
+
+from seamcut.scan.dialects import (
+    admonitions,
+    block_ids,
+    captions,
+    comments,
+    containers,
+    data_uris,
+    details,
+    front_matter,
+    html_tables,
+    labels,
+    math,
+    mdx,
+    pages,
+    wiki,
+)
+
+DIALECTS = (
+    front_matter.DIALECT,
+    math.DIALECT,
+    mdx.DIALECT,
+    html_tables.DIALECT,
+    containers.DIALECT,
+    details.DIALECT,
+    admonitions.DIALECT,
+    wiki.DIALECT,
+    labels.DIALECT,
+    pages.DIALECT,
+    captions.DIALECT,
+    comments.DIALECT,
+    data_uris.DIALECT,
+    block_ids.DIALECT,
+)

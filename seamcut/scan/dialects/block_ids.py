@@ -1,0 +1,11 @@
+"""Obsidian's `^id` at the end of a line."""
+
+import re
+
+from seamcut.scan.dialect import Dialect
+
+DIALECT = Dialect(
+    example="Wasps rob weak hives. ^wasps",
+    setting="strip_obsidian_block_ids",
+    strips=re.compile(r"(?:(?<![ \t])[ \t]+|^)\^[A-Za-z0-9-]+(?=[ \t]*$)", re.M),
+)

@@ -1,0 +1,45 @@
+"""HTML that shows nothing: comments, and empty anchors."""
+
+from __future__ import annotations
+
+import re
+
+from seamcut.scan import roles
+from seamcut.scan.dialect import Dialect
+from seamcut.scan.inline import COMMENT, outside_code
+from seamcut.scan.outline import Outline
+from seamcut.text import Range
+
+_REACH = 6000  # In a paragraph, an opener with no closer this near is text.
+_UNSEEN = re.compile(
+    rf"""<(?:{COMMENT[1:]}|(?P<tag>a|span) (?:name|id)=["'][^<>]{{0,300}}></(?P=tag)>)"""
+)
+_NOTHING_TO_SEE = re.compile(r"\n*(?:(?:<!--[^<>]*-->|<a (?:id|name)=[^<>]*></a>)\s*)+")
+_MAX_ABOVE_HEADING = 500
+
+
+def _join_first_section(outline: Outline) -> None:
+    """Comments above the first heading are no preamble, and would be a chunk of nothing."""
+    text, start, first = outline.text, outline.origin.offset, outline.sections[0]
+    if first.start < _MAX_ABOVE_HEADING and _NOTHING_TO_SEE.fullmatch(text, start, first.start):
+        first.start = text.index("<", start)
+
+
+def _find(outline: Outline, _: list[int]) -> list[Range]:
+    if outline.is_start and outline.sections:
+        _join_first_section(outline)
+    hidden = []
+    for match, paragraph_end in outside_code(outline, _UNSEEN.finditer(outline.text)):
+        start, end = match.span()
+        is_near = end - start <= _REACH or outline.block_holding(start)
+        if match.lastgroup and end <= paragraph_end and is_near:
+            hidden.append((start, end))
+    return hidden
+
+
+DIALECT = Dialect(
+    example='The tide <!-- check this --> turns at <a id="noon"></a>noon.',
+    reach=_REACH,
+    finish=_find,
+    starts=(roles.Start("<", "<!--", roles.COMMENT),),
+)

@@ -1,0 +1,26 @@
+"""Base64 data, as in an inline image. It may run on through many chunks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from seamcut.scan.dialect import Dialect
+from seamcut.scan.inline import outside_code
+from seamcut.scan.outline import Outline
+from seamcut.text import Range
+
+_DATA = re.compile(r";base64,[\w+/=%-]+(?:\n[\w+/=]{40,})*", re.A)
+_PREFIX = re.compile(r"(?:(?:!\[\])?\()?data:[\w.+/;=-]{0,100}$")
+
+
+def _find(outline: Outline, _: list[int]) -> Iterator[Range]:
+    """An image with no words of its own is hidden whole."""
+    text, end = outline.text, 0
+    for match, _end in outside_code(outline, _DATA.finditer(text)):
+        if prefix := _PREFIX.search(text, max(match.start() - 120, end), match.start()):
+            end = match.end() + ("(" in prefix[0] and text.startswith(")", match.end()))
+            yield prefix.start(), end
+
+
+DIALECT = Dialect(example="![A tern](data:image/png;base64,iVBORw0K)", finish=_find)

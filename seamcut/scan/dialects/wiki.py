@@ -1,0 +1,26 @@
+"""MediaWiki's `== Title ==`, which plain-text dumps of a wiki keep, some with spaced marks."""
+
+from __future__ import annotations
+
+import re
+
+from seamcut.scan.blocks import HEADING
+from seamcut.scan.dialect import Dialect
+from seamcut.scan.lines import Line, LineReader, Opener
+
+_TITLE = re.compile(r"={1,6}(?: =){0,5} [^\s=][^=\n]{0,200} (?:= ){0,5}={1,6} ?$")
+
+
+def _read(reader: LineReader, line: Line) -> int:
+    if line.text[: line.at] not in ("", " "):
+        return 0
+    source = line.text.strip("= ")
+    opening, closing = (marks.count("=") for marks in line.text.split(source, 1))
+    if not opening == closing <= 6:
+        return 0
+    reader.enter(0)
+    reader.headings.append((line.start, line.end, opening, source))
+    return reader.add(line.start, line.end, HEADING)
+
+
+DIALECT = Dialect(example="== Honey ==", nests=False, openers=(Opener("=", _TITLE, _read),))

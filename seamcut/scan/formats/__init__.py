@@ -1,0 +1,1 @@
+"""Texts that are not Markdown."""

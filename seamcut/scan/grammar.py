@@ -1,0 +1,90 @@
+"""Build the scanner's patterns and look-up tables from the table of dialects."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from seamcut.config import ChunkerConfig
+from seamcut.scan import dialects
+from seamcut.scan.dialect import Dialect, Mark
+from seamcut.scan.lines import Indenter, Opener
+from seamcut.scan.roles import Roles
+
+_Row = TypeVar("_Row", Opener, Indenter)
+
+_ALL = "*+" if sys.version_info >= (3, 11) else "*"  # Giving nothing back is only quicker.
+_NO_DELIMITER_ROW = r"(?!\n[ \t]*[-:|][-:| \t]+$)"
+_PREFIX_CHARS = r"[-*+>0-9.) \t]"  # Of quotes and list items. A definition adds ": ".
+
+
+def _by_initial(rows: Iterable[_Row]) -> dict[str, list[_Row]]:
+    table: dict[str, list[_Row]] = {}
+    for row in rows:
+        for initial in row.initials:
+            table.setdefault(initial, []).append(row)
+    return table
+
+
+def _either(rows: Iterable[Opener | Mark]) -> str:
+    """A pattern that takes the first character of any row's match.
+
+    Its branches open with a character, which lets the engine pass over one at a glance.
+    """
+    branches = (
+        f"[{re.escape(row.initials)}](?<=(?={getattr(row.pattern, 'pattern', row.pattern)}).)"
+        for row in rows
+    )
+    return "|".join(branches) or "(?!)"
+
+
+def _notable_lines(openers: list[Opener], marks: list[Mark]) -> re.Pattern[str]:
+    """Finds each line that may start a block, or turn the line above it into one.
+
+    The last group of a match names the branch. The first four branches close all containers, so
+    they need no look at the lines before them.
+    """
+    initials = re.escape("".join([row.initials for row in openers] + [m.initials for m in marks]))
+    opens = rf"[#<]|```|~~~|{_either(row for row in openers if row.initials != '<')}"
+    return re.compile(
+        rf"\n(?=[-#\f`~<\n*+>0-9.): \t=|{initials}])(?!\n[^ \t])(?:"
+        rf"[#\f](?:(?<=#)|(?<=\f)#)(#{{0,5}})[ \t]+(?P<heading>[^\n]{_ALL})${_NO_DELIMITER_ROW}"
+        r"|[`~](?P<fence>(?<=`)``+(?=[^`|\n]*$)|(?<=~)~~+(?=[^|\n]*$))[^\n]*"
+        rf"|<(?P<comment>!--)[^\n]*-->${_NO_DELIMITER_ROW}"
+        rf"|(?:{_either(row for row in openers if row.closes_all)})"
+        rf"[^\n]{_ALL}${_NO_DELIMITER_ROW}(?P<alone>)"
+        rf"|(?:{_either(marks)})(?P<mark>)"
+        r"|\n(?:    | {0,3}\t)"
+        rf"|(?:{_PREFIX_CHARS}|:[ \t]){_PREFIX_CHARS}{_ALL}(?::[ \t]{_PREFIX_CHARS}{_ALL}){_ALL}"
+        rf"(?:{opens})"
+        rf"|{opens}"
+        rf"|[-=:|](?<!\n\n.)[-=:| \t]{_ALL}$|[ \t>][ \t>]{_ALL}[-=:|][-=:| \t]{_ALL}$"
+        r")",
+        re.M,
+    )
+
+
+class Grammar:
+    """CommonMark and some dialects, ready to scan with."""
+
+    def __init__(self, rows: tuple[Dialect, ...]) -> None:
+        openers = [opener for row in rows for opener in row.openers]
+        self.notable = _notable_lines(openers, [mark for row in rows for mark in row.marks])
+        self.openers = _by_initial(openers)
+        self.indenters = _by_initial(indenter for row in rows for indenter in row.indenters)
+        self.roles = Roles(start for row in rows for start in row.starts)
+        self.first_blocks = [row.first_block for row in rows if row.first_block]
+        self.finishers = [row.finish for row in rows if row.finish]
+        self.strips = [row.strips for row in rows if row.strips]
+        self.reach = max(row.reach for row in rows)
+
+
+_grammar = lru_cache(maxsize=16)(Grammar)
+
+
+def grammar_for(config: ChunkerConfig) -> Grammar:
+    rows = [row for row in dialects.DIALECTS if not row.setting or getattr(config, row.setting)]
+    return _grammar(tuple(rows))

@@ -1,0 +1,93 @@
+"""Whitespace, line ends, graphemes, and the heads and tails of a text. No Markdown is here."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import regex
+
+Range = tuple[int, int]  # A start and an end offset.
+
+SPACE = re.compile(r"\s")
+LAST_SPACE = re.compile(r".*\s", re.S)
+_WHITESPACE = re.compile(r"\s*")
+_FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))
+
+
+def with_lf(text: str) -> str:
+    """The text with LF line ends; the same object if it has no others."""
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def raw_offset(raw: str, at: int, count: int) -> int:
+    """The offset in `raw` that lies `count` characters after `at`, a CRLF counting as one."""
+    while count > 0:
+        end = at + count
+        count = raw.count("\r\n", at, end)
+        at = end + raw.startswith("\r\n", end - 1)
+    return at
+
+
+def line_end(text: str, at: int) -> int:
+    end = text.find("\n", at)
+    return len(text) if end < 0 else end
+
+
+def skip_whitespace(text: str, at: int) -> int:
+    return _WHITESPACE.match(text, at).end()  # type: ignore[union-attr]
+
+
+def trim_end(text: str, start: int, end: int) -> int:
+    """`end`, moved back over whitespace. The range may be far too long to copy."""
+    while end > start and text[end - 1].isspace():
+        tail = text[end - 64 if end - 64 > start else start : end]
+        end -= len(tail) - len(tail.rstrip())
+    return end
+
+
+@cache
+def _graphemes() -> regex.Pattern[str]:
+    import regex
+
+    return regex.compile(r"\X")
+
+
+def _is_simple(char: str) -> bool:
+    return char < "\u0300" or "一" <= char <= "鿿"
+
+
+def grapheme_start(text: str, start: int, at: int) -> int:
+    """The start of the grapheme that holds `at`, or `at` if that grapheme is all since `start`."""
+    if at >= len(text) or (_is_simple(text[at - 1]) and _is_simple(text[at])):
+        return at
+    # The walk begins at a certain boundary. Flags pair up from the start of their run.
+    safe = (i for i in range(at - 1, max(at - 200, start), -1) if _is_simple(text[i]))
+    first = next(safe, start)
+    flags = at - first - len(text[first:at].rstrip(_FLAG_LETTERS))
+    if flags > 2:
+        first = at - 2 - flags % 2
+    last = _graphemes().findall(text[first : at + 1])[-1]
+    cut = at + 1 - len(last)
+    return cut if cut > start else at
+
+
+def tail_of(text: str, most: int, ratio: float = 1.0) -> str:
+    """Up to `most` final characters and `ratio` of the text, from a word's start if one is near."""
+    size = min(most, int(len(text) * ratio))
+    at = len(text) - size
+    if space := at and SPACE.search(text, at - 1, at + size // 2):
+        return text[space.end() :].lstrip()
+    while at and grapheme_start(text, max(at - 32, 0), at) != at:
+        at += 1
+    return text[at:].lstrip()
+
+
+def head_of(text: str, most: int, ratio: float = 1.0) -> str:
+    """As `tail_of`, from the other end."""
+    size = min(most, int(len(text) * ratio))
+    if 0 < size < len(text) and (space := LAST_SPACE.match(text, size // 2, size + 1)):
+        return text[: space.end()].rstrip()
+    return text[: size and grapheme_start(text, 0, size)].rstrip()
