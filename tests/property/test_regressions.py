@@ -16,7 +16,7 @@ def test_a_heading_above_a_rule_keeps_its_last_letter():
 
 
 def test_a_table_header_may_begin_like_a_heading():
-    referee.scanner_agrees(Case("\n# a|b\n-|-"))
+    assert referee.by_scanner("\n# a|b\n-|-") == [referee.Found(1, 2, "table", 0)]
 
 
 def test_context_leaves_room_under_an_adaptive_size():
@@ -76,7 +76,7 @@ def test_a_stream_resumes_at_a_heading_whose_indent_was_dropped():
 
 
 def test_the_referee_is_told_of_dialects_that_the_fuzzer_met():
-    for text in ("///\n-", "<div>Table:\n\n![", "1. " * 101 + "<v>"):
+    for text in ("///\n-", "<div>Table:\n\n![", "1. " * 101 + "<v>", ":::|\n- "):
         referee.scanner_agrees(Case(text))
 
 
