@@ -48,11 +48,16 @@ def _is_blank(text: str) -> bool:
     return not text.removeprefix("\ufeff").strip()
 
 
+def _without_ids(text: str) -> str:
+    """With spaces in their place, so that offsets hold."""
+    return _BLOCK_ID.sub(lambda match: " " * len(match[0]), text)
+
+
 def _cover(case: Case, chunks: Sequence[Chunk], parent: Chunk | None = None) -> None:
     text, may_overlap = case.text, case.strategy == "fixed_size"
     at, stop = whole = span(parent) if parent else (0, len(text))
     if case.config.strip_obsidian_block_ids:  # An id alone makes no chunk.
-        text = _BLOCK_ID.sub(lambda match: " " * len(match[0]), text)
+        text = _without_ids(text)
     at += at == 0 and text.startswith("\ufeff")
     for start, end in map(span, chunks):
         assert whole[0] <= start < end <= stop, f"{start}..{end} is outside {whole}"
@@ -72,6 +77,9 @@ def offsets_are_exact(case: Case) -> None:
         if case.config.strip_obsidian_block_ids and "^" in case.text:
             remaining = iter(source)
             assert all(char in remaining for char in chunk.content), "content was invented"
+            kept = iter(chunk.content)
+            prose = "".join(_without_ids(case.text)[slice(*span(chunk))].split())
+            assert all(char in kept for char in prose), f"{source!r} lost more than its ids"
         else:
             assert chunk.content == source, f"{chunk.content!r} is not {source!r}"
 
@@ -93,8 +101,9 @@ def limits_hold(case: Case) -> None:
 
 
 def oversize_is_explained(case: Case) -> None:
-    config = case.config
-    if config.max_tokens:  # Sizes are then in tokens.
+    config, text = case.config, with_lf(case.text)
+    if config.max_tokens:  # Sizes are then in tokens, and every block is cut to fit.
+        assert not any(chunk.is_oversize for chunk in case.chunks), "oversize under a token limit"
         return
     for chunk in case.chunks:
         is_over = chunk.size > config.max_chunk_size
@@ -109,10 +118,15 @@ def oversize_is_explained(case: Case) -> None:
             continue
         kinds = {kind for key, kinds in _ATOMIC.items() if getattr(config, key) for kind in kinds}
         start, end = (len(with_lf(case.text[:at])) for at in span(chunk))
-        assert any(
-            block.kind in kinds and block.start < end and start < block.end
-            for block in scan(with_lf(case.text)).blocks
-        ), f"nothing atomic in {chunk.content!r}"
+        atomic = [
+            block
+            for block in scan(text).blocks
+            if block.kind in kinds and block.start < end and start < block.end
+        ]
+        assert atomic, f"nothing atomic in {chunk.content!r}"
+        around = text[start : atomic[0].start], text[atomic[-1].end : end]
+        company = sum(len(part.strip()) for part in around)
+        assert company <= config.max_chunk_size, f"{company} characters beside an oversize block"
 
 
 def spans_are_whole(case: Case, spans: Iterable[Span]) -> None:
@@ -141,9 +155,7 @@ def tables_are_whole(case: Case) -> None:
 
 
 def formulas_are_whole(case: Case) -> None:
-    # Otherwise the analysis lists inline formulas too, which are only parts of their lines.
-    is_display = case.config.latex_display_only
-    _blocks_are_whole(case, "latex_blocks", case.config.preserve_latex_blocks and is_display)
+    _blocks_are_whole(case, "latex_blocks", case.config.preserve_latex_blocks)
 
 
 def overlap_is_capped(case: Case) -> None:

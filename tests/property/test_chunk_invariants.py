@@ -44,8 +44,8 @@ def test_streamed_chunks(case, buffer_size):
     for each in case.native():
         stream = checks.streamed(each, buffer_size=buffer_size)
         checks.lines_are_covered(stream)
-        checks.code_is_whole(stream)
-        checks.tables_are_whole(stream)
+        for check in checks.OF_BLOCKS:
+            check(stream)
         checks.start_lines_never_decrease(stream)
 
 
