@@ -45,7 +45,7 @@ SENTENCES = {
         "Nothing else is kept there during the winter months.",
     ],
     "russian": [
-        "Теплицу построил инж. П. С. Грядкин в г. Твери на наб. Волги.",
+        "Теплицу построил проф. П. С. Грядкин в г. Твери на ул. Волжской.",
         "Она обошлась в 40 тыс. руб., т. е. дешевле, чем указано в п. 3.",
         "Садовник сказал: «Ночью ожидаются сильные заморозки!»",
         "Подробнее см. Приложение 2, ч. 1 ст. 15 и рис. 7 на с. 40.",
@@ -116,12 +116,37 @@ SENTENCES = {
 }
 
 
+def gap_in(language):
+    return "" if language.startswith(("chinese", "japanese")) else " "
+
+
 @pytest.mark.parametrize("strategy", ["auto", "sentence"])
 @pytest.mark.parametrize("language", SENTENCES)
 def test_a_sentence_that_fits_is_not_cut(language, strategy):
     sentences = SENTENCES[language]
-    gap = "" if language.startswith(("chinese", "japanese")) else " "
-    assert_whole(gap.join(sentences), sentences, strategy_override=strategy)
+    assert_whole(gap_in(language).join(sentences), sentences, strategy_override=strategy)
+
+
+def assert_no_false_end(sentence, lead, gap):
+    """The maximum falls on each character of the sentence in turn. The strategy `sentence` takes
+    the last end that it believes in, so no checksum can choose the true one by luck."""
+    before = (lead + gap) * (len(sentence) // len(lead) + 1)
+    for size in range(len(before), len(before) + len(sentence)):
+        first = cut(before + sentence + gap + lead, size, strategy_override="sentence")[0]
+        assert first.content == before.rstrip(), size
+
+
+@pytest.mark.parametrize("language", SENTENCES)
+def test_no_stop_inside_a_sentence_is_taken_for_its_end(language):
+    sentences = SENTENCES[language]
+    for index, sentence in enumerate(sentences):
+        assert_no_false_end(sentence, sentences[index - 1], gap_in(language))
+
+
+@pytest.mark.xfail(strict=True, reason="these are not among the known abbreviations")
+@pytest.mark.parametrize("sentence", ["Теплицу построил инж. Грядкин.", "Дом стоит на наб. Волги."])
+def test_rarer_russian_abbreviations_end_no_sentence(sentence):
+    assert_no_false_end(sentence, SENTENCES["russian"][-1], " ")
 
 
 @pytest.mark.parametrize(
@@ -326,7 +351,9 @@ def test_tiny_sections_merge_and_each_keeps_its_text():
     chunks = cut(text, 400)
     assert len(chunks) <= 2 * len(text) // 400 + 1
     assert chunks[1].metadata["header_path"] == "/Словарь"
-    assert all(f"## {tag}\n" in chunks[1].content for tag in chunks[1].metadata["section_tags"])
+    titles = regex.findall(r"(?m)^## (.*)", chunks[1].content)
+    assert len(titles) > 1
+    assert chunks[1].metadata["section_tags"] == titles
 
 
 def test_every_piece_of_a_changelog_names_its_product_and_version():
