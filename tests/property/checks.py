@@ -10,8 +10,8 @@ from itertools import pairwise
 from typing import Any
 
 from seamcut import Chunk, StreamingConfig, analyze_markdown
-from seamcut.engine import cut_nested
 from seamcut.passages import cut_passages
+from seamcut.pipeline import cut_nested
 from seamcut.scan import scan
 from tests.property.cases import Case, embed, with_lf
 
@@ -121,7 +121,7 @@ def oversize_is_explained(case: Case) -> None:
         atomic = [
             block
             for block in scan(text).blocks
-            if block.kind in kinds and block.start < end and start < block.end
+            if block.kind.name in kinds and block.start < end and start < block.end
         ]
         assert atomic, f"nothing atomic in {chunk.content!r}"
         around = text[start : atomic[0].start], text[atomic[-1].end : end]

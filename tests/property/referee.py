@@ -58,7 +58,7 @@ def _all_blocks(text: str) -> list[Found]:
         return bisect_right(starts, at) - 1
 
     levels = {line(section.end): section.level for section in outline.sections}
-    placed = ((line(block.start), line(block.end), block.kind) for block in outline.blocks)
+    placed = ((line(block.start), line(block.end), block.kind.name) for block in outline.blocks)
     return [_found(lines, first, last, kind, levels.get(last, 0)) for first, last, kind in placed]
 
 
