@@ -26,7 +26,6 @@ BONDS = (
     Bond("label", r.IMAGE, r.IMAGE, ranks.NESTED),
     Bond("page", r.UNFINISHED, r.PAGE, ranks.WORD),
     Bond("page", r.IMAGE, r.PAGE, ranks.DEEP),  # Its caption may be on the next page.
-    Bond("label", r.COMMENT, r.COMMENT, ranks.SOFT_BOND),
     Bond("label", r.COMMENT, r.ANY, ranks.DEEP),
     Bond("nesting", r.ITEM | r.INDENTED, r.ITEM, ranks.ITEM),
     Bond("label", r.TITLE, r.TITLE | r.QUESTION, ranks.ITEM),

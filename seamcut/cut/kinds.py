@@ -9,7 +9,7 @@ from collections.abc import Callable
 from seamcut.cut import ranks, sentences
 from seamcut.cut.seams import SeamKind, Seams
 from seamcut.cut.window import Window
-from seamcut.scan.syntax import ITEM_MARK, LIST_MARKER
+from seamcut.scan.syntax import ITEM_MARK
 
 Finder = Callable[[Seams, Window, int, int], list[int]]
 
@@ -71,7 +71,7 @@ GAPS = SeamKind(ranks.BLOCK, _starts(r"\n(?:\n|[^\S\n][^\S\n]*\n)(?:\s*\n|)"), S
 EDGES = SeamKind(ranks.BLOCK, _block_edges, _judge_block_edge)
 ITEMS = SeamKind(ranks.ITEM, _starts(rf"\n(?<!\n\n){ITEM_MARK}"), Seams.judge_line_end)
 NESTED_ITEMS = SeamKind(
-    ranks.NESTED, _starts(rf"\n(?:[ \t>]+{LIST_MARKER}[ \t]|>[ >]*$)", 256), Seams.judge_line_end
+    ranks.NESTED, _starts(rf"\n(?:[ \t>]+{ITEM_MARK}|>[ >]*$)", 256), Seams.judge_line_end
 )
 CLOSED_LINES = SeamKind(
     ranks.CLOSED_LINE, _ends(sentences.CLOSED_LINE_END, 1), Seams.judge_closed_line

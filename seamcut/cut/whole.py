@@ -34,8 +34,7 @@ class WholeBlocks:
         between the blocks before it."""
         if not self._stays_whole(window, block):
             return None
-        may_fit = not (window.narrowed or self.ruler.exact)  # The window's size was a guess.
-        if block.start <= window.start or (may_fit and self.ruler.fits(window.start, block.end)):
+        if block.start <= window.start or self._fits_after_all(window, block):
             return self._take(window, block)
         if best[0] <= self.rules.blocks.worst:
             return best
@@ -53,6 +52,13 @@ class WholeBlocks:
         if block.start <= window.start:
             return not window.narrowed and self.ruler.fits(window.start, block.end)
         return self.ruler.fits(block.start if self.rules.keeps_indent else first, block.end)
+
+    def _fits_after_all(self, window: Window, block: Block) -> bool:
+        """A window in tokens is a guess, so the block may end this chunk, if it is no label."""
+        if window.narrowed or self.ruler.exact:
+            return False
+        found = block.kind.role | self.seams.roles.of_start(self.seams.text, block.start)
+        return not found & (_LABELS | roles.PAGE) and self.ruler.fits(window.start, block.end)
 
     def _part_from_lead(self, window: Window, block: Block, best: Seam) -> Seam | None:
         """No good seam lies before the block: its lead, the text above it, is short or bonded."""

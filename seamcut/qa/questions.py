@@ -9,15 +9,16 @@ from dataclasses import dataclass
 
 from seamcut.scan import Block, Outline, Section
 from seamcut.scan.blocks import HTML, TABLE
+from seamcut.scan.dialects.labels import ANSWER_WORDS, QUESTION_WORDS
 from seamcut.scan.syntax import BLANK_LINE, LIST_MARKER
 from seamcut.scan.titles import MAX_TITLE, plain_title
 
 BELOW_HEADINGS = 100
 _REACH = 2000  # How far below its label a question may end.
 
-# English, Chinese, Japanese, Russian and Portuguese.
-_ASKS = "q|questions?|faq|问题?|問題?|提问|常见问题|質問|вопросы?|в|perguntas?|p"
-_ANSWERS = "a|ans|answers?|答案?|[回解]答|答复|ответы?|[оo]|respostas?|r"
+# With the plurals that head a table's columns.
+_ASKS = f"{QUESTION_WORDS}|questions|常见问题|вопросы|perguntas"
+_ANSWERS = f"{ANSWER_WORDS}|answers|ответы|respostas"
 _BOLD = r"(?:\*\*|__)"
 _NUMBER = r"[ ]?(?:[#№]?\d{1,4}|[一二三四五六七八九十]{1,3})?"
 _PREFIX = rf"[ \t>]{{0,24}}(?P<item>{LIST_MARKER}[ \t]+)?"

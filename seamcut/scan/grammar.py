@@ -57,7 +57,7 @@ def _notable_lines(openers: list[Opener], marks: list[Mark]) -> re.Pattern[str]:
         rf"|(?:{_either(row for row in openers if row.closes_all)})"
         rf"[^\n]{_ALL}${_NO_DELIMITER_ROW}(?P<alone>)"
         rf"|(?:{_either(marks)})(?P<mark>)"
-        r"|\n(?:    | {0,3}\t)"
+        rf"|\n(?=    | {{0,3}}\t)(?!{_either(row for row in marks if ' ' in row.initials)})"
         rf"|(?:{_PREFIX_CHARS}|:[ \t]){_PREFIX_CHARS}{_ALL}(?::[ \t]{_PREFIX_CHARS}{_ALL}){_ALL}"
         rf"(?:{opens})"
         rf"|{opens}"

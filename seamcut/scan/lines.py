@@ -16,7 +16,7 @@ from seamcut.scan.pairing import Closers, Groups
 NO_PARAGRAPH = -1
 MAX_UNDERLINED = 4096  # A longer paragraph above an underline is prose above a rule.
 
-_STARTS_LEAF = frozenset("#`~<=-*_")
+_STARTS_LEAF = frozenset("#`~<=-*_\f")
 _STARTS_CONTAINER = frozenset(">-*+0123456789")
 _BLANK_LINES = re.compile(r"[ \t\n]*\n")
 
@@ -196,7 +196,8 @@ class LineReader:
             self.enter(depth)
             stop, closed = self.containers.fence_end(opener[0], end)
             return self.add(start, stop, FENCE, end, closed)
-        if char == "#" and (marks := syntax.ATX.match(line, at)):
+        # A converter may put a page's form feed right before a heading.
+        if char in "#\f" and (marks := syntax.ATX.match(line, at or line.startswith("\f"))):
             self.enter(depth)
             if not depth:
                 source = syntax.atx_source(self.text[start:end])

@@ -10,14 +10,13 @@ from typing import Any
 from seamcut.scan.lines import LineReader
 from seamcut.scan.outline import Outline
 from seamcut.scan.roles import MAX_LEAD_IN
-from seamcut.scan.syntax import LIST_MARKER
+from seamcut.scan.syntax import ITEM_MARK
 from seamcut.text import Range
 
-_MARK = rf"{LIST_MARKER}[ \t]"
 MAX_LIST_REACH = 6000  # How far up a list its introduction is looked for.
-NEXT_IS_ITEM = re.compile(rf"\s*{_MARK}")
-_ITEM = re.compile(rf"^[ \t]*{_MARK}", re.M)
-_LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{_MARK})\S[^\n]*")
+NEXT_IS_ITEM = re.compile(rf"\s*{ITEM_MARK}")
+_ITEM = re.compile(rf"^[ \t]*{ITEM_MARK}", re.M)
+_LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{ITEM_MARK})\S[^\n]*")
 
 
 def introduction(outline: Outline, start: int) -> Range | None:
@@ -31,13 +30,15 @@ def introduction(outline: Outline, start: int) -> Range | None:
         return None
     end = line.end()
     block = bisect_left(outline.block_starts, end) - 1
-    first = max(end - MAX_LEAD_IN - 2, outline.blocks[block].end if block >= 0 else 0)
-    _, found, lead_in = text[first:end].rpartition("\n\n")
-    if not found and end - first > MAX_LEAD_IN:
-        _, found, lead_in = lead_in.rpartition(". ")
+    floor = max(start - MAX_LIST_REACH, outline.blocks[block].end if block >= 0 else 0)
+    paragraph = text[floor:end].rpartition("\n\n")[2]
+    lead_in = paragraph
+    if len(paragraph) > MAX_LEAD_IN:
+        _, found, lead_in = paragraph[-MAX_LEAD_IN - 2 :].rpartition(". ")
         lead_in = lead_in if found else ""
-    # With an item in it, the line only goes on with that item.
-    return (end - len(lead_in), end) if lead_in.strip() and not _ITEM.search(lead_in) else None
+    # Under an item, the line only goes on with that item, unless it ends in a colon.
+    is_in_item = _ITEM.search(lead_in if lead_in.endswith((":", "：")) else paragraph)
+    return (end - len(lead_in), end) if lead_in.strip() and not is_in_item else None
 
 
 @dataclass(slots=True)

@@ -31,15 +31,15 @@ _FIGURE_WORDS = (
     r"|Рис(?:унок|\.)|Схема|图|圖|図|그림|الشكل|شكل|चित्र"
 )
 _PREFIX = r"(?:\*\*?|_|<(?:/?span|div|center|p|b)\b[^<>\n]*>){0,3}(?:Supplementary |附|续|<)?"
+_INDENT = " {0,8}"  # As in a list item.
 _NUMBER = r"\s?(?:№ ?)?(?:[\d:一二三四五六七八九十]|[A-Z]\W|[A-Z][0-9IVX])"
 
 _IMAGE_START = r"(?:<span [^<>\n]*></span>)?(?:\[?!\[|<img |<!-- image -->)"
 _ITALIC = r"(?:\*[^*\s][^*\n]*\*|_[^_\s][^\n]*_)[ \t]*$"
 
 # A line that may be a caption, or an image with an italic line under it.
-_CANDIDATE = (
-    rf"{_PREFIX}(?:{_TABLE_WORDS}|{_FIGURE_WORDS}){_NUMBER}|<figcaption|!\[[^\n]*\n\n?{_ITALIC}"
-)
+_NUMBERED = rf"{_PREFIX}(?:{_TABLE_WORDS}|{_FIGURE_WORDS}){_NUMBER}"
+_CANDIDATE = rf"{_NUMBERED}|<figcaption|!\[[^\n]*\n\n?{_ITALIC}"
 _NOTE = r"[*_]*(?:Notes?|Sources?|Примечание|Источник|注|(?:资料|数据)来源)[*_]*[.:：]"
 _INITIALS = "*_<!S附续" + "".join(
     re.findall(r"(?:^|\|)([^a-z\\])", f"{_TABLE_WORDS}|{_FIGURE_WORDS}")
@@ -47,14 +47,14 @@ _INITIALS = "*_<!S附续" + "".join(
 
 # "Table 3 shows" begins a sentence about the table, and is no caption.
 _LABEL = re.compile(
-    rf"{_PREFIX}(?:({_TABLE_WORDS})|{_FIGURE_WORDS})(?={_NUMBER})"
+    rf"{_INDENT}{_PREFIX}(?:({_TABLE_WORDS})|{_FIGURE_WORDS})(?={_NUMBER})"
     r"(?!\s?[0-9]+(?:[.-][0-9]+)*(?: [a-zа-я]| ?(?:所示|显示|给出|列出|展示|中|是|に|は)))"
     rf"[^\n]{{1,{MAX_CAPTION}}}$|<figcaption[^\n]{{1,{MAX_CAPTION}}}$",
     re.M,
 )
 _UNDER_IMAGE = re.compile(rf"!\[[^\n]*\n\n?({_ITALIC})", re.M)
 _MORE_LINES = re.compile(r"(?:\n(?![ \t]*(?:$|[-*+=|<#!>$`~]))[^\n]{1,200}$){0,8}", re.M)
-_IMAGE = re.compile(rf" {{0,3}}{_IMAGE_START}")
+_IMAGE = re.compile(_INDENT + _IMAGE_START)
 _UNSEEN = re.compile(rf"(?:\s|{PAGE_MARK})*", re.M)
 _CAPTION_TAG = re.compile(r"<(?:fig)?caption[^<>]*>(.{1,1500}?)</(?:fig)?caption>", re.I | re.S)
 
@@ -144,7 +144,7 @@ def _attach(outline: Outline, marked: list[int]) -> None:
 
 DIALECT = Dialect(
     example="Fares follow.\n\nTable 1: Fares\n\n| Ticket | Price |\n|---|---|\n| Adult | 4 |",
-    marks=(Mark(_INITIALS, _CANDIDATE),),
+    marks=(Mark(_INITIALS, _CANDIDATE), Mark(" ", _INDENT + _NUMBERED)),
     finish=_attach,
     starts=(Start("<![", _IMAGE_START, roles.IMAGE), Start("*_NSПИ注资数", _NOTE, roles.NOTE)),
     reach=2 * (MAX_CAPTION + 1600),  # A caption, its further lines, and the next caption.

@@ -8,13 +8,21 @@ from seamcut.scan import roles
 from seamcut.scan.dialect import Dialect, Mark
 from seamcut.scan.outline import Outline
 from seamcut.scan.roles import MAX_QUESTION, MAX_TITLE, Start
+from seamcut.scan.syntax import LIST_MARKER
 
-_BOLD = r"(?:\*\*|__)?"
-_NUMBERED = r"(?: ?\d{0,3}(?:\*\*)?[:：]|\d{1,3}[.．)])"
-QUESTION = rf"{_BOLD}(?:[QＱВ]|Question|Frage|Pregunta|Вопрос|问题?|問|質問){_NUMBERED}"
-QUESTION_INITIALS = "*_QＱВFP问問質"
-ANSWER = rf"{_BOLD}(?:[AＡО]|Answer|Antwort|Respuesta|Ответ|答案?|回答){_NUMBERED}"
-ANSWER_INITIALS = "*_AＡRО答回"
+# The labels of questions and answers, for cuts and for `chunk_qa` alike.
+QUESTION_WORDS = "Q|Ｑ|В|P|FAQ|Question|Frage|Pregunta|Pergunta|Вопрос|问|问题|問|問題|提问|質問"
+ANSWER_WORDS = "A|Ａ|О|O|R|Ans|Answer|Antwort|Respuesta|Resposta|Ответ|答|答案|答复|回答|解答"
+
+
+def _label(words: str) -> tuple[str, str]:
+    """The characters that a label may begin with, and its pattern: `Q:`, `**Q1:**` or `Q1.`."""
+    initials = "*_" + "".join(word[0] for word in words.split("|"))
+    return initials, rf"(?:\*\*|__)?(?:{words})(?: ?\d{{0,3}}(?:\*\*)?[:：]|\d{{1,3}}[.．)])"
+
+
+QUESTION_INITIALS, QUESTION = _label(QUESTION_WORDS)
+ANSWER_INITIALS, ANSWER = _label(ANSWER_WORDS)
 
 HAN_NUMBER = r"[\d一二三四五六七八九十百零〇]{1,6}"
 PART_WORDS = "Part|Title|Teil|Часть|Раздел"
@@ -27,6 +35,7 @@ DIVISION = (
 )
 DIVISION_INITIALS = "CKSA§ГСРا第"
 
+_IN_ITEM = "-*+0123456789"
 # A paragraph that starts a topic, as a heading would.
 _TOPIC = re.compile(
     rf"(?<=\n\n)(?:\*\*[^\n]{{1,{MAX_QUESTION}}}\*\*[ \t]*\n|{QUESTION}|{DIVISION})"
@@ -42,8 +51,8 @@ DIALECT = Dialect(
     marks=(Mark(QUESTION_INITIALS + DIVISION_INITIALS, _TOPIC.pattern),),
     finish=_find_topics,
     starts=(
-        Start("-*+", rf". {QUESTION}", roles.ITEM | roles.QUESTION),
-        Start("-*+", rf". {ANSWER}", roles.ITEM | roles.ANSWER),
+        Start(_IN_ITEM, rf"{LIST_MARKER} {QUESTION}", roles.ITEM | roles.QUESTION),
+        Start(_IN_ITEM, rf"{LIST_MARKER} {ANSWER}", roles.ITEM | roles.ANSWER),
         Start(QUESTION_INITIALS, QUESTION, roles.QUESTION),
         Start(ANSWER_INITIALS, ANSWER, roles.ANSWER),
         Start(DIVISION_INITIALS, rf"{DIVISION}[^\n。]{{0,{MAX_TITLE}}}$", roles.TITLE),

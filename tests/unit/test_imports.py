@@ -1,0 +1,72 @@
+"""Imports point one way: a module may use its own layer and those before it."""
+
+import ast
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[2] / "seamcut"
+LAYERS = (
+    "version errors text",
+    "chunk",
+    "config",
+    "results tree render source size",
+    "v2 scan",
+    "cut analysis",
+    "plan",
+    "describe",
+    "pipeline",
+    "streaming passages hierarchy parent_child qa strategies",
+    "api",
+    "public",
+    "integrations",
+    "preview tune",
+    "cli",
+    "__init__ __main__",
+)
+LAYER = {part: number for number, parts in enumerate(LAYERS) for part in parts.split()}
+
+
+def imported(path):
+    """The parts of the package that a file names, inside functions too."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            for name in (prefix + alias.name for alias in node.names):
+                if name.startswith("seamcut."):
+                    yield part if (part := name.split(".")[1]) in LAYER else "__init__"
+
+
+def uses():
+    found = {}
+    for path in PACKAGE.rglob("*.py"):
+        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        found.setdefault(part, set()).update(set(imported(path)) - {part})
+    return found
+
+
+def test_every_part_has_a_layer():
+    assert set(uses()) == set(LAYER)
+
+
+def test_no_part_imports_a_later_one():
+    graph = uses()
+    assert [(a, b) for a in graph for b in graph[a] if LAYER[b] > LAYER[a]] == []
+    TopologicalSorter(graph).prepare()  # Nor is there a cycle within a layer.
+
+
+def test_the_engines_share_no_scanning_or_packing_code():
+    graph = uses()
+    assert graph["v2"] <= {"chunk", "config", "tree", "errors", "text"}
+    assert {part for part in graph if "v2" in graph[part]} == {"api"}
+
+
+def test_only_the_pipeline_runs_the_stages():
+    callers = {
+        path.name
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", "") in ("scan", "Cutter", "Context")
+        and "v2" not in path.parts
+    }
+    assert callers == {"pipeline.py"}
