@@ -42,6 +42,8 @@ def is_modest(context: str, max_size: int, limit: TokenLimit | None) -> bool:
 def fitted(parts: list[Part], fits: Callable[[list[Part]], bool]) -> list[Part]:
     """Drop parts from the front until the rest fit. First goes any opening that is too long by
     itself, and any note that is too long beside the opening."""
+    if fits(parts):
+        return parts
     opening = [part for part in parts if part[0] == OPENING]
     if opening and not fits(opening):
         opening = []

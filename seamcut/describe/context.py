@@ -6,7 +6,16 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from seamcut.describe.budget import NOTE, OPENING, TITLE, Part, fitted, is_modest, laid_out
+from seamcut.describe.budget import (
+    MIN_CONTEXT_CHARS,
+    NOTE,
+    OPENING,
+    TITLE,
+    Part,
+    fitted,
+    is_modest,
+    laid_out,
+)
 from seamcut.describe.place import Place
 from seamcut.describe.visible import shown, shown_of
 from seamcut.scan import Outline, Section
@@ -136,7 +145,6 @@ class Context:
         return "".join(self.embedding(place, self.outline.text[start:end], {}))
 
     def _within_budget(self, parts: list[Part]) -> str:
-        whole = laid_out(parts)
-        if is_modest(whole, self.max_size, self.limit):
+        if not self.limit and len(whole := laid_out(parts)) <= MIN_CONTEXT_CHARS:
             return whole
         return laid_out(fitted(parts, lambda p: is_modest(laid_out(p), self.max_size, self.limit)))

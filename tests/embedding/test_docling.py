@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 import seamcut
 from seamcut import CHUNKER_VERSION, Chunk, ChunkerConfig, LimitError, MissingExtraError
 from seamcut.integrations.docling import ChunkerFactory, is_docling_json
-from seamcut.integrations.docling.guard import split
+from seamcut.pieces import cut_to_fit
+from seamcut.size import TokenLimit
 from tests.embedding.models import BPE, WORDPIECE, recounter
 
 pytest.importorskip("docling_core")
@@ -37,7 +38,8 @@ def prose(text, title=None):
 
 
 def pieces(text, size, overlap=False):
-    return list(split(text, lambda piece: len(piece) <= size, overlap, lambda _: True))
+    config = ChunkerConfig(overlap_size=int(overlap))
+    return cut_to_fit(text.strip(), config, TokenLimit(size, len), str, bool)
 
 
 @pytest.fixture
@@ -153,17 +155,19 @@ def test_a_title_too_long_to_embed_stays_in_the_path():
     assert (only.text_for_embedding, only.heading) == ("Body.", "long " * 50)
 
 
-def test_the_guard_prefers_paragraphs_then_sentences_then_windows():
+def test_a_long_text_is_cut_by_paragraphs_then_sentences_then_windows():
     assert pieces("One. Two.\n\nThree. Four. Five.", 20) == ["One. Two.", "Three. Four. Five."]
     assert pieces("One two. Three four five six.", 22) == ["One two.", "Three four five six."]
     assert pieces("第一句话。第二句话。", 7) == ["第一句话。", "第二句话。"]
-    assert pieces("aa bb cc dd ee ff", 11, overlap=True) == ["aa bb cc dd", "dd ee ff"]
+    assert pieces("See. It was Dr. Marsh who came.", 28) == ["See.", "It was Dr. Marsh who came."]
+    first, second = pieces(" ".join(f"w{n}" for n in range(10, 45)), 100, overlap=True)
+    assert (first[-11:], second[:11]) == ("w32 w33 w34", "w33 w34 w35")
     assert pieces("e\u0301" * 3, 5) == ["e\u0301e\u0301", "e\u0301"]
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.text("ab .\n。\u0301\t", max_size=80), st.integers(1, 20), st.booleans())
-def test_the_guard_ends_fits_and_loses_nothing(text, size, overlap):
+def test_cutting_a_long_text_ends_fits_and_loses_nothing(text, size, overlap):
     parts = pieces(text, size, overlap)
     assert all(part.strip() and len(part) <= size for part in parts)
     kept, ink = "".join("".join(parts).split()), "".join(text.split())

@@ -15,7 +15,7 @@ LAYERS = (
     "plan",
     "describe",
     "pipeline",
-    "streaming passages hierarchy parent_child qa strategies",
+    "streaming passages pieces hierarchy parent_child qa strategies",
     "api",
     "public",
     "integrations",

@@ -31,9 +31,9 @@ def test_a_quote_is_not_cut_after_its_code_while_it_fits(size):
 
 @pytest.mark.parametrize("label", ["## The vents of the north house", "<!-- page 2 -->"])
 def test_a_token_limit_ends_no_chunk_on_a_heading_or_page_mark(label):
-    text = doc(EN, f"{EN2[:-1]} and", label, EN3, EN)
-    for limit in range(250, 420):
-        config = ChunkerConfig(max_tokens=limit, min_chunk_size=30, strategy_override="fallback")
+    text = doc(EN, f"{EN2[:-1]} and", label, "incomprehensibilities notwithstanding " * 9, EN)
+    for limit in range(45, 90):
+        config = ChunkerConfig(max_tokens=limit, tokenizer=lambda text: len(text.split()))
         assert not any(piece.endswith(label) for piece in contents(chunk_markdown(text, config)))
 
 
@@ -52,9 +52,9 @@ def test_the_wrapped_end_of_an_item_does_not_introduce_the_next():
 
 @pytest.mark.parametrize(("asks", "answers"), [("Frage", "Antwort"), ("Pergunta", "Resposta")])
 def test_cuts_and_pairs_know_the_same_labels(asks, answers):
-    pairs = [f"{asks}: {n} {EN[:60]}.\n\n{answers}: {EN3[:49]}" for n in range(4)]
+    pairs = [f"{asks}: {n} {EN[:60]}.\n\n{answers}: {EN3[:48]}" for n in range(4)]
     assert_whole(doc(*pairs), pairs)
-    assert [pair.answer for pair in chunk_qa(doc(*pairs))] == [EN3[:49]] * 4
+    assert [pair.answer for pair in chunk_qa(doc(*pairs))] == [EN3[:48]] * 4
 
 
 def test_a_form_feed_may_precede_a_heading_on_the_first_line():

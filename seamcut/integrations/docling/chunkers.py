@@ -1,4 +1,4 @@
-"""Run Docling's chunker, guard what it gives, and only then number the chunks."""
+"""Run Docling's chunker, cut what it leaves too long, and only then number the chunks."""
 
 from __future__ import annotations
 

@@ -11,11 +11,19 @@ from docling_core.types.doc.items.node import FloatingItem
 from docling_core.types.doc.labels import DocItemLabel
 
 from seamcut.config import ChunkerConfig
-from seamcut.integrations.docling.guard import NoRoomError, split
+from seamcut.describe.budget import NOTE, TITLE, Part, fitted, is_modest
+from seamcut.describe.context import page_note
+from seamcut.pieces import cut_to_fit
 from seamcut.size import TokenLimit
 
 _HEADINGS = (DocItemLabel.TITLE, DocItemLabel.SECTION_HEADER)
 _DOCLING: BaseChunker = HierarchicalChunker()
+
+
+def _lines(parts: list[Part]) -> list[str]:
+    """Docling gives each title a line of its own."""
+    titles = [text for slot, text in parts if slot == TITLE]
+    return titles + [text for slot, text in reversed(parts) if slot == NOTE]
 
 
 class Passage:
@@ -40,24 +48,17 @@ class Passage:
         self.pages = (min(pages), max(pages)) if pages else None
 
     def _context(self, content: str) -> list[str]:
-        """At most half the limit. Outer titles go first, then the pages, then the captions."""
-        titles = self.titles[:-1] if self.is_heading else self.titles
-        lines = [*titles, *(caption for caption in self.captions if caption not in content)]
+        """The titles, captions and pages, within the budget that all context has."""
+        parts = [
+            (TITLE, title) for title in self.titles[: -1 if self.is_heading else None] if title
+        ]
         if self.pages:
-            first, last = self.pages
-            lines.append(f"Page {first}" if first == last else f"Pages {first}-{last}")
-        if self._is_modest("\n".join(lines)):
-            return [*filter(None, lines)]
-        inner = [*reversed(range(len(titles)))]
-        kept: list[int] = []
-        for index in (*inner[:1], *range(len(titles), len(lines)), *inner[1:]):
-            trial = sorted([*kept, index])
-            if lines[index] and self._is_modest("\n".join(lines[i] for i in trial)):
-                kept = trial
-        return [lines[index] for index in kept]
+            parts.append((NOTE, page_note(*self.pages)))
+        parts += [(NOTE, caption) for caption in reversed(self.captions) if caption not in content]
+        return _lines(fitted(parts, lambda kept: self._is_modest("\n".join(_lines(kept)))))
 
-    def _is_modest(self, addition: str) -> bool:
-        return self._limit.count(addition) <= self._limit.max_tokens // 2
+    def _is_modest(self, context: str) -> bool:
+        return is_modest(context, self._limit.max_tokens, self._limit)
 
     def embedding_text(self, content: str) -> str:
         meta = self._meta.model_copy(update={"headings": self._context(content) or None})
@@ -65,20 +66,10 @@ class Passage:
         # Under a tiny limit, the other half may not hold even one wide character.
         return content if len(content) == 1 and not self._limit.fits(text) else text
 
-    def _fits(self, content: str) -> bool:
-        if self._config.hard_limit and len(content) > self._config.max_chunk_size:
-            return False
-        return self._limit.fits(self.embedding_text(content))
-
     def pieces(self, text: str) -> list[str]:
         """Contents whose embedding texts are each within the limit."""
         text = text.lstrip("\n").rstrip()
-        if self._fits(text):
-            return [text] if text else []
-        try:
-            return [*split(text, self._fits, self._config.enable_overlap, self._may_repeat)]
-        except NoRoomError as error:
-            raise self._limit.too_small(error.args[0]) from None
+        return cut_to_fit(text, self._config, self._limit, self.embedding_text, self._may_repeat)
 
     def _may_repeat(self, header: str) -> bool:
         return DocItemLabel.TABLE in self.labels and self._is_modest(self.embedding_text(header))
