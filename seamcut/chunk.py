@@ -25,8 +25,8 @@ def _sha256(text: str) -> str:
 class Chunk:
     """A piece of a document. Lines count from 1 and both ends are included.
 
-    `text_for_embedding` may be given as a function, which is called when the text is first
-    read. Left out, it is the content.
+    `text_for_embedding` may be given in two parts, which are joined when it is first read, or as
+    a function, which is called then. Left out, it is the content.
     """
 
     __slots__ = (
@@ -48,7 +48,7 @@ class Chunk:
         metadata: dict[str, Any] | None = None,
         start_offset: int | None = None,
         end_offset: int | None = None,
-        text_for_embedding: str | Callable[[], str] | None = None,
+        text_for_embedding: str | tuple[str, str] | Callable[[], str] | None = None,
         chunker_version: str = CHUNKER_VERSION,
     ) -> None:
         self.content = content
@@ -66,7 +66,9 @@ class Chunk:
         text = self._embedding
         if text is None:
             return self.content
-        if not isinstance(text, str):
+        if isinstance(text, tuple):
+            text = self._embedding = text[0] + text[1]
+        elif not isinstance(text, str):
             text = self._embedding = text()
         return text
 

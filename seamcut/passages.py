@@ -52,7 +52,7 @@ def cut_passages(
     plan = plan_for(text, _with_room(config, overlap), embed)
     if limit := plan.limit:
         room = overlap and min(overlap // _CHARS_PER_TOKEN + 1, plan.max_size // 4)
-        plan = replace(plan, max_size=plan.max_size - room, measures_content=not include_context)
+        plan = plan._replace(max_size=plan.max_size - room, measures_content=not include_context)
     document = Document(plan, outline_of(text, config, language_of_file(name)))
 
     passages, previous = [], ""

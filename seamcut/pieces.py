@@ -55,7 +55,7 @@ def cut_to_fit(
                 return header + text[start:end]
         return text[start:end]
 
-    plan = replace(Plan.of(packing), limit=measure, max_size=limit.max_tokens)
+    plan = Plan.of(packing)._replace(limit=measure, max_size=limit.max_tokens)
     document = Document(plan, outline, [piece])
     pieces, at, done, rank = [], 0, 0, ranks.SECTION
     while span := next(document.spans(at, rank=rank), None):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import islice, tee
 
@@ -65,8 +64,8 @@ def plan_for(text: str, config: ChunkerConfig, embed: Embed | None = None) -> Pl
     if not config.use_adaptive_sizing:
         return plan
     found = adaptive_metadata(analysis_of(text, config), config)
-    return replace(
-        plan, max_size=max(min(plan.max_size, found["adaptive_size"]), 1), metadata=found
+    return plan._replace(
+        max_size=max(min(plan.max_size, found["adaptive_size"]), 1), metadata=found
     )
 
 
@@ -127,6 +126,7 @@ class Document:
 
     def described(self, raw: str, spans: Iterable[Span]) -> list[Described]:
         """All of a document's chunks, each with its embedding text in parts."""
+        # One stage at a time is quicker. One span too many is enough to refuse the document.
         spans = [*islice(spans, self.plan.config.max_chunks + 1)]
         describer = Describer(self.plan)
         found = [*self.describe(describer, raw, spans), *describer.finish(self.outline.text)]

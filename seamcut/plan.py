@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from seamcut.config import ChunkerConfig
 from seamcut.cut.rules import RULES, Rules
@@ -21,9 +21,8 @@ def overlap_of(config: ChunkerConfig) -> int:
     return 0 if config.strategy_override == "fixed_size" else config.overlap_size
 
 
-@dataclass(frozen=True)
-class Plan:
-    """Made anew for each document, since a caller may change a config between two."""
+class Plan(NamedTuple):
+    """Frozen. It is made anew for each document, since a caller may change a config between two."""
 
     config: ChunkerConfig
     strategy: str
@@ -33,7 +32,7 @@ class Plan:
     overlap: int
     embedder: Embedder | None = None
     measures_content: bool = False  # The bare content must obey a token limit as well.
-    metadata: Mapping[str, Any] = field(default_factory=dict)  # For every chunk.
+    metadata: Mapping[str, Any] = MappingProxyType({})  # For every chunk.
 
     @classmethod
     def of(cls, config: ChunkerConfig, embed: Embed | None = None) -> Plan:

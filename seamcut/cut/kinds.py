@@ -16,10 +16,16 @@ Finder = Callable[[Seams, Window, int, int], list[int]]
 
 def _starts(pattern: str, slack: int = 16) -> Finder:
     """Seams where a pattern starts. It may look `slack` characters past them."""
-    finditer = re.compile(pattern, re.M).finditer
+    search = re.compile(pattern, re.M).search
 
     def find(seams: Seams, window: Window, low: int, high: int) -> list[int]:
-        return [cut for m in finditer(seams.text, low, high + slack) if (cut := m.start()) <= high]
+        text, cuts, end = seams.text, [], high + slack
+        while match := search(text, low, end):
+            cut, low = match.span()
+            if cut > high:
+                break
+            cuts.append(cut)
+        return cuts
 
     return find
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import Any
 
 from seamcut.chunk import PREAMBLE_PATH, Chunk
@@ -15,7 +14,7 @@ from seamcut.describe.visible import content_of
 from seamcut.errors import LimitError
 from seamcut.plan import Plan
 from seamcut.scan import Section
-from seamcut.scan.lists import NEXT_IS_ITEM
+from seamcut.scan.lists import item_follows
 from seamcut.text import head_of, raw_offset, tail_of
 
 Described = tuple[Chunk, Embedding]
@@ -34,7 +33,7 @@ def _content_type(place: Place) -> str:
             body = block.end
     if found:
         return found if 2 * size >= place.end - place.start else "mixed"
-    return "list" if NEXT_IS_ITEM.match(place.outline.text, body, place.end) else "text"
+    return "list" if item_follows(place.outline.text, body, place.end) else "text"
 
 
 class Describer:
@@ -98,7 +97,7 @@ class Describer:
                 metadata,
                 dropped + offset,
                 dropped + end_offset,
-                partial("".join, embedding),  # Joined when read: the body is often the content.
+                embedding,  # Joined when read: the body is often the content.
             )
             if held:
                 self._close(held[0], chunk, text, start)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class Dialect:
 
     # Once the blocks and sections are known, `finish` gets the starts of all dialects' marked
     # lines. It may add to the outline, and returns any ranges that a reader does not see.
-    finish: Callable[[Outline, list[int]], Iterable[Range] | None] | None = None
+    finish: Callable[[Outline, list[int]], list[Range] | None] | None = None
     strips: re.Pattern[str] | None = None  # What is left out even of `content` and of titles.
 
     # When a line end is judged as a place to cut:

@@ -10,20 +10,26 @@ from typing import Any
 from seamcut.scan.lines import LineReader
 from seamcut.scan.outline import Outline
 from seamcut.scan.roles import MAX_LEAD_IN
-from seamcut.scan.syntax import ITEM_MARK
+from seamcut.scan.syntax import ITEM_INITIALS, ITEM_MARK
 from seamcut.text import Range
 
 MAX_LIST_REACH = 6000  # How far up a list its introduction is looked for.
-NEXT_IS_ITEM = re.compile(rf"\s*{ITEM_MARK}")
+_NEXT_IS_ITEM = re.compile(rf"\s*{ITEM_MARK}")
 _ITEM = re.compile(rf"^[ \t]*{ITEM_MARK}", re.M)
+_MAY_START = frozenset(f"{ITEM_INITIALS} \t\n")
 _LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{ITEM_MARK})\S[^\n]*")
+
+
+def item_follows(text: str, at: int, end: int) -> bool:
+    """Is the first visible text of `at..end` a list item?"""
+    return at < end and text[at] in _MAY_START and bool(_NEXT_IS_ITEM.match(text, at, end))
 
 
 def introduction(outline: Outline, start: int) -> Range | None:
     """If a list's item begins at `start`, the text that introduces the list: the paragraph above
     it if that is short, or else its last sentence."""
     text = outline.text
-    if not _ITEM.match(text, start):
+    if text[start] not in _MAY_START or not _ITEM.match(text, start):
         return None
     line = _LAST_UNLISTED.match(text, max(start - MAX_LIST_REACH, 0), start)
     if not line:

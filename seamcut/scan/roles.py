@@ -53,6 +53,7 @@ class Start(NamedTuple):
 _COMMONMARK = (
     Start(ITEM_INITIALS, ITEM_MARK, ITEM),
     Start("-*", r"(?:---+|\*\*\*+)$", CLOSER),
+    Start("<", "<!--", COMMENT),
     Start(">", ">", QUOTED),
     Start(" \t", r" {5}|\t[\t ]", INDENTED | DEEP),
     Start(" \t", r"  |\t", INDENTED),

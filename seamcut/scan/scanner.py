@@ -112,13 +112,14 @@ def _stripped(outline: Outline, grammar: Grammar) -> list[Range]:
 
 def _finish(outline: Outline, grammar: Grammar, marked: list[int]) -> None:
     """Let each dialect add what needs the blocks, and gather what is hidden."""
-    hidden = []
+    hidden: list[Range] = []
     if grammar.strips:
         hidden = _stripped(outline, grammar)
-        outline.stripped = _edges(hidden)
+        outline.stripped = outline.hidden = _edges(hidden)
     for finish in grammar.finishers:
-        hidden += finish(outline, marked) or ()
-    outline.hidden = _edges(hidden)
+        if more := finish(outline, marked):
+            hidden += more
+            outline.hidden = _edges(hidden)
     outline.section_starts = [section.start for section in outline.sections]
     if outline.is_start and outline.sections:
         outline.origin.has_headings = outline.section_starts[0] < HORIZON

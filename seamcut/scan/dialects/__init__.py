@@ -1,4 +1,7 @@
-"""The table of dialects. Where two claim one line, the earlier row has it."""
+"""The table of dialects. Where two claim one line, the earlier row has it.
+
+A row's `finish` sees what those of earlier rows have added to the outline.
+"""
 
 from seamcut.scan.dialects import (
     admonitions,
@@ -27,9 +30,9 @@ DIALECTS = (
     admonitions.DIALECT,
     wiki.DIALECT,
     labels.DIALECT,
+    comments.DIALECT,
     pages.DIALECT,
     captions.DIALECT,
-    comments.DIALECT,
     data_uris.DIALECT,
     block_ids.DIALECT,
 )

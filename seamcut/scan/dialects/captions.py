@@ -7,7 +7,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from seamcut.scan import roles
-from seamcut.scan.blocks import FENCE, HTML, RAW_HTML
+from seamcut.scan.blocks import FENCE, HTML
 from seamcut.scan.dialect import Dialect, Mark
 from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.dialects.pages import PAGE_MARK
@@ -130,8 +130,8 @@ def _attach(outline: Outline, marked: list[int]) -> None:
         if extent and is_new and (block := _caption(outline, *extent)):
             found.append(block)
     text, taken = outline.text, {block.start for block in found}
-    for block in outline.blocks if "caption>" in text else ():
-        if block.kind in (HTML, RAW_HTML, HTML_TABLE) and block.start not in taken:
+    for block in outline.blocks:
+        if (block.kind is HTML or block.kind is HTML_TABLE) and block.start not in taken:
             head = min(block.end, block.start + 2 * MAX_CAPTION)
             if tag := _CAPTION_TAG.search(text, block.start, head):
                 outline.captions.append((block.start, block.end, plain_title(tag[1].strip())))
@@ -144,7 +144,7 @@ def _attach(outline: Outline, marked: list[int]) -> None:
 
 DIALECT = Dialect(
     example="Fares follow.\n\nTable 1: Fares\n\n| Ticket | Price |\n|---|---|\n| Adult | 4 |",
-    marks=(Mark(_INITIALS, _CANDIDATE), Mark(" ", _INDENT + _NUMBERED)),
+    marks=(Mark(_INITIALS, _CANDIDATE), Mark(" ", f"{_INDENT}(?=[{_INITIALS}]){_NUMBERED}")),
     finish=_attach,
     starts=(Start("<![", _IMAGE_START, roles.IMAGE), Start("*_NSПИ注资数", _NOTE, roles.NOTE)),
     reach=2 * (MAX_CAPTION + 1600),  # A caption, its further lines, and the next caption.

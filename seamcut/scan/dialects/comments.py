@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from seamcut.scan import roles
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.inline import COMMENT, outside_code
 from seamcut.scan.outline import Outline
@@ -28,7 +27,9 @@ def _join_first_section(outline: Outline) -> None:
 def _find(outline: Outline, _: list[int]) -> list[Range]:
     if outline.is_start and outline.sections:
         _join_first_section(outline)
-    hidden = []
+    hidden: list[Range] = []
+    if "<" not in outline.text:
+        return hidden
     for match, paragraph_end in outside_code(outline, _UNSEEN.finditer(outline.text)):
         start, end = match.span()
         is_near = end - start <= _REACH or outline.block_holding(start)
@@ -41,5 +42,4 @@ DIALECT = Dialect(
     example='The tide <!-- check this --> turns at <a id="noon"></a>noon.',
     reach=_REACH,
     finish=_find,
-    starts=(roles.Start("<", "<!--", roles.COMMENT),),
 )

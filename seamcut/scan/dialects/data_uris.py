@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.inline import outside_code
@@ -14,13 +13,17 @@ _DATA = re.compile(r";base64,[\w+/=%-]+(?:\n[\w+/=]{40,})*", re.A)
 _PREFIX = re.compile(r"(?:(?:!\[\])?\()?data:[\w.+/;=-]{0,100}$")
 
 
-def _find(outline: Outline, _: list[int]) -> Iterator[Range]:
+def _find(outline: Outline, _: list[int]) -> list[Range]:
     """An image with no words of its own is hidden whole."""
     text, end = outline.text, 0
+    hidden: list[Range] = []
+    if ";base64," not in text:  # Quicker than the pattern.
+        return hidden
     for match, _end in outside_code(outline, _DATA.finditer(text)):
         if prefix := _PREFIX.search(text, max(match.start() - 120, end), match.start()):
             end = match.end() + ("(" in prefix[0] and text.startswith(")", match.end()))
-            yield prefix.start(), end
+            hidden.append((prefix.start(), end))
+    return hidden
 
 
 DIALECT = Dialect(example="![A tern](data:image/png;base64,iVBORw0K)", finish=_find)
