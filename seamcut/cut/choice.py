@@ -47,14 +47,10 @@ class Chooser:
             or self._in_prose(window, best)
         )
 
-    def _late(self, window: Window, target_end: int) -> int:
-        """Where the checksum begins to choose among equal seams."""
-        return window.target_end + 1 if self.rules.fills else target_end - window.sizes.late
-
     def _in_tier(self, window: Window, tier: Tier, best: Seam) -> Seam:
         """The best of a tier's seams between the minimum and the target, and `best`."""
-        low, high = window.min_end, window.target_end
-        late = self._late(window, window.start + window.sizes.target)
+        low, high, sizes = window.min_end, window.target_end, window.sizes
+        late = high + 1 if self.rules.fills else window.start + sizes.target - sizes.late
         for kind in tier.kinds:
             if best[0] <= kind[0]:
                 return best
@@ -94,7 +90,8 @@ class Chooser:
         """A row's end in the block being cut. A poor one yields to a soft bond before the block."""
         if not window.splitting:
             return None
-        row = row_seam(self.seams, window, window.splitting, self._late(window, window.target_end))
+        late = window.target_end + (1 if self.rules.fills else -window.sizes.late)
+        row = row_seam(self.seams, window, window.splitting, late)
         return row if row and (row[0] == ranks.ROW or best[0] > ranks.SOFT_BOND) else None
 
     def _at_a_bond(self, window: Window, best: Seam) -> Seam | None:

@@ -25,8 +25,6 @@ class Crumbs:
     def spare(self, window: Window, seam: Seam) -> Seam:
         """`seam`, or one that takes a short tail in, or one that leaves the tail more."""
         cut = seam[1]
-        if not self._is_tight(window, cut):
-            return seam
         ceiling = window.max_end if self.joins_past_target else window.target_end
         tail = skip_whitespace(self.seams.text, cut)
         if tail >= window.stop or cut > ceiling:
@@ -38,7 +36,7 @@ class Crumbs:
             return (ranks.SECTION, barrier) if self.headings.may_end(window, barrier) else seam
         return self._earlier(window, seam, barrier - tail < window.sizes.crumb, barrier) or seam
 
-    def _is_tight(self, window: Window, cut: int) -> bool:
+    def is_tight(self, window: Window, cut: int) -> bool:
         """Could anything cut the next chunk short? For most cuts, this quick test says no."""
         after, sizes, headings = cut + 2, window.sizes, self.headings.starts
         near = after + sizes.min + 6

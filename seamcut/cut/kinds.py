@@ -9,7 +9,7 @@ from collections.abc import Callable
 from seamcut.cut import ranks, sentences
 from seamcut.cut.seams import SeamKind, Seams
 from seamcut.cut.window import Window
-from seamcut.scan.syntax import ITEM_MARK
+from seamcut.scan.syntax import ITEM_INITIALS, ITEM_MARK
 
 Finder = Callable[[Seams, Window, int, int], list[int]]
 
@@ -73,12 +73,13 @@ def _inline_edges(seams: Seams, window: Window, low: int, high: int) -> list[int
 
 
 TOPICS = SeamKind(ranks.TOPIC, _topics, Seams.judge_line_end)
-GAPS = SeamKind(ranks.BLOCK, _starts(r"\n(?:\n|[^\S\n][^\S\n]*\n)(?:\s*\n|)"), Seams.judge_line_end)
+# A character right after the line end lets these patterns pass over other lines at a glance.
+GAPS = SeamKind(ranks.BLOCK, _starts(r"\n\s(?:\s*\n|(?<=\n))"), Seams.judge_line_end)
 EDGES = SeamKind(ranks.BLOCK, _block_edges, _judge_block_edge)
-ITEMS = SeamKind(ranks.ITEM, _starts(rf"\n(?<!\n\n){ITEM_MARK}"), Seams.judge_line_end)
-NESTED_ITEMS = SeamKind(
-    ranks.NESTED, _starts(rf"\n(?:[ \t>]+{ITEM_MARK}|>[ >]*$)", 256), Seams.judge_line_end
-)
+_ITEM = rf"\n[{re.escape(ITEM_INITIALS)}](?<!\n\n.)(?<=(?={ITEM_MARK}).)"
+ITEMS = SeamKind(ranks.ITEM, _starts(_ITEM), Seams.judge_line_end)
+_NESTED_ITEM = rf"\n[ \t>](?:[ \t>]*(?![ \t>]){ITEM_MARK}|(?<=>)[ >]*$)"
+NESTED_ITEMS = SeamKind(ranks.NESTED, _starts(_NESTED_ITEM, 256), Seams.judge_line_end)
 CLOSED_LINES = SeamKind(
     ranks.CLOSED_LINE, _ends(sentences.CLOSED_LINE_END, 1), Seams.judge_closed_line
 )

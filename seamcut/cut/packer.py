@@ -126,4 +126,4 @@ class Packer:
             if window.stop <= window.target_end:
                 return ranks.SECTION, window.stop
             seam = self._chooser.best(window)
-        return self._crumbs.spare(window, seam)
+        return self._crumbs.spare(window, seam) if self._crumbs.is_tight(window, seam[1]) else seam

@@ -40,8 +40,8 @@ def _best_end(seams: Seams, ends: list[RowEnd], min_end: int, late: int) -> RowE
     """The best score. Of equals: by checksum from `late` on, else the last."""
     usable = [(score, cut) for score, cut in ends if cut >= min_end or score == CLEAN] or ends[-1:]
     best = min(usable)[0]
-    equals = [cut for score, cut in usable if score == best]
-    return best, (seams.by_checksum([cut for cut in equals if cut >= late]) or equals[-1:])[0]
+    equals = [cut for score, cut in reversed(usable) if score == best]
+    return best, min((cut for cut in equals if cut >= late), key=seams.checksum, default=equals[0])
 
 
 def _next_row_fits(text: str, block: Block, cut: int, size: int) -> bool:

@@ -72,16 +72,10 @@ class Seams:
         gaps = ((max(a.end, start), min(b.start, end)) for a, b in pairwise(near))
         return any(self.text[low:high].strip() for low, high in gaps)
 
-    def by_checksum(self, cuts: list[int]) -> list[int]:
-        """Order equal seams by the text at them, so that cuts fall back into step after an edit.
-
-        In text that repeats itself, the last of equal checksums comes first.
-        """
-        text, sums = self.text, {}
-        for cut in reversed(cuts):
-            nearby = text[cut - 24 if cut > 24 else 0 : cut + 24]
-            sums[cut] = crc32(nearby.encode("utf-8", "surrogatepass"))
-        return sorted(sums, key=sums.__getitem__)
+    def checksum(self, cut: int) -> int:
+        """Orders equal seams by the text at them, so cuts fall back into step after an edit."""
+        nearby = self.text[cut - 24 if cut > 24 else 0 : cut + 24]
+        return crc32(nearby.encode("utf-8", "surrogatepass"))
 
     def best(self, window: Window, kind: SeamKind, low: int, high: int, late: int) -> Seam:
         """The best seam of a kind in `low..high`. Of equals: by checksum from `late` on, else
@@ -91,7 +85,8 @@ class Seams:
         if late <= high:
             cuts = find(self, window, late if late > low else low, high)
             if len(cuts) > 1:
-                cuts = self.by_checksum(cuts)
+                cuts.reverse()  # In text that repeats itself, the last of equal checksums wins.
+                cuts.sort(key=self.checksum)
             for cut in cuts:
                 rank = judge(self, window, cut)
                 if rank <= base:

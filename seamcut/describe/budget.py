@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from seamcut.size import TokenLimit
 
@@ -13,23 +13,22 @@ TITLE = "title"  # A step of the breadcrumb.
 NOTE = "note"  # A line under the breadcrumb. The later it is given, the higher it stands.
 OPENING = "opening"  # Lines that the content goes on from.
 
-Part = tuple[str, str]  # A slot and a text.
+Part = tuple[str, Sequence[str]]  # A slot, and texts for it.
 
 
 def laid_out(parts: list[Part]) -> str:
     """The breadcrumb and the notes, a blank line, and any opening."""
     titles: list[str] = []
-    lines: list[str] = []
-    opening = ""
-    for slot, text in parts:
+    notes = opening = ""
+    for slot, texts in parts:
         if slot == TITLE:
-            titles.append(text)
+            titles += texts
         elif slot == NOTE:
-            lines.insert(0, text)
+            notes = "".join([f"{text}\n" for text in reversed(texts)]) + notes
         else:
-            opening += f"{text}\n"
-    above = "\n".join([" > ".join(titles), *lines] if titles else lines)
-    return f"{above}\n\n{opening}" if above else opening
+            opening += "".join([f"{text}\n" for text in texts])
+    above = f"{' > '.join(titles)}\n{notes}" if titles else notes
+    return f"{above}\n{opening}" if above else opening
 
 
 def is_modest(context: str, max_size: int, limit: TokenLimit | None) -> bool:
@@ -40,10 +39,11 @@ def is_modest(context: str, max_size: int, limit: TokenLimit | None) -> bool:
 
 
 def fitted(parts: list[Part], fits: Callable[[list[Part]], bool]) -> list[Part]:
-    """Drop parts from the front until the rest fit. First goes any opening that is too long by
+    """Drop texts from the front until the rest fit. First goes any opening that is too long by
     itself, and any note that is too long beside the opening."""
     if fits(parts):
         return parts
+    parts = [(slot, [text]) for slot, texts in parts for text in texts]
     opening = [part for part in parts if part[0] == OPENING]
     if opening and not fits(opening):
         opening = []

@@ -24,7 +24,7 @@ from seamcut.size import TokenLimit
 
 _TINY = 32  # A span this short drops its context before a token limit fails it.
 
-Found = tuple[Sequence[str], dict[str, Any]]  # Texts for the context, and metadata for the chunk.
+Found = tuple[Sequence[str], dict[str, Any] | None]  # Texts for the context, and any metadata.
 
 
 class ContextKind(NamedTuple):
@@ -43,18 +43,18 @@ def _document_title(place: Place, body: str) -> Found | None:
     """The front matter's title, until an H1 takes its place."""
     title, section = place.outline.origin.title, place.lead
     is_said = section and (section.titles[:1] == [title] or _follows_h1(section))
-    return None if is_said else ([title], {})
+    return None if is_said else ([title], None)
 
 
 def _headings(place: Place, body: str) -> Found | None:
-    return (place.lead.titles, {}) if place.lead else None
+    return (place.lead.titles, None) if place.lead else None
 
 
 def _list_introduction(place: Place, body: str) -> Found | None:
     """For a later piece of a list, the line that introduces it, as a header does a table."""
     found = introduction(place.outline, place.start)
     line = found and " ".join(shown(place.outline, *found).split())
-    return ([line], {}) if line else None
+    return ([line], None) if line else None
 
 
 def page_note(first: int, last: int) -> str:
@@ -93,7 +93,7 @@ def opening(place: Place, body: str = "") -> Found | None:
         return None
     start, end = block.kind.rows.head(place.outline.text, block)
     head = shown(place.outline, start, end).rstrip() if end <= place.start else ""
-    return ([head], {}) if head else None
+    return ([head], None) if head else None
 
 
 # When room is short, texts are dropped in this order.
@@ -128,10 +128,10 @@ class Context:
         parts: list[Part] = []
         for slot, find in self._kinds:
             if found := find(place, body):
-                for text in found[0]:
-                    parts.append((slot, text))
-                if found[1]:
-                    metadata.update(found[1])
+                texts, more = found
+                parts.append((slot, texts))
+                if more:
+                    metadata.update(more)
         if parts != self._latest[0]:
             self._latest = parts, self._within_budget(parts)
         context = self._latest[1] if body else ""

@@ -27,13 +27,14 @@ class Place:
 
     def _join(self, inner: list[Section]) -> None:
         """The sections `inner` begin inside the span."""
-        lead, body = self.lead, self.outline.heading_end(self.start)
+        text, start = self.outline.text, self.start
+        lead, body = self.lead, self.outline.heading_end(start)
         if lead is None:  # A short preamble takes the path of the section that it joins.
             lead = inner.pop(0)
             body = lead.end
         # A heading that another follows at once has no text, and so no say in the path.
         bare = []
-        while inner and self.outline.text[max(body, self.start) : inner[0].start].isspace():
+        while inner and text[body if body > start else start : inner[0].start].isspace():
             bare.append(lead)
             lead = inner.pop(0)
             body = lead.end

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 
 from seamcut.scan import Block, Outline
 
-_PADDING = re.compile(r"(?<=[ ]) +|(?<=---)-+")
+_PADDING = re.compile(r" (?<=  ) *|-(?<=----)-*")
 _BLANK_LINES = re.compile(r"\n\s*\n\s*\n")
 
 
@@ -18,15 +17,14 @@ def _is_padded(rows: str) -> bool:
 
 def _less(text: str, start: int, end: int, edges: list[int]) -> str:
     """The slice without the ranges between `edges`. One that is whitespace leaves a space."""
-    pieces = []
+    seen = ""
     for index in range(bisect_right(edges, start) & ~1, bisect_left(edges, end), 2):
         first, last = edges[index], edges[index + 1]
-        pieces.append(text[start:first])
+        seen += text[start:first]
         if last - first == 1 and text[first].isspace():
-            pieces.append(" ")
+            seen += " "
         start = last
-    pieces.append(text[start:end])
-    return "".join(pieces)
+    return seen + text[start:end]
 
 
 def content_of(outline: Outline, start: int, end: int) -> str:
@@ -35,14 +33,16 @@ def content_of(outline: Outline, start: int, end: int) -> str:
     return _less(text, start, end, stripped) if stripped else text[start:end]
 
 
-def _stretches(blocks: list[Block], start: int, end: int) -> Iterator[tuple[int, int, str]]:
-    """The span in stretches of code, of tables and of the rest."""
-    for block in blocks:
-        if block.kind.verbatim or block.kind.content_type == "table":
-            yield start, max(block.start, start), ""
-            yield max(block.start, start), min(block.end, end), block.kind.content_type
-            start = min(block.end, end)
-    yield start, end, ""
+def _prose(outline: Outline, start: int, end: int) -> str:
+    """Where something is taken out, the blank lines around it become one."""
+    seen = _less(outline.text, start, end, outline.hidden)
+    return _BLANK_LINES.sub("\n\n", seen) if len(seen) < end - start else seen
+
+
+def _rows(outline: Outline, start: int, end: int) -> str:
+    """A table, less the spaces and dashes that only line its columns up."""
+    seen = _prose(outline, start, end)
+    return _PADDING.sub("", seen) if _is_padded(seen) else seen
 
 
 def shown(outline: Outline, start: int, end: int) -> str:
@@ -60,12 +60,14 @@ def shown_of(outline: Outline, start: int, end: int, whole: str, blocks: list[Bl
                 break
         else:
             return "" if whole.isspace() else whole
-    pieces = []
-    for first, last, content_type in _stretches(blocks, start, end):
-        piece = _less(text, first, last, hidden)
-        if len(piece) < last - first:
-            piece = _BLANK_LINES.sub("\n\n", piece)
-        is_padded = content_type == "table" and _is_padded(piece)
-        pieces.append(_PADDING.sub("", piece) if is_padded else piece)
-    seen = "".join(pieces)
+    # Code and tables are taken by themselves, and the prose between them.
+    seen, at = "", start
+    for block in blocks:
+        if block.kind.verbatim or block.kind.content_type == "table":
+            first = block.start if block.start > start else start
+            last = block.end if block.end < end else end
+            piece = text[first:last] if block.kind.verbatim else _rows(outline, first, last)
+            seen += _prose(outline, at, first) + piece
+            at = last
+    seen += _prose(outline, at, end)
     return seen if len(seen) == end - start and not seen.isspace() else seen.rstrip().lstrip("\n")

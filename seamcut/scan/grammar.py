@@ -18,7 +18,7 @@ _Row = TypeVar("_Row", Opener, Indenter)
 
 _ALL = "*+" if sys.version_info >= (3, 11) else "*"  # Giving nothing back is only quicker.
 _NO_DELIMITER_ROW = r"(?!\n[ \t]*[-:|][-:| \t]+$)"
-_PREFIX_CHARS = r"[-*+>0-9.) \t]"  # Of quotes and list items. A definition adds ": ".
+_PREFIX = r"-*+>0-9.) \t"  # The characters of quotes and list items. A definition adds ": ".
 
 
 def _by_initial(rows: Iterable[_Row]) -> dict[str, list[_Row]]:
@@ -34,6 +34,7 @@ def _either(rows: Iterable[Opener | Mark]) -> str:
 
     Its branches open with a character, which lets the engine pass over one at a glance.
     """
+    prefix = f"[{_PREFIX}]{_ALL}"
     branches = (
         f"[{re.escape(row.initials)}](?<=(?={getattr(row.pattern, 'pattern', row.pattern)}).)"
         for row in rows
@@ -44,27 +45,30 @@ def _either(rows: Iterable[Opener | Mark]) -> str:
 def _notable_lines(openers: list[Opener], marks: list[Mark]) -> re.Pattern[str]:
     """Finds each line that may start a block, or turn the line above it into one.
 
-    The last group of a match names the branch. The first four branches close all containers, so
-    they need no look at the lines before them.
+    A match takes the line end before it and one character. Its last group, if it has one, names
+    the branch. The first four close all containers, and their group ends where the line does.
     """
-    initials = re.escape("".join([row.initials for row in openers] + [m.initials for m in marks]))
+    initials = "".join([row.initials for row in openers] + [row.initials for row in marks])
     opens = rf"[#<]|```|~~~|{_either(row for row in openers if row.initials != '<')}"
-    return re.compile(
-        rf"\n(?=[-#\f`~<\n*+>0-9.): \t=|{initials}])(?!\n[^ \t])(?:"
-        rf"[#\f](?:(?<=#)|(?<=\f)#)(#{{0,5}})[ \t]+(?P<heading>[^\n]{_ALL})${_NO_DELIMITER_ROW}"
-        r"|[`~](?P<fence>(?<=`)``+(?=[^`|\n]*$)|(?<=~)~~+(?=[^|\n]*$))[^\n]*"
-        rf"|<(?P<comment>!--)[^\n]*-->${_NO_DELIMITER_ROW}"
-        rf"|(?:{_either(row for row in openers if row.closes_all)})"
-        rf"[^\n]{_ALL}${_NO_DELIMITER_ROW}(?P<alone>)"
-        rf"|(?:{_either(marks)})(?P<mark>)"
-        rf"|\n(?=    | {{0,3}}\t)(?!{_either(row for row in marks if ' ' in row.initials)})"
-        rf"|(?:{_PREFIX_CHARS}|:[ \t]){_PREFIX_CHARS}{_ALL}(?::[ \t]{_PREFIX_CHARS}{_ALL}){_ALL}"
-        rf"(?:{opens})"
-        rf"|{opens}"
-        rf"|[-=:|](?<!\n\n.)[-=:| \t]{_ALL}$|[ \t>][ \t>]{_ALL}[-=:|][-=:| \t]{_ALL}$"
-        r")",
-        re.M,
+    prefix = f"[{_PREFIX}]{_ALL}"
+    branches = (
+        rf"[#\f](?:(?<=#)|(?<=\f)#)(#{{0,5}})[ \t]+(?P<heading>[^\n]{_ALL})${_NO_DELIMITER_ROW}",
+        r"[`~](?P<marker>(?<=`)``+(?=[^`|\n]*$)|(?<=~)~~+(?=[^|\n]*$))(?P<fence>[^\n]*)",
+        rf"<!--[^\n]*-->${_NO_DELIMITER_ROW}(?P<comment>)",
+        *(
+            rf"{_either([row])}[^\n]{_ALL}${_NO_DELIMITER_ROW}(?P<alone{number}>)"
+            for number, row in enumerate(openers)
+            if row.closes_all
+        ),
+        *(rf"{_either([row])}(?P<mark{number}>)" for number, row in enumerate(marks)),
+        r"[ \t](?<=\n\n.)(?:(?<=\t)|   | {0,2}\t)",  # Indented code, or an indenter's body.
+        rf"[{_PREFIX}:](?<!:(?![ \t])){prefix}(?::[ \t]{prefix}){_ALL}(?:{opens})",
+        opens,
+        rf"[-=:|](?<!\n\n.)[-=:| \t]{_ALL}$",  # An underline or a table's delimiter row.
+        rf"[ \t>][ \t>]{_ALL}[-=:|][-=:| \t]{_ALL}$",
     )
+    first = rf"[{_PREFIX}#\f`~<:=|{re.escape(initials)}]"
+    return re.compile(rf"\n{first}(?<=(?={'|'.join(branches)}).)", re.M)
 
 
 class Grammar:

@@ -94,7 +94,9 @@ class LineReader:
         return end
 
     def read_line(self, line: str, start: int, end: int) -> int:
-        depth, column, at = self.containers.continued(line)
+        depth = column = at = 0
+        if self.stack or line[:1] == " ":
+            depth, column, at = self.containers.continued(line)
         if at == len(line):
             return self._blank(depth, line, start, end)
         while at < len(line):

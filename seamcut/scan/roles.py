@@ -70,7 +70,7 @@ class Roles:
         branches: dict[str, list[str]] = {}
         for name, row in rows.items():
             for initial in dict.fromkeys(row.initials):
-                branches.setdefault(initial, []).append(f"(?P<{name}>{row.pattern})")
+                branches.setdefault(initial, []).append(f"(?:{row.pattern})(?P<{name}>)")
         self._starts = {key: re.compile("|".join(found), re.M) for key, found in branches.items()}
 
     def of_start(self, text: str, start: int) -> int:

@@ -57,16 +57,14 @@ def _read_blocks(reader: LineReader, notable: re.Pattern[str], start: int) -> li
     marked = [start]
     done = at = reader.read(start, len(text) if reader.reads_every_line else start)
     while match := search(text, at):
-        start, at = match.span()
-        start += 1
-        found = match.lastgroup
-        if found is None or found == "mark":
+        start, found = match.start() + 1, match.lastgroup
+        if found is None or found.startswith("mark"):
             marked += [start] * bool(found)
-            start += text[start] == "\n"
             if fresh := fresh_start(text, done, start):
                 reader.enter(0)
             done = at = reader.read(fresh or done + 1, start)
             continue
+        at = match.end(found)
         if reader.stack or reader.paragraph >= 0:
             reader.enter(0)
         if found == "heading":
@@ -78,7 +76,7 @@ def _read_blocks(reader: LineReader, notable: re.Pattern[str], start: int) -> li
                 reader.add(start, at, HEADING)
             add_heading((start, at, len(marks) + 1, source))
         elif found == "fence":
-            if closer := top_level_closer(text[start : match.end(found)]).search(text, at):
+            if closer := top_level_closer(text[start : match.end("marker")]).search(text, at):
                 add_block(Block(start, closer.end(), FENCE, at))
                 at = closer.end(1)
             else:

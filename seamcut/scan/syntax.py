@@ -11,7 +11,7 @@ LIST_MARKER = r"(?:[-*+]|[0-9]{1,9}[.)])"
 ITEM_MARK = (
     rf"(?:{LIST_MARKER}[ \t]|[•●▪]|[a-zа-я]\) |[(（](?:\d{{1,2}}|[a-z])[)）]|\d{{1,2}}[、）])"
 )
-ITEM_INITIALS = "-*+0123456789•●▪(（abcdefghijklабвгдежзик"  # Lettered lists are seldom longer.
+ITEM_INITIALS = "-*+0123456789•●▪(（abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюя"
 
 BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 ATX = re.compile(r"#{1,6}(?= |$)")

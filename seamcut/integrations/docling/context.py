@@ -22,8 +22,8 @@ _DOCLING: BaseChunker = HierarchicalChunker()
 
 def _lines(parts: list[Part]) -> list[str]:
     """Docling gives each title a line of its own."""
-    titles = [text for slot, text in parts if slot == TITLE]
-    return titles + [text for slot, text in reversed(parts) if slot == NOTE]
+    titles = [text for slot, texts in parts if slot == TITLE for text in texts]
+    return titles + [text for slot, texts in parts if slot == NOTE for text in texts][::-1]
 
 
 class Passage:
@@ -49,12 +49,11 @@ class Passage:
 
     def _context(self, content: str) -> list[str]:
         """The titles, captions and pages, within the budget that all context has."""
-        parts = [
-            (TITLE, title) for title in self.titles[: -1 if self.is_heading else None] if title
+        parts: list[Part] = [
+            (TITLE, [*filter(None, self.titles[:-1] if self.is_heading else self.titles)]),
+            (NOTE, [page_note(*self.pages)] if self.pages else []),
+            (NOTE, [caption for caption in reversed(self.captions) if caption not in content]),
         ]
-        if self.pages:
-            parts.append((NOTE, page_note(*self.pages)))
-        parts += [(NOTE, caption) for caption in reversed(self.captions) if caption not in content]
         return _lines(fitted(parts, lambda kept: self._is_modest("\n".join(_lines(kept)))))
 
     def _is_modest(self, context: str) -> bool:

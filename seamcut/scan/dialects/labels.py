@@ -51,8 +51,14 @@ DIALECT = Dialect(
     marks=(Mark(QUESTION_INITIALS + DIVISION_INITIALS, _TOPIC.pattern),),
     finish=_find_topics,
     starts=(
-        Start(_IN_ITEM, rf"{LIST_MARKER} {QUESTION}", roles.ITEM | roles.QUESTION),
-        Start(_IN_ITEM, rf"{LIST_MARKER} {ANSWER}", roles.ITEM | roles.ANSWER),
+        Start(
+            _IN_ITEM,
+            rf"{LIST_MARKER} (?=[{QUESTION_INITIALS}]){QUESTION}",
+            roles.ITEM | roles.QUESTION,
+        ),
+        Start(
+            _IN_ITEM, rf"{LIST_MARKER} (?=[{ANSWER_INITIALS}]){ANSWER}", roles.ITEM | roles.ANSWER
+        ),
         Start(QUESTION_INITIALS, QUESTION, roles.QUESTION),
         Start(ANSWER_INITIALS, ANSWER, roles.ANSWER),
         Start(DIVISION_INITIALS, rf"{DIVISION}[^\n。]{{0,{MAX_TITLE}}}$", roles.TITLE),
