@@ -34,7 +34,6 @@ def _either(rows: Iterable[Opener | Mark]) -> str:
 
     Its branches open with a character, which lets the engine pass over one at a glance.
     """
-    prefix = f"[{_PREFIX}]{_ALL}"
     branches = (
         f"[{re.escape(row.initials)}](?<=(?={getattr(row.pattern, 'pattern', row.pattern)}).)"
         for row in rows
