@@ -35,7 +35,7 @@ def ours(size: int, **settings: Any) -> Split:
 
 
 def ours_read(size: int, **settings: Any) -> Split:
-    """`text_for_embedding` is built when first read, so `ours` leaves that work out."""
+    """`text_for_embedding` is joined when first read, so `ours` leaves that work out."""
     chunker = seamcut_chunker(size, **settings)
     return lambda text: [chunk.text_for_embedding for chunk in chunker.chunk(text)]
 

@@ -18,7 +18,7 @@ from scripts.benchmarks.inputs import MEGABYTE, SIZE, Inputs
 from scripts.benchmarks.report import Report, paragraphs, table, target
 from scripts.benchmarks.timing import best_seconds
 
-_GOALS = {SIZE: 1.0, 4096: 0.5}  # size: the least share of the yardstick's speed
+_GOALS = {SIZE: 0.4, 4096: 0.5}  # size: the least share of the yardstick's speed
 
 
 def run(inputs: Inputs) -> Report:
@@ -39,13 +39,13 @@ def run(inputs: Inputs) -> Report:
         for name, row in rows.items():
             row += [f"{megabytes / seconds[name]:.1f}", f"{ratio[name]:.2f}"]
         report.figures[f"speed {size}"] = ratio
-        measured = f"{ratio[OURS]:.2f} ({ratio[OURS_READ]:.2f} with embedding text read)"
-        what = f"Speed at size {size}, times {YARDSTICK}"
-        report.targets.append(target(what, f"{goal:g} or more", measured, ratio[OURS] >= goal))
+        paid = ratio[OURS_READ]
+        what = f"Speed at size {size} with the embedding text read, times {YARDSTICK}"
+        report.targets.append(target(what, f"{goal:g} or more", f"{paid:.2f}", paid >= goal))
         if faster := [
-            f"{name} ({ratio[name] / ratio[OURS]:.1f} times)"
+            f"{name} ({ratio[name] / paid:.1f} times)"
             for name in rivals
-            if ratio[name] > ratio[OURS]
+            if ratio[name] > paid
         ]:
             report.losses.append(f"Faster at size {size}: {', '.join(faster)}.")
     report.text = paragraphs(
