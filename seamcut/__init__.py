@@ -17,9 +17,10 @@ else:
         if name == "ChunkerFactory":
             return import_module("seamcut.integrations.docling").ChunkerFactory
         public = import_module("seamcut.public")
-        if name == "__all__":
-            return [*public.__all__, "ChunkerFactory"]
-        if name not in public.__all__:
+        names = [key for key in vars(public) if key == "__version__" or not key.startswith("_")]
+        if name == "__all__":  # Constants, then classes, then functions.
+            return [*sorted(names, key=lambda key: (not key.isupper(), key)), "ChunkerFactory"]
+        if name not in names:
             raise AttributeError(f"module 'seamcut' has no attribute {name!r}")
         globals()[name] = value = getattr(public, name)
         return value

@@ -1,102 +1,53 @@
-"""The names that `seamcut` exports. Each is stable once released."""
+"""The names that `seamcut` exports. Each is stable once released.
 
-from seamcut.analysis import (
-    ContentAnalysis,
-    FencedBlock,
-    Header,
-    LatexBlock,
-    ListBlock,
-    ListItem,
-    TableBlock,
-)
-from seamcut.api import (
-    MarkdownChunker,
-    StreamingChunker,
-    analyze_markdown,
-    chunk_file,
-    chunk_file_streaming,
-    chunk_hierarchical,
-    chunk_markdown,
-    chunk_text,
-    chunk_with_analysis,
-    chunk_with_metrics,
-    iter_chunks,
-)
-from seamcut.chunk import Chunk
-from seamcut.config import (
-    AdaptiveSizeConfig,
-    ChunkConfig,
-    ChunkerConfig,
-    ChunkingMode,
-    ChunkingStrategy,
-    StreamingConfig,
-    TableGroupingConfig,
-    TokenizerSpec,
-)
-from seamcut.errors import LimitError, MissingExtraError
-from seamcut.hierarchy import HierarchyBuilder
-from seamcut.parent_child import ParentChunk, chunk_parent_child
-from seamcut.qa import QAPair, chunk_qa
-from seamcut.render import (
-    render_dify_style,
-    render_inline_metadata,
-    render_json,
-    render_with_embedded_overlap,
-    render_with_prev_overlap,
-)
-from seamcut.results import ChunkingMetrics, ChunkingResult
-from seamcut.size import use_embedding_sets
-from seamcut.strategies import detect_strategy, get_strategy, register_strategy
-from seamcut.tree import HierarchicalChunkingResult
-from seamcut.version import CHUNKER_VERSION, __version__
+`X as X` tells type checkers that a name is exported. `seamcut.__all__` is made from these lines.
+"""
 
-__all__ = [
-    "CHUNKER_VERSION",
-    "AdaptiveSizeConfig",
-    "Chunk",
-    "ChunkConfig",
-    "ChunkerConfig",
-    "ChunkingMetrics",
-    "ChunkingMode",
-    "ChunkingResult",
-    "ChunkingStrategy",
-    "ContentAnalysis",
-    "FencedBlock",
-    "Header",
-    "HierarchicalChunkingResult",
-    "HierarchyBuilder",
-    "LatexBlock",
-    "LimitError",
-    "ListBlock",
-    "ListItem",
-    "MarkdownChunker",
-    "MissingExtraError",
-    "ParentChunk",
-    "QAPair",
-    "StreamingChunker",
-    "StreamingConfig",
-    "TableBlock",
-    "TableGroupingConfig",
-    "TokenizerSpec",
-    "__version__",
-    "analyze_markdown",
-    "chunk_file",
-    "chunk_file_streaming",
-    "chunk_hierarchical",
-    "chunk_markdown",
-    "chunk_parent_child",
-    "chunk_qa",
-    "chunk_text",
-    "chunk_with_analysis",
-    "chunk_with_metrics",
-    "detect_strategy",
-    "get_strategy",
-    "iter_chunks",
-    "register_strategy",
-    "render_dify_style",
-    "render_inline_metadata",
-    "render_json",
-    "render_with_embedded_overlap",
-    "render_with_prev_overlap",
-    "use_embedding_sets",
-]
+from seamcut.analysis import ContentAnalysis as ContentAnalysis
+from seamcut.analysis import FencedBlock as FencedBlock
+from seamcut.analysis import Header as Header
+from seamcut.analysis import LatexBlock as LatexBlock
+from seamcut.analysis import ListBlock as ListBlock
+from seamcut.analysis import ListItem as ListItem
+from seamcut.analysis import TableBlock as TableBlock
+from seamcut.api import MarkdownChunker as MarkdownChunker
+from seamcut.api import StreamingChunker as StreamingChunker
+from seamcut.api import analyze_markdown as analyze_markdown
+from seamcut.api import chunk_file as chunk_file
+from seamcut.api import chunk_file_streaming as chunk_file_streaming
+from seamcut.api import chunk_hierarchical as chunk_hierarchical
+from seamcut.api import chunk_markdown as chunk_markdown
+from seamcut.api import chunk_text as chunk_text
+from seamcut.api import chunk_with_analysis as chunk_with_analysis
+from seamcut.api import chunk_with_metrics as chunk_with_metrics
+from seamcut.api import iter_chunks as iter_chunks
+from seamcut.chunk import Chunk as Chunk
+from seamcut.config import AdaptiveSizeConfig as AdaptiveSizeConfig
+from seamcut.config import ChunkConfig as ChunkConfig
+from seamcut.config import ChunkerConfig as ChunkerConfig
+from seamcut.config import ChunkingMode as ChunkingMode
+from seamcut.config import ChunkingStrategy as ChunkingStrategy
+from seamcut.config import StreamingConfig as StreamingConfig
+from seamcut.config import TableGroupingConfig as TableGroupingConfig
+from seamcut.config import TokenizerSpec as TokenizerSpec
+from seamcut.errors import LimitError as LimitError
+from seamcut.errors import MissingExtraError as MissingExtraError
+from seamcut.hierarchy import HierarchyBuilder as HierarchyBuilder
+from seamcut.parent_child import ParentChunk as ParentChunk
+from seamcut.parent_child import chunk_parent_child as chunk_parent_child
+from seamcut.qa import QAPair as QAPair
+from seamcut.qa import chunk_qa as chunk_qa
+from seamcut.render import render_dify_style as render_dify_style
+from seamcut.render import render_inline_metadata as render_inline_metadata
+from seamcut.render import render_json as render_json
+from seamcut.render import render_with_embedded_overlap as render_with_embedded_overlap
+from seamcut.render import render_with_prev_overlap as render_with_prev_overlap
+from seamcut.results import ChunkingMetrics as ChunkingMetrics
+from seamcut.results import ChunkingResult as ChunkingResult
+from seamcut.size import use_embedding_sets as use_embedding_sets
+from seamcut.strategies import detect_strategy as detect_strategy
+from seamcut.strategies import get_strategy as get_strategy
+from seamcut.strategies import register_strategy as register_strategy
+from seamcut.tree import HierarchicalChunkingResult as HierarchicalChunkingResult
+from seamcut.version import CHUNKER_VERSION as CHUNKER_VERSION
+from seamcut.version import __version__ as __version__

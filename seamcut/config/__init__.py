@@ -1,23 +1,11 @@
 """Settings, checked when they are made."""
 
-from seamcut.config.chunker import ChunkConfig, ChunkerConfig
-from seamcut.config.groups import (
-    AdaptiveSizeConfig,
-    StreamingConfig,
-    TableGroupingConfig,
-    TokenizerSpec,
-)
-from seamcut.config.names import ChunkingMode, ChunkingStrategy
-from seamcut.config.settings import config_from_settings
-
-__all__ = [
-    "AdaptiveSizeConfig",
-    "ChunkConfig",
-    "ChunkerConfig",
-    "ChunkingMode",
-    "ChunkingStrategy",
-    "StreamingConfig",
-    "TableGroupingConfig",
-    "TokenizerSpec",
-    "config_from_settings",
-]
+from seamcut.config.chunker import ChunkConfig as ChunkConfig
+from seamcut.config.chunker import ChunkerConfig as ChunkerConfig
+from seamcut.config.groups import AdaptiveSizeConfig as AdaptiveSizeConfig
+from seamcut.config.groups import StreamingConfig as StreamingConfig
+from seamcut.config.groups import TableGroupingConfig as TableGroupingConfig
+from seamcut.config.groups import TokenizerSpec as TokenizerSpec
+from seamcut.config.names import ChunkingMode as ChunkingMode
+from seamcut.config.names import ChunkingStrategy as ChunkingStrategy
+from seamcut.config.settings import config_from_settings as config_from_settings
