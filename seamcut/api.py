@@ -204,15 +204,16 @@ def chunk_file_streaming(
     return StreamingChunker(config, streaming_config).chunk_file(path, encoding)
 
 
-class _Slices:
-    """A string as a stream. `io.StringIO` would copy it at four bytes a character."""
+class StringStream:
+    """Reads `text`, then any `rest`. `io.StringIO` would copy it at four bytes a character."""
 
-    def __init__(self, text: str) -> None:
-        self._text, self._at = text, 0
+    def __init__(self, text: str, rest: TextStream | None = None) -> None:
+        self._text, self._rest, self._at = text, rest, 0
 
     def read(self, size: int, /) -> str:
         self._at += size
-        return self._text[self._at - size : self._at]
+        part = self._text[self._at - size : self._at]
+        return self._rest.read(size) if self._rest and not part else part
 
 
 def iter_chunks(text: str, config: ChunkerConfig | None = None) -> Iterator[Chunk]:
@@ -223,7 +224,7 @@ def iter_chunks(text: str, config: ChunkerConfig | None = None) -> Iterator[Chun
         return iter(chunk_markdown(text, config))
     # The text is in memory already, so no block is too large to hold.
     roomy = StreamingConfig(max_memory_mb=StreamingConfig.max_memory_mb + len(text) / 1000)
-    return StreamingChunker(config, roomy).chunk_stream(_Slices(text))
+    return StreamingChunker(config, roomy).chunk_stream(StringStream(text))
 
 
 def chunk_hierarchical(

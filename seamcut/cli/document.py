@@ -49,9 +49,10 @@ class Document:
             elif fits or len(start) < _PIPE_STREAM_FROM or self.settings.config.engine == "v2":
                 yield from self.settings.chunker.chunk(start + reader.read(), name=self.name)
             else:
-                yield from self.settings.chunker.chunk_stream(
-                    _Rewound(start, reader), name=self.name
-                )
+                from seamcut.api import StringStream
+
+                whole = StringStream(start, reader)
+                yield from self.settings.chunker.chunk_stream(whole, name=self.name)
 
     def noting_warnings(self) -> AbstractContextManager[None]:
         """Turn what the library logs meanwhile into notes."""
@@ -82,14 +83,3 @@ def _is_docling(start: str) -> bool:
     from seamcut.integrations.docling import is_docling_json
 
     return is_docling_json(start)
-
-
-class _Rewound:
-    """A text stream with what was already read from it put back."""
-
-    def __init__(self, start: str, rest: TextReader) -> None:
-        self._start, self._rest = start, rest
-
-    def read(self, size: int) -> str:
-        part, self._start = self._start[:size], self._start[size:]
-        return part or self._rest.read(size)
