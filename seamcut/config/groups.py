@@ -97,7 +97,7 @@ class StreamingConfig(Group):
         check(self, SOME_SHARE, "safe_split_threshold")
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class TokenizerSpec(Group):
     """An embedding model's tokenizer and limit, in a form that can be stored."""
 
@@ -113,6 +113,3 @@ class TokenizerSpec(Group):
             raise invalid("name", f"given for a {self.kind} tokenizer", repr(self.name))
         if self.max_tokens is not None:
             check(self, POSITIVE, "max_tokens")
-
-    def __hash__(self) -> int:
-        return hash((self.kind, self.name, self.max_tokens))
