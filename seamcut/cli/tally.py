@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from seamcut.chunk import Chunk
 from seamcut.cli.console import counted, safe_line
-from seamcut.preview.sizes import Scale, size_of
+from seamcut.preview.sizes import Scale
 
 _PERCENTILES = {"min": 0, "p10": 10, "median": 50, "p90": 90, "max": 100}
 _BAR_WIDTH = 40
@@ -22,11 +21,6 @@ class Fact(NamedTuple):
     start_line: int
     end_line: int
     reason: str | None
-
-    @classmethod
-    def of(cls, chunk: Chunk) -> Fact:
-        reason = chunk.metadata.get("oversize_reason")
-        return cls(size_of(chunk), chunk.start_line, chunk.end_line, reason)
 
 
 class Tally:
