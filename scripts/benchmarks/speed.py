@@ -43,9 +43,7 @@ def run(inputs: Inputs) -> Report:
         what = f"Speed at size {size} with the embedding text read, times {YARDSTICK}"
         report.targets.append(target(what, f"{goal:g} or more", f"{paid:.2f}", paid >= goal))
         if faster := [
-            f"{name} ({ratio[name] / paid:.1f} times)"
-            for name in rivals
-            if ratio[name] > paid
+            f"{name} ({ratio[name] / paid:.1f} times)" for name in rivals if ratio[name] > paid
         ]:
             report.losses.append(f"Faster at size {size}: {', '.join(faster)}.")
     report.text = paragraphs(
