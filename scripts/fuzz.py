@@ -30,7 +30,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 # Only what decides where to cut: tracing makes code many times slower.
 GUIDING = ["seamcut.scan", "seamcut.cut", "seamcut.describe", "seamcut.streaming"]
 with atheris.instrument_imports(include=GUIDING):
-    from tests.property import cases, checks, markdown, referee
+    from tests.property import cases, checks, markdown, referee, words
     from tests.property.cases import Case
 
 Check = Callable[[Case], None]
@@ -90,7 +90,8 @@ def short_trial(data: bytes) -> tuple[Case, list[Check]]:
     """Every cheap check, and now and then one that has to cut the text again."""
     case = Case(markdown.document(data[HEAD:]), cases.settings_from(data[1:HEAD])).brief()
     further = checks.OF_FURTHER_RUNS[zlib.crc32(data) % 16 :][:1]
-    return case, [*checks.OF_ONE_RUN, *checks.OF_BLOCKS, *further, referee.scanner_agrees]
+    seen = words.CHECKS if zlib.crc32(data) % 4 == 3 else words.CHECKS[:1]
+    return case, [*checks.OF_ONE_RUN, *checks.OF_BLOCKS, *further, referee.scanner_agrees, *seen]
 
 
 def stream_trial(data: bytes) -> tuple[Case, list[Check]]:

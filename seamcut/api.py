@@ -116,7 +116,8 @@ class MarkdownChunker:
     def chunk_hierarchical(self, text: str) -> HierarchicalChunkingResult:
         config, began = self.config, time.perf_counter()
         if config.engine != "v2":
-            return HierarchyBuilder(config.include_document_summary).build(self.chunk(text), text)
+            builder = HierarchyBuilder(config.include_document_summary)
+            return builder.build(self.chunk(text), text, config)
         from seamcut import v2
 
         check_text(text, config)

@@ -37,9 +37,14 @@ class HierarchyBuilder:
     def __init__(self, include_document_summary: bool = True) -> None:
         self.include_document_summary = include_document_summary
 
-    def build(self, chunks: Iterable[Chunk], original_text: str) -> HierarchicalChunkingResult:
-        """Every node, each before its children. The leaves are copies of `chunks`."""
-        document = _gather(chunks, original_text)
+    def build(
+        self, chunks: Iterable[Chunk], original_text: str, config: ChunkerConfig | None = None
+    ) -> HierarchicalChunkingResult:
+        """Every node, each before its children. The leaves are copies of `chunks`.
+
+        `config` is the one that they were cut with, which decides what the headings are.
+        """
+        document = _gather(chunks, original_text, config or ChunkerConfig())
         if not document.leaves:
             return HierarchicalChunkingResult([], "", "none")
         # Chunks that were stripped of block ids, or cut from another text, are joined instead.
@@ -57,11 +62,11 @@ def _is_slice(chunk: Chunk, text: str) -> bool:
     return start is not None and end is not None and with_lf(text[start:end]) == chunk.content
 
 
-def _headings(text: str) -> Iterator[tuple[int, Section]]:
+def _headings(text: str, config: ChunkerConfig) -> Iterator[tuple[int, Section]]:
     """Each heading that has a title, with its line."""
     text = with_lf(text)
     line, counted = 1, 0
-    for section in outline_of(text, ChunkerConfig()).sections:
+    for section in outline_of(text, config).sections:
         line += text.count("\n", counted, section.start)
         counted = section.start
         if section.path != (section.parent.path if section.parent else ""):
@@ -80,9 +85,9 @@ def _place(chunk: Chunk) -> Iterator[tuple[list[str], str]]:
         yield list(titles[:depth]), path
 
 
-def _gather(chunks: Iterable[Chunk], text: str) -> _Branch:
+def _gather(chunks: Iterable[Chunk], text: str, config: ChunkerConfig) -> _Branch:
     """Paths cannot tell a section's second chunk from a twin section, but the headings can."""
-    headings = deque(_headings(text))
+    headings = deque(_headings(text, config))
     levels: dict[str, int] = {}
     stack = [_Branch([], "", 0)]
     for chunk in chunks:

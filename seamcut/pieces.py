@@ -49,7 +49,7 @@ def cut_to_fit(
     def piece(start: int, end: int) -> str:
         block = outline.block_holding(start)
         if block and block.kind.content_type == "table" and text[start - 1] == "\n":
-            head_start, head_end = block.kind.rows.head(text, block)
+            head_start, head_end = outline.head_of(block)
             header = f"{text[head_start:head_end]}\n"
             if head_end < start and may_repeat(header) and measure.fits(header + text[start]):
                 return header + text[start:end]
@@ -57,13 +57,17 @@ def cut_to_fit(
 
     plan = Plan.of(packing)._replace(limit=measure, max_size=limit.max_tokens)
     document = Document(plan, outline, [piece])
-    pieces, at, done, rank = [], 0, 0, ranks.SECTION
+    pieces: list[str] = []
+    at, done, rank = 0, 0, ranks.SECTION
     while span := next(document.spans(at, rank=rank), None):
         start, at, rank = span
         if at <= done:  # The overlap left no room for new text.
             at = done
             continue
-        pieces.append(piece(start, at))
+        content = piece(start, at)
+        if pieces and len(content) > at - start and content.startswith(f"{pieces[-1]}\n"):
+            pieces.pop()  # It was the bare header, which this piece repeats.
+        pieces.append(content)
         done = at
         if config.enable_overlap and rank > ranks.LINE:
             at -= len(tail_of(text[start:at], at - start, OVERLAP_SHARE))

@@ -7,12 +7,14 @@ text could change, and drops the text behind them.
 from __future__ import annotations
 
 import logging
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, StreamingConfig, TableGroupingConfig
+from seamcut.config.patterns import unfinished_match
 from seamcut.cut import ranks
 from seamcut.cut.packer import Span
 from seamcut.cut.semantic import Embed
@@ -54,30 +56,40 @@ def _history(document: Document, until: int, most: int) -> str:
         start = fresh_start(text, 0, block.start) or 0
     if until - start <= most or near - start <= _HEAD:
         return text[start:until]
-    # One paragraph or block, too long to keep. Its middle changes nothing for the scanner.
+    # One paragraph or block, too long to keep. The scanner needs only its two ends, and the start
+    # of any hidden range that runs through it.
     near = text.rfind("\n", max(near - _HEAD, 0), near) + 1 or near
     block = block_split_by(outline.blocks, outline.block_starts, near)
-    if not block or near - block.start <= _HEAD:
-        return text[block.start if block else near : until]
-    head = text[block.start : block.start + _HEAD]
-    if text[near - 1] == "\n":
-        head = (head.rpartition("\n")[0] or head) + "\n"
-    return head + text[near:until]
+    index = bisect_right(outline.hidden, near)
+    starts = [block.start] if block else []
+    starts += [outline.hidden[index - 1]] if index % 2 else []
+    history = text[near:until]
+    for first in reversed(starts):
+        head = text[first : min(first + _HEAD, near)]
+        if near - first > _HEAD and text[near - 1] == "\n":
+            head = (head.rpartition("\n")[0] or head) + "\n"
+        history, near = head + history, min(first, near)
+    return history
 
 
-def _filling(document: Document, early: int, late: int) -> Block | None:
-    """The block that fills the buffer from `early` to `late`, if one does. It has to be cut."""
-    cutter = document.cutter
-    block = block_split_by(cutter.blocks, cutter.starts, early)
-    if not (block and block.end > late and cutter.packer):
-        return None
-    begins_here = block.start >= document.outline.origin.offset
-    if begins_here and cutter.is_atomic(block.kind) and not cutter.ruler.hard:
-        log.warning(
-            "a %s block is too large for max_memory_mb, so it is cut as under hard_limit",
-            block.kind.name,
-        )
-    return block
+def _settled(document: Document) -> int:
+    """Before this offset, no later text could change a block or a match of a user's pattern."""
+    outline, rules = document.outline, document.plan.config.custom_rules
+    unfinished = (unfinished_match(rule["pattern"], outline.text) for rule in rules)
+    return min([settled_offset(outline), *unfinished])
+
+
+def _certain(
+    document: Document, rank: int, settled: int, too_large: Block | None = None
+) -> tuple[list[Span], int | None]:
+    """The spans that end well before `settled`, and where the next starts, if there is one."""
+    spans: list[Span] = []
+    last_end = settled - _reach(document)
+    for span in document.spans(rank=rank, too_large=too_large):
+        if span[1] > last_end:
+            return spans, span[0]
+        spans.append(span)
+    return spans, None
 
 
 class _Stream:
@@ -91,6 +103,7 @@ class _Stream:
         self.raw = ""  # As read, from the start of the next chunk.
         self.size = 0
         self.ended = False
+        self._warned: set[str] = set()
 
     def fill(self, wanted: int) -> None:
         pieces, size = [self.raw], len(self.raw)
@@ -107,25 +120,34 @@ class _Stream:
             check_size(self.size, self.config)
         self.raw = "".join(pieces)
 
-    def certain(self, document: Document, rank: int, is_full: bool) -> tuple[list[Span], int]:
+    def next_spans(self, document: Document, rank: int, is_full: bool) -> tuple[list[Span], int]:
         """The spans that no later text could change, and where the chunk after them starts."""
-        outline, reach = document.outline, _reach(document)
-        text, start = outline.text, outline.origin.offset
-        settled = len(text) if is_full else settled_offset(outline)
-        if not (is_full or outline.origin.continues or settled >= HORIZON):
-            return [], start
-        too_large = _filling(document, start + reach, len(text) - reach) if is_full else None
+        origin, settled = document.outline.origin, _settled(document)
         spans: list[Span] = []
-        for span in document.spans(rank=rank, too_large=too_large):
-            if span[1] + reach > settled:
-                return spans, span[0]
-            spans.append(span)
-        # Only whitespace follows, and a chunk could still take in what comes after it.
-        return (
-            (spans, len(text) - reach // 2)
-            if is_full
-            else (spans[:-1], spans[-1][0] if spans else start)
-        )
+        until = None
+        if origin.continues or settled >= HORIZON or is_full:
+            spans, until = _certain(document, rank, settled)
+        if until is None:  # Only whitespace follows, and the last chunk could take in more.
+            until = spans.pop()[0] if spans else origin.offset
+        return self._forced(document, rank) if is_full and not spans else (spans, until)
+
+    def _forced(self, document: Document, rank: int) -> tuple[list[Span], int]:
+        """One block, line or match fills the buffer. It is cut as if the text ended there."""
+        outline, cutter, reach = document.outline, document.cutter, _reach(document)
+        early, late = outline.origin.offset + reach, len(outline.text) - reach
+        block = block_split_by(cutter.blocks, cutter.starts, early)
+        block = block if block and block.end > late else None
+        if block and cutter.is_atomic(block.kind) and cutter.packer and not cutter.ruler.hard:
+            self._warn(f"a {block.kind.name} block", "it is cut as under hard_limit")
+        elif not block and outline.first_visible(early, late) < late:
+            self._warn("a line, or a match of a rule,", "cuts may differ from the whole text's")
+        spans, until = _certain(document, rank, len(outline.text), block)
+        return spans, len(outline.text) - reach // 2 if until is None else until
+
+    def _warn(self, what: str, effect: str) -> None:
+        if what not in self._warned:
+            self._warned.add(what)
+            log.warning("%s is too large for max_memory_mb, so %s", what, effect)
 
 
 def cut_stream(
@@ -154,7 +176,7 @@ def cut_stream(
 
         reach = _reach(document)
         capacity = max(stream.capacity, HORIZON + 4 * reach)
-        spans, until = stream.certain(document, rank, len(raw) >= capacity)
+        spans, until = stream.next_spans(document, rank, len(raw) >= capacity)
         if until > outline.origin.offset:
             yield from (chunk for chunk, _ in document.describe(describer, raw, spans))
             rank = spans[-1][2] if spans else rank

@@ -13,6 +13,10 @@ Range = tuple[int, int]  # A start and an end offset.
 
 SPACE = re.compile(r"\s")
 LAST_SPACE = re.compile(r".*\s", re.S)
+# A run of control characters, or a single one that is whitespace. Tab and line feed are none.
+CONTROL = re.compile(
+    r"[\0-\x08\x0b-\x1f\x7f-\x9f](?:(?<!\s)[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]+)?"
+)
 _WHITESPACE = re.compile(r"\s*")
 _FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))
 

@@ -42,6 +42,10 @@ def compile_pattern(pattern: str) -> regex.Pattern[str]:
     import regex
 
     key = "a custom_rules pattern"
+    # What JSON and YAML make of \b, \P{...} and \N{...} between double quotes.
+    if regex.search("\b|[\u2029\x85][{]", pattern):
+        rule = "free of control characters; in double quotes, write a backslash twice, as in \\\\b"
+        raise invalid(key, rule, ascii(pattern))
     if _repeats(pattern) > MAX_REPEATS:
         raise invalid(key, f"within {MAX_REPEATS} counted repeats", pattern)
     try:
@@ -67,14 +71,29 @@ def checked_rules(rules: object) -> list[dict[str, str]]:
     return [dict(rule) for rule in rules]
 
 
-def find_matches(pattern: str, text: str) -> list[tuple[int, int]]:
-    """The spans that a user's pattern matches. Other threads run meanwhile."""
+def _run(pattern: str, text: str, source: str, partial: bool = False) -> list[tuple[int, int]]:
+    """Run `source`, which is or holds a user's `pattern`. Other threads run meanwhile."""
     seconds = SECONDS_ALLOWED + SECONDS_PER_CHARACTER * len(text)
     try:
-        found = compile_pattern(pattern).finditer(text, concurrent=True, timeout=seconds)
-        return [match.span() for match in found]
+        search = compile_pattern(source).finditer
+        return [m.span() for m in search(text, concurrent=True, timeout=seconds, partial=partial)]
     except (TimeoutError, MemoryError) as error:
         raise ValueError(
             f"the custom_rules pattern {pattern} ran away and was stopped ({seconds:.0f} s are "
             "allowed); look for nested or overlapping repeats"
         ) from error
+
+
+def find_matches(pattern: str, text: str) -> list[tuple[int, int]]:
+    """The spans that a user's pattern matches."""
+    return _run(pattern, text, pattern)
+
+
+def unfinished_match(pattern: str, text: str) -> int:
+    """Where the first match starts that more text could complete; else the text's end."""
+    import regex
+
+    ends_comment = "\n" if compile_pattern(pattern).flags & regex.VERBOSE else ""
+    # Whole matches are skipped, so only one that runs into the end of the text is found.
+    found = _run(pattern, text, f"(?>{pattern}{ends_comment})(*SKIP)(*FAIL)", partial=True)
+    return found[0][0] if found else len(text)

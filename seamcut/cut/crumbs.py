@@ -23,7 +23,7 @@ class Crumbs:
         self.joins_past_target = joins_past_target
 
     def spare(self, window: Window, seam: Seam) -> Seam:
-        """`seam`, or one that takes a short tail in, or one that leaves the tail more."""
+        """If the tail after `seam` is short, take it into this chunk, or else cut earlier."""
         cut = seam[1]
         ceiling = window.max_end if self.joins_past_target else window.target_end
         tail = skip_whitespace(self.seams.text, cut)

@@ -105,7 +105,9 @@ def _judge_any(seams: Seams, window: Window, cut: int) -> int:
     rank = min(
         (max(kind.rank, kind.judge(seams, window, cut)) for kind in kinds), default=ranks.LINE
     )
-    return ranks.BLOCK if rank <= ranks.DOUBTFUL_SENTENCE else rank
+    if rank == ranks.DOUBTFUL_SENTENCE:
+        return ranks.DEEP
+    return ranks.BLOCK if rank < ranks.DOUBTFUL_SENTENCE else rank
 
 
 # For strategies to which the end of a sentence is as good as the end of a block.

@@ -13,7 +13,7 @@ from seamcut.text import skip_whitespace
 def row_seam(seams: Seams, window: Window, block: Block, late: int) -> Seam | None:
     """Where to cut `block`. One that splits a definition, or leaves the block's head alone,
     ranks as a mere line."""
-    head_end = block.kind.rows.head(seams.text, block)[1]
+    head_end = seams.outline.head_of(block)[1]
     ends = _row_ends(seams.text, window, block, head_end)
     if not ends:
         return None

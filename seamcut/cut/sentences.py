@@ -38,6 +38,8 @@ _ABBREVIATIONS = frozenset(
 )
 # These often end a sentence as well, as in "в 1998 г." and "и т. д.".
 _FINAL_ABBREVIATION = re.compile(r"(?:\d ?(?:гг?|вв?|м|руб|коп)|\bт\. ?[дп]|\bдр|\betc)$")
+# No list has them all. A short word that breaks off at a consonant may be one, as "наб." or "bd.".
+_MAY_ABBREVIATE = re.compile(r"[а-яё]{1,2}[бвгджзклмнпрстфхцчшщ]|[b-df-hj-np-tv-xz]{2,3}")
 _WORD_BEFORE = re.compile(r"[^\s(\[«“\"'*_]*$")
 _NUMBER_LABEL = re.compile(
     r"(?:^[ \t>#*]*[QA]?|(?i:table|figure|fig\.|step|статья|глава|таблица|рис\.|am|vom|zum|den) )"
@@ -61,7 +63,7 @@ def _full_stop_rank(before: str, following: str) -> int:
     is_number = word[-1:] in "0123456789IVX" and _NUMBER_LABEL.search(before)
     if is_initial or is_number or word.lower() in _ABBREVIATIONS:
         return ranks.WORD
-    return ranks.SENTENCE
+    return ranks.DOUBTFUL_SENTENCE if _MAY_ABBREVIATE.fullmatch(word) else ranks.SENTENCE
 
 
 def sentence_rank(text: str, cut: int) -> int:

@@ -43,7 +43,7 @@ class WholeBlocks:
         return self._part_from_lead(window, block, best)
 
     def _stays_whole(self, window: Window, block: Block) -> bool:
-        """It does if it is not cut already, and is atomic or fits in a chunk."""
+        """Is the block still uncut, and either atomic or small enough for a chunk?"""
         first = skip_whitespace(self.seams.text, block.start)
         if first < window.start or block is window.too_large or block.end > window.stop:
             return False

@@ -39,17 +39,17 @@ def is_modest(context: str, max_size: int, limit: TokenLimit | None) -> bool:
 
 
 def fitted(parts: list[Part], fits: Callable[[list[Part]], bool]) -> list[Part]:
-    """Drop texts from the front until the rest fit. First goes any opening that is too long by
-    itself, and any note that is too long beside the opening."""
+    """Drop texts until the rest fit: any that is too long beside the opening, then the outer
+    titles, the notes in order, and the innermost title."""
     if fits(parts):
         return parts
     parts = [(slot, [text]) for slot, texts in parts for text in texts]
-    opening = [part for part in parts if part[0] == OPENING]
-    if opening and not fits(opening):
-        opening = []
-    titles = [part for part in parts if part[0] == TITLE]
-    notes = [part for part in parts if part[0] == NOTE and fits([part, *opening])]
-    kept = titles + notes + opening
+    opening = [part for part in parts if part[0] == OPENING and fits([part])]
+    titles, notes = (
+        [part for part in parts if part[0] == slot and fits([part, *opening])]
+        for slot in (TITLE, NOTE)
+    )
+    kept = titles[:-1] + notes + titles[-1:] + opening
     while kept and not fits(kept):
         del kept[0]
     return kept

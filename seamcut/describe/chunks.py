@@ -54,7 +54,7 @@ class Describer:
         self._dropped = 0
 
     def drop(self, text: str, raw: str, until: int, kept: int) -> str:
-        """Give what is left of `raw` from the text's offset `until`, which becomes `kept`."""
+        """Return `raw` from the text's offset `until`, which is `kept` in the next text."""
         self._line += text.count("\n", self._at, until)
         raw_until = raw_offset(raw, self._raw_at, until - self._at)
         self._dropped += raw_until

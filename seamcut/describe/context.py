@@ -20,6 +20,7 @@ from seamcut.describe.place import Place
 from seamcut.describe.visible import shown, shown_of
 from seamcut.scan import Outline, Section
 from seamcut.scan.lists import introduction
+from seamcut.scan.outline import HORIZON
 from seamcut.size import TokenLimit
 
 _TINY = 32  # A span this short drops its context before a token limit fails it.
@@ -75,7 +76,7 @@ def _pages(place: Place, body: str) -> Found | None:
 
 
 def _captions(place: Place, body: str) -> Found | None:
-    """Those of the tables and images that the span has a part of. One that it holds is not said."""
+    """The captions of the span's tables and images. Those outside the span become context."""
     captions = place.outline.captions
     last = first = bisect_left(captions, (place.end,))
     while first and captions[first - 1][1] > place.start:
@@ -87,23 +88,28 @@ def _captions(place: Place, body: str) -> Found | None:
     return unsaid, {"captions": [text for _, _, text in found]}
 
 
-def opening(place: Place, body: str = "") -> Found | None:
+def _opening(place: Place, body: str) -> Found | None:
     """For a later piece of a block, the table's header or the fence's opener."""
     if not place.blocks or (block := place.blocks[0]).start >= place.start:
         return None
-    start, end = block.kind.rows.head(place.outline.text, block)
-    head = shown(place.outline, start, end).rstrip() if end <= place.start else ""
-    return ([head], None) if head else None
+    outline = place.outline
+    start, end = head = outline.head_of(block)
+    if end > place.start:
+        return None
+    if head not in outline.memo:
+        seen = shown(outline, start, end).rstrip()
+        outline.memo[head] = [seen] if 0 < len(seen) <= HORIZON else []
+    return outline.memo[head], None
 
 
-# When room is short, texts are dropped in this order.
+# When room is short, texts are dropped in this order, but the innermost title outlasts the notes.
 CONTEXT = (
     ContextKind(TITLE, _document_title, lambda outline: outline.origin.title),
     ContextKind(TITLE, _headings),
     ContextKind(NOTE, _list_introduction),
     ContextKind(NOTE, _pages, lambda outline: outline.pages or outline.origin.page),
     ContextKind(NOTE, _captions, lambda outline: outline.captions),
-    ContextKind(OPENING, opening),
+    ContextKind(OPENING, _opening),
 )
 
 

@@ -6,17 +6,13 @@ import re
 from bisect import bisect_left, bisect_right
 
 from seamcut.scan import Block, Outline
+from seamcut.scan.inline import is_padded, without_padding
 
-_PADDING = re.compile(r" (?<=  ) *|-(?<=----)-*")
 _BLANK_LINES = re.compile(r"\n\s*\n\s*\n")
 
 
-def _is_padded(rows: str) -> bool:
-    return "        " in rows or "----------------" in rows
-
-
 def _less(text: str, start: int, end: int, edges: list[int]) -> str:
-    """The slice without the ranges between `edges`. One that is whitespace leaves a space."""
+    """The slice without the ranges between `edges`. A form feed or the like leaves a space."""
     seen = ""
     for index in range(bisect_right(edges, start) & ~1, bisect_left(edges, end), 2):
         first, last = edges[index], edges[index + 1]
@@ -40,9 +36,8 @@ def _prose(outline: Outline, start: int, end: int) -> str:
 
 
 def _rows(outline: Outline, start: int, end: int) -> str:
-    """A table, less the spaces and dashes that only line its columns up."""
     seen = _prose(outline, start, end)
-    return _PADDING.sub("", seen) if _is_padded(seen) else seen
+    return without_padding(seen) if is_padded(seen) else seen
 
 
 def shown(outline: Outline, start: int, end: int) -> str:
@@ -56,7 +51,7 @@ def shown_of(outline: Outline, start: int, end: int, whole: str, blocks: list[Bl
     index = bisect_right(hidden, start)
     if not (index % 2 or (index < len(hidden) and hidden[index] < end)):
         for block in blocks:
-            if block.kind.content_type == "table" and _is_padded(whole):
+            if block.kind.content_type == "table" and is_padded(whole):
                 break
         else:
             return "" if whole.isspace() else whole

@@ -144,18 +144,23 @@ class _Writer:
         if entry.is_pair and mark.title and (answer := self._answer(entry)):
             return [(mark.start, mark.title, answer, True)]
         found = [pair for span in entry.spans for pair in self._loose(*span)]
-        # A title above nothing but pairs, a question with no answer, or an answer with none.
-        alone = mark.title or mark.answer
-        if alone and mark.section not in self._named:
-            found.append((mark.start, self._path(mark.start) or alone[:_MAX_LEAD], alone, False))
+        if mark.title and mark.section not in self._named:  # Nothing answers it.
+            found.append(
+                (mark.start, self._path(mark.start) if mark.section else mark.title, "", False)
+            )
+        elif mark.answer:  # A table's row with no question.
+            found.append(
+                (mark.start, self._path(mark.start) or mark.answer[:_MAX_LEAD], mark.answer, False)
+            )
         return found
 
 
 def chunk_qa(text: str) -> list[QAPair]:
     """The question and answer pairs of a text, in order, with the rest of it kept between them.
 
-    A question is plain text without its label; an answer is Markdown. Text in no pair has its
-    heading path for a question or, above the first heading, its own first line.
+    A labelled question is as typed, and any other is plain text. An answer is Markdown, or empty
+    if a question or heading has none. Text in no pair has its heading path for a question or, above
+    the first heading, its own first line.
     """
     plan = plan_for(text, _CONFIG)
     outline = outline_of(text.removeprefix("\ufeff"), _CONFIG)

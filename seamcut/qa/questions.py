@@ -7,6 +7,9 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from seamcut.config import ChunkerConfig
+from seamcut.describe.visible import shown
+from seamcut.pipeline import outline_of
 from seamcut.scan import Block, Outline, Section
 from seamcut.scan.blocks import HTML, TABLE
 from seamcut.scan.dialects.labels import ANSWER_WORDS, QUESTION_WORDS
@@ -45,6 +48,7 @@ _HEADER = re.compile(
 )
 _DETAILS = re.compile(r"(?<!`)<(/?)details(?:\s[^<>]*)?>", re.I)
 _SUMMARY = re.compile(rf"\s*<summary(?:\s[^<>]*)?>(.{{0,{_REACH}}}?)</summary>", re.I | re.S)
+_ALL_BOLD = re.compile(r"\*\*(?!\s)((?:(?!\*\*).)+)\*\*", re.S)
 _LINE_BREAK = re.compile(r"<br ?/?>", re.I)
 
 
@@ -65,7 +69,24 @@ class Mark:
 
 def _plain(source: str) -> str:
     """A question is never shortened, as a title would be."""
-    return plain_title(source) if len(source) < MAX_TITLE else " ".join(source.split())
+    return plain_title(source) if len(source) < MAX_TITLE else _as_typed(source)
+
+
+def _as_typed(source: str) -> str:
+    """On one line, less what is hidden and any bold around all of it."""
+    if not source.isprintable() or "<" in source or ";base64," in source:
+        outline = outline_of(f". {source}", ChunkerConfig())  # As prose, whatever it begins with.
+        source = shown(outline, 2, len(outline.text))
+    question = " ".join(source.split())
+    return bold[1] if (bold := _ALL_BOLD.fullmatch(question)) else question
+
+
+def _question(source: str) -> str:
+    """What follows a label stays as typed: `2*3*4` and `<video>` are no markup there."""
+    source = bold[1] if (bold := _ALL_BOLD.fullmatch(source.strip())) else source.strip()
+    label = _Q_LABEL.match(source)
+    typed = _as_typed(source[label.end() :]) if label and _past(label, 0) else ""
+    return typed or _unlabelled(_plain(source))
 
 
 def _unlabelled(title: str) -> str:
@@ -98,7 +119,8 @@ def _headings(outline: Outline) -> Iterator[Mark]:
             end = section.start
         elif asks:
             end = _past(_answer_label(outline.text, end, title.startswith("Q")), end)
-        question = _unlabelled(title)
+        is_labelled = asks and end >= section.end and _unlabelled(title) != title
+        question = _question(section.source) if is_labelled else _unlabelled(title)
         yield Mark(section.start, end, question, asks, section.depth, section)
 
 
@@ -119,18 +141,18 @@ def _labelled(text: str, label: re.Match[str], limit: int) -> tuple[str, int] | 
     if not found:
         return None
     source = re.sub(r"\n[ \t>]*", " ", text[label.start() : found[0]])
-    return _unlabelled(_plain(source)), found[1]
+    return _question(source), found[1]
 
 
 def _bold(text: str, start: int, limit: int) -> tuple[str, int] | None:
     span = _BOLD_SPAN.match(text, start, limit)
     if not span:
         return None
-    title = _plain(re.sub(r"\n[ \t>]*", " ", span[2]) + (span[3] or ""))
+    title = _question(re.sub(r"\n[ \t>]*", " ", span[2]) + (span[3] or ""))
     answer = _answer_label(text, span.end())
     if not (_QUESTION_MARK.search(title) or answer):
         return None
-    return _unlabelled(title), _past(answer, span.end())
+    return title, _past(answer, span.end())
 
 
 def _prose(outline: Outline) -> Iterator[Mark]:
@@ -167,7 +189,7 @@ def _details(outline: Outline) -> Iterator[Mark]:
         ):
             title, end = _plain(summary[1]), summary.end()
             end = _past(_answer_label(text, end), end)
-            question, asks = _unlabelled(title), _is_question(title)
+            question, asks = _question(summary[1]), _is_question(title)
             yield Mark(opener.start(), end, question, asks, closer=tag.span(), prefix=" ")
 
 
@@ -181,17 +203,20 @@ def _rows(text: str, table: Block) -> Iterator[Mark]:
     marks = []
     for start, end, cells in rows:
         question, *rest = [cell.strip().replace("\\|", "|") for cell in cells] or [""]
-        answer = _LINE_BREAK.sub("\n", " | ".join(rest))
-        marks.append(Mark(start, end, _plain(question), answer=answer))
+        marks.append(Mark(start, end, question, answer=_LINE_BREAK.sub("\n", " | ".join(rest))))
     header, *body = marks
-    if _HEADER.fullmatch(f"{header.title}\n{_plain(header.answer or '')}") and body:
+    is_labelled = body and _HEADER.fullmatch(
+        f"{_plain(header.title)}\n{_plain(header.answer or '')}"
+    )
+    if is_labelled:
         header.title = header.answer = ""
-    elif 2 * sum(_is_question(mark.title) for mark in body) <= len(body):
+    elif 2 * sum(_is_question(_plain(mark.title)) for mark in body) <= len(body):
         return
-    elif not _is_question(header.title):
+    elif not _is_question(_plain(header.title)):
         marks = body
     for mark in marks:
-        mark.title = _unlabelled(mark.title)
+        is_typed = is_labelled and table.kind is TABLE and not _Q_LABEL.match(mark.title)
+        mark.title = _as_typed(mark.title) if is_typed else _question(mark.title)
         yield mark
 
 

@@ -12,12 +12,12 @@ from seamcut.scan.rows import Row, RowEnd, Rows
 from seamcut.scan.syntax import row_cells
 from seamcut.text import Range
 
-_OPENER = re.compile(r"(`{3,}|~{3,})[ \t{.]*([\w+#-]*)[^\n]*")
+_OPENER = re.compile(r"(`{3,}|~{3,})[ \t{.]{0,40}([\w+#-]{0,40})")
 _ROW = re.compile(r"[ \t>]*([^\n]+)")
 
 
 def fence_opener(text: str, block: Block) -> re.Match[str]:
-    """The opening line without any container's prefix. Groups: the marker and the language."""
+    """The opening marker and the language, as two groups."""
     opener = _OPENER.search(text, block.start, block.head_end)
     assert opener, "the scanner saw an opener on this line"
     return opener
@@ -25,7 +25,7 @@ def fence_opener(text: str, block: Block) -> re.Match[str]:
 
 class _FenceRows(Rows):
     def head(self, text: str, block: Block) -> Range:
-        return fence_opener(text, block).span()
+        return fence_opener(text, block).start(), block.head_end
 
     def body_end(self, text: str, block: Block) -> int:
         return text.rfind("\n", block.start, block.end) if block.closed else block.end

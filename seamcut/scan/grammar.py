@@ -51,7 +51,8 @@ def _notable_lines(openers: list[Opener], marks: list[Mark]) -> re.Pattern[str]:
     opens = rf"[#<]|```|~~~|{_either(row for row in openers if row.initials != '<')}"
     prefix = f"[{_PREFIX}]{_ALL}"
     branches = (
-        rf"[#\f](?:(?<=#)|(?<=\f)#)(#{{0,5}})[ \t]+(?P<heading>[^\n]{_ALL})${_NO_DELIMITER_ROW}",
+        rf"[#\f](?:(?<=#)|(?<=\f)#)(#{{0,5}})[ \t]+(?![ \t])"
+        rf"(?P<heading>[^\n]{_ALL})${_NO_DELIMITER_ROW}",
         r"[`~](?P<marker>(?<=`)``+(?=[^`|\n]*$)|(?<=~)~~+(?=[^|\n]*$))(?P<fence>[^\n]*)",
         rf"<!--[^\n]*-->${_NO_DELIMITER_ROW}(?P<comment>)",
         *(

@@ -6,9 +6,10 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import pairwise
 
 from seamcut.scan.outline import Outline
-from seamcut.scan.syntax import LIST_MARKER
+from seamcut.text import Range
 
 MAX_INLINE = 3000
 _LABEL = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,500}"
@@ -28,11 +29,14 @@ _STARTS_UNSPLIT = ("`", "[", "<", "://", "$")
 COMMENT = r"<!(?=--)(?:[^<-]+|<(?!!--)|-(?!->))*(?P<closer>-->)?"
 # Whichever opens first wins, so a backtick in a comment or a tag opens no code.
 _LITERAL = re.compile(
-    r"\\[!-~]|<(?:!--(?:(?!<!--).){0,3000}?-->|[A-Za-z][^<>`]{0,300}=[\"'][^<>]{0,1000}>)"
+    r"\\[!-~]"
+    rf"|<(?:(?P<tag>code|pre)\b[^<>]{{0,300}}>(?:(?!<(?P=tag)).){{0,{MAX_INLINE}}}?</(?P=tag)>"
+    rf"|!--(?:(?!<!--).){{0,{MAX_INLINE}}}?-->|[A-Za-z][^<>`]{{0,300}}=[\"'][^<>]{{0,1000}}>)"
     rf"|`(?P<ticks>`*)(?!`)(?P<code>.{{1,{MAX_INLINE}}}?(?<!`)`(?P=ticks)(?!`))?",
     re.S,
 )
-_PARAGRAPH_BREAK = re.compile(rf"\n[ \t>]*(?:\n|{LIST_MARKER}[ \t])")
+_PADDING = re.compile(r" (?<=  ) *|-(?<=----)-*")
+_PARAGRAPH_BREAK = re.compile(r"\n[ \t>]*(?:\n|(?:[-*+]|1[.)])[ \t]+\S)")
 
 
 @cache
@@ -48,10 +52,28 @@ def markup_edges(text: str, start: int, end: int, with_math: bool) -> list[int]:
     return [edge for m in _unsplit(with_math).finditer(text, start, end) for edge in m.span()]
 
 
-def literal_edges(text: str, start: int, end: int) -> list[int]:
+def _literal_edges(text: str, start: int, end: int) -> list[int]:
     """The starts and ends, in turn, of the code spans and escapes in one paragraph or cell."""
+    stretch = text[start:end]
+    if not ("`" in stretch or "\\" in stretch or "<code" in stretch or "<pre" in stretch):
+        return []
     found = _LITERAL.finditer(text, start, end)
-    return [edge for m in found if m["code"] or m[0][0] == "\\" for edge in m.span()]
+    return [e for m in found if m["code"] or m["tag"] or m[0][0] == "\\" for e in m.span()]
+
+
+def is_padded(rows: str) -> bool:
+    return "        " in rows or "----------------" in rows
+
+
+def without_padding(rows: str) -> str:
+    """A table's rows, less the spaces and dashes that line its columns up. Code keeps its own."""
+    lines = rows.split("\n") if "`" in rows else [rows]  # No backtick pairs up across rows.
+    for index, line in enumerate(lines):
+        edges = [0, *_literal_edges(line, 0, len(line)), len(line)]
+        parts = [line[start:end] for start, end in pairwise(edges)]
+        parts[::2] = [_PADDING.sub("", part) for part in parts[::2]]
+        lines[index] = "".join(parts)
+    return "\n".join(lines)
 
 
 @cache
@@ -59,37 +81,47 @@ def _last(pattern: re.Pattern[str]) -> re.Pattern[str]:
     return re.compile(f"(?s:.*)(?:{pattern.pattern})")
 
 
+def _paragraph_around(outline: Outline, at: int, floor: int) -> Range:
+    """The paragraph, table cell or other block that holds `at`, from `floor` at the earliest."""
+    text, blocks = outline.text, outline.blocks
+    index = bisect_right(outline.block_starts, at)
+    block = blocks[index - 1] if index else None
+    if block and block.end > at:
+        start, end, breaks = max(floor, block.start), block.end, block.kind.rows.inline_break
+    else:
+        start, breaks = max(floor, block.end if block else 0), _PARAGRAPH_BREAK
+        end = blocks[index].start if index < len(blocks) else len(text)
+    after = breaks and breaks.search(text, at, end)
+    before = breaks and _last(breaks).match(text, start, at)
+    return before.end() if before else start, after.start() if after else end
+
+
 def outside_code(
     outline: Outline, matches: Iterable[re.Match[str]]
 ) -> Iterator[tuple[re.Match[str], int]]:
     """Of `matches`, which are in order, those that begin in no code and are not escaped. Each
-    comes with the end of its paragraph, table cell or block."""
-    text, blocks, end = outline.text, outline.blocks, 0
+    comes with the end of its paragraph, table cell or block.
+
+    Not every break between paragraphs is known here, and a stray backtick before one would pair up
+    wrongly. So what is code by its own line counts as code too.
+    """
+    text, end, line_stop = outline.text, 0, 0
     edges: list[int] = []
+    line_edges: list[int] = []
     for match in matches:
         at = match.start()
         if at >= end:
-            start, index = end, bisect_right(outline.block_starts, at)
-            block = blocks[index - 1] if index else None
-            if block and block.end > at:
-                if block.kind.verbatim:
-                    continue
-                if block.start == at and not block.kind.rows.inline_break:
-                    yield match, block.end
-                    continue
-                start, end, breaks = (
-                    max(start, block.start),
-                    block.end,
-                    block.kind.rows.inline_break,
-                )
-            else:
-                start, breaks = max(start, block.end if block else 0), _PARAGRAPH_BREAK
-                end = blocks[index].start if index < len(blocks) else len(text)
-            if breaks and (after := breaks.search(text, at, end)):
-                end = after.start()
-            if breaks and (before := _last(breaks).match(text, start, at)):
-                start = before.end()
-            may_be_quoted = text.find("`", start, end) >= 0 or text.find("\\", start, end) >= 0
-            edges = literal_edges(text, start, end) if may_be_quoted else []
-        if not bisect_right(edges, at) % 2:
+            block = outline.block_holding(at)
+            if block and block.kind.verbatim:
+                continue
+            if block and block.start == at and not block.kind.rows.inline_break:
+                yield match, block.end
+                continue
+            start, end = _paragraph_around(outline, at, end)
+            edges = _literal_edges(text, start, end)
+        if edges and at >= line_stop:
+            line_start = max(text.rfind("\n", start, at) + 1, start)
+            line_stop = text.find("\n", at, end) + 1 or end
+            line_edges = _literal_edges(text, line_start, line_stop)
+        if not (edges and (bisect_right(edges, at) % 2 or bisect_right(line_edges, at) % 2)):
             yield match, end

@@ -41,7 +41,7 @@ class Opener(NamedTuple):
     initials: str
     pattern: re.Pattern[str]
     read: Callable[[LineReader, Line], int]
-    closes_all: bool = False  # In the first column it is never a part of the lines above it.
+    closes_all: bool = False  # In the first column, it ends any open quote, list or paragraph.
 
 
 class Indenter(NamedTuple):

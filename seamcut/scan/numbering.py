@@ -33,6 +33,10 @@ _RUNGS = [re.compile("|".join(f"({form})" for form in ladder)) for ladder in _LA
 _HAN_CHAPTER = re.compile("第([一二三四五六七八九]?十)?([一二三四五六七八九])?章")
 _HAN_DIGITS = "十一二三四五六七八九"
 
+BARE_NUMBER = re.compile(
+    rf"(?:[^\W\d]{{2,12}} |§ ?)?(?:\d{{1,3}}(?:\.\d{{1,3}})*|[IVXL]{{1,6}}|[A-Z])[.:]?"
+    rf"|第 ?{HAN_NUMBER} ?[章节節]"
+)
 # A quick test that most titles fail.
 MAY_BE_NUMBERED = re.compile(
     r"[\d第(（§一二三四五六七八九十]|[^ ]{0,12} (?:\d|[A-Z]\b|[IVXL]+\b)|[A-Z]\b|[IVX]+\."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from seamcut.scan.roles import Roles
 from seamcut.scan.rows import Rows
@@ -56,11 +56,12 @@ class Section:
     end: int  # The heading's.
     level: int  # As written.
     depth: int  # The level, plus any nesting that the heading's number shows.
+    source: str  # The title as written, with its inline markup.
     title: str  # Plain text.
     titles: list[str]  # Those that are not empty, from the outermost section to this one.
     path: str
     parent: Section | None
-    is_numbered: bool = False
+    number: str = ""  # If it is numbered, a text that begins with the number.
     last_numbered: Section | None = None  # An earlier sibling that may get subsections yet.
 
 
@@ -82,6 +83,7 @@ class Origin:
     title: str = ""  # From the front matter.
     continues: bool = False  # Chunks have been cut before `offset`.
     has_headings: bool = False
+    is_garbled: bool = False  # A broken font has left control characters in it.
     language: str | None = None  # Set when the text is source code and not Markdown.
 
 
@@ -105,6 +107,7 @@ class Outline:
     hidden: list[int] = field(default_factory=list)  # Edges of what a reader does not see.
     stripped: list[int] = field(default_factory=list)  # Edges of what even `content` leaves out.
     items: list[Item] = field(default_factory=list)  # Only if they were asked for.
+    memo: dict[object, Any] = field(default_factory=dict)  # What is worked out once, on demand.
     unclosed: int = 0  # The first opener whose closer may lie past the end of the text.
 
     def block_holding(self, at: int) -> Block | None:
@@ -117,6 +120,13 @@ class Outline:
         first = bisect_right(self.block_starts, start)
         last = bisect_left(self.block_starts, end, first)
         return self.blocks[first - (first and self.blocks[first - 1].end > start) : last]
+
+    def head_of(self, block: Block) -> Range:
+        """The opener or header that a block's later pieces repeat. Each of them asks."""
+        if block not in self.memo:
+            self.memo[block] = block.kind.rows.head(self.text, block)
+        head: Range = self.memo[block]
+        return head
 
     def section_at(self, at: int) -> Section | None:
         index = bisect_right(self.section_starts, at)

@@ -18,6 +18,7 @@ from seamcut.scan.sections import link_sections
 from seamcut.scan.syntax import atx_source, top_level_closer
 from seamcut.text import Range, line_end, skip_whitespace
 
+_INDENTED = re.compile(r"^[-*+>0-9.): ]{0,40}?(?:    |\t)", re.M)
 _DEFAULTS = ChunkerConfig()
 # The last line at which no container can be open, or only the item that the line itself opens.
 _FRESH_START = re.compile(r".*\n(?:(?<=\n\n)(?=[^ \t\n])|(?=[-*+] [^ \t\n]))", re.S)
@@ -41,7 +42,7 @@ def settled_offset(outline: Outline) -> int:
     settled = min(outline.unclosed, last_lines - MAX_UNDERLINED)
     # Indented code that no blank line precedes is seen only if a later line has it read.
     unread = fresh_start(text, 0, max(settled, 0)) or 0
-    if text.find("    ", unread) >= 0 or text.find("\t", unread) >= 0:
+    if _INDENTED.search(text, unread):
         settled = min(settled, unread)
     for block in reversed(outline.blocks):
         if block.start < settled:
@@ -101,7 +102,7 @@ def _edges(ranges: Iterable[Range]) -> list[int]:
 
 
 def _stripped(outline: Outline, grammar: Grammar) -> list[Range]:
-    """What opens a document is never stripped, so that a chunk is sure to be left."""
+    """A document's first word is never stripped, or a text of ids alone would give no chunk."""
     text, origin = outline.text, outline.origin
     start = 0 if origin.continues else skip_whitespace(text, origin.offset) + 1
     found = (outside_code(outline, pattern.finditer(text, start)) for pattern in grammar.strips)
@@ -162,6 +163,6 @@ def scan(
     headings = reader.headings
     for pattern in grammar.strips:
         headings = [(*heading[:3], pattern.sub("", heading[3])) for heading in headings]
-    outline.sections = link_sections(headings, origin, config.max_split_level)
+    outline.sections = link_sections(text, headings, origin, config.max_split_level)
     _finish(outline, grammar, marked)
     return outline

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from seamcut.chunk import path_segment
 from seamcut.scan.lines import Heading
-from seamcut.scan.numbering import MAY_BE_NUMBERED, holds, is_numbered
+from seamcut.scan.numbering import BARE_NUMBER, MAY_BE_NUMBERED, holds, is_numbered
 from seamcut.scan.outline import Origin, Section
 from seamcut.scan.titles import plain_title
 
@@ -15,21 +15,29 @@ def _numbered_sibling(section: Section | None, level: int) -> Section | None:
         section = section.parent
     if not section or section.level < level:
         return None
-    return section if section.is_numbered else section.last_numbered
+    return section if section.number else section.last_numbered
 
 
 def _numbered_parent(earlier: Section | None, level: int, title: str) -> Section | None:
     while earlier and earlier.level == level:
-        if holds(earlier.title, title):
+        if holds(earlier.number, title):
             return earlier
         earlier = earlier.parent
     return None
 
 
-def link_sections(headings: list[Heading], origin: Origin, max_level: int) -> list[Section]:
+def _numbers_next(earlier: Section, level: int, text: str, end: int, start: int) -> bool:
+    """Did a converter make two headings of "1" and "Caring for the pump", from `end` to `start`?"""
+    is_next = earlier.level == level and start - end < 8 and text[max(end, 0) : start].isspace()
+    return is_next and bool(BARE_NUMBER.fullmatch(earlier.title))
+
+
+def link_sections(
+    text: str, headings: list[Heading], origin: Origin, max_level: int
+) -> list[Section]:
     sections = []
     section = origin.section
-    has_numbers = section is not None
+    has_numbers, last_end = section is not None, origin.heading_end
     for start, end, level, source in headings:
         if level > max_level or start < origin.offset:
             continue
@@ -37,10 +45,13 @@ def link_sections(headings: list[Heading], origin: Origin, max_level: int) -> li
         parent = earlier = section
         while parent and parent.level >= level:
             parent = parent.parent
-        numbered = MAY_BE_NUMBERED.match(title) is not None and is_numbered(title)
-        if numbered:
+        number = title if MAY_BE_NUMBERED.match(title) and is_numbered(title) else ""
+        if number:
             parent = _numbered_parent(_numbered_sibling(earlier, level), level, title) or parent
             has_numbers = True
+        elif earlier and earlier.number and _numbers_next(earlier, level, text, last_end, start):
+            parent, number = earlier.parent, earlier.title
+        last_end = end
 
         if parent:
             titles, path = parent.titles, parent.path
@@ -49,8 +60,8 @@ def link_sections(headings: list[Heading], origin: Origin, max_level: int) -> li
             titles, path, depth = [], "", level
         if title:
             titles, path = [*titles, title], path + path_segment(title)
-        section = Section(start, end, level, depth, title, titles, path, parent, numbered)
-        if has_numbers and not numbered:
+        section = Section(start, end, level, depth, source, title, titles, path, parent, number)
+        if has_numbers and not number:
             section.last_numbered = _numbered_sibling(earlier, level)
         sections.append(section)
     return sections

@@ -89,14 +89,14 @@ class HtmlKind(NamedTuple):
     interrupts: bool = True  # It may directly follow a line of a paragraph.
 
 
-_BLOCK_TAGS = (
+BLOCK_TAGS = (
     "address|article|aside|base|basefont|blockquote|body|caption|center|col|colgroup|dd|details|"
     "dialog|dir|div|dl|dt|fieldset|figcaption|figure|footer|form|frame|frameset|h[1-6]|head|"
     "header|hr|html|iframe|legend|li|link|main|menu|menuitem|nav|noframes|ol|optgroup|option|p|"
     "param|search|section|summary|table|tbody|td|tfoot|th|thead|title|tr|track|ul"
 )
 _RAW_TAGS = "script|pre|style|textarea"
-_ATTRIBUTE = r""" +[a-z_:][a-z0-9:._-]*(?: *= *(?:[^"'=<>`\x00-\x20]+|'[^']*'|"[^"]*"))?"""
+TAG_ATTRIBUTE = r""" +[a-z_:][a-z0-9:._-]*(?: *= *(?:[^"'=<>`\x00-\x20]+|'[^']*'|"[^"]*"))?"""
 
 HTML_KINDS = (
     HtmlKind(rf"(?:{_RAW_TAGS})(?=[ >]|$)", re.compile(rf"</(?:{_RAW_TAGS})>", re.I | re.A)),
@@ -104,8 +104,8 @@ HTML_KINDS = (
     HtmlKind(r"\?", re.compile(r"\?>")),
     HtmlKind("![a-z]", re.compile(">")),
     HtmlKind(r"(?-i:!\[CDATA\[)", re.compile(r"\]\]>")),
-    HtmlKind(rf"/?(?:{_BLOCK_TAGS})(?= |/?>|$)"),
-    HtmlKind(rf"(?:[a-z][a-z0-9-]*(?:{_ATTRIBUTE})* */?|/[a-z][a-z0-9-]* *)> *$", None, False),
+    HtmlKind(rf"/?(?:{BLOCK_TAGS})(?= |/?>|$)"),
+    HtmlKind(rf"(?:[a-z][a-z0-9-]*(?:{TAG_ATTRIBUTE})* */?|/[a-z][a-z0-9-]* *)> *$", None, False),
 )
 _HTML_OPENER = re.compile(f"<(?:{'|'.join(f'({k.opener})' for k in HTML_KINDS)})", re.I | re.A)
 

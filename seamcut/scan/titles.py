@@ -1,79 +1,103 @@
-"""Turn a heading's inline markup into the words that a reader sees."""
+"""Turn a heading's inline markup into the words that a reader sees.
+
+Patterns do it, in linear time. A full parser takes seconds a megabyte on titles full of brackets.
+"""
 
 from __future__ import annotations
 
+import html
 import re
-from functools import cache
-from typing import TYPE_CHECKING
+import string
 
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
+from seamcut.scan.syntax import BLOCK_TAGS, TAG_ATTRIBUTE
+from seamcut.text import CONTROL
 
 MAX_TITLE = 500  # Each chunk of a section repeats its title, so it must be bounded.
 
-# An underscore between two letters or digits is never markup.
-_MARKUP = re.compile(r"[`*\[<&\\{\0]|~~|_(?<![^\W_]_)|_(?![^\W_])")
-# Once attributes are gone: brackets are markup only in a link, and "&" only in an entity.
-_NEEDS_PARSER = re.compile(r"[`*<\\\0]|\[\[|\]\(|&(?! \w)|~~|_(?<![^\W_]_)|_(?![^\W_])")
-_WORDS = r"[^\W_](?:[^`*\[\]<&\\_~]*[^\W_])?"
+_MAY_BE_MARKUP = re.compile(r"[`*\[<&\\{~_]")
 _ATTRIBUTES = re.compile(r"(?<=.)\\?\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
 # Image data, permanent links and footnote marks.
 _NOT_WORDS = re.compile(
     r"(?<=\()data:[^\s()]*|(?<!!)\[[¶#§🔗\u200b]?\]\([^()]{1,500}\)|\[\^[\w-]{1,40}\]"
 )
-_REFERENCE = re.compile(r"(?<![\w\]`])\[([^\[\]]{1,200})\]\[[\w -]{0,80}\]")
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()")
-# The commonest markup, where it cannot be anything else: code, an escape, bold, a tag, a comment.
-_SIMPLE = re.compile(
-    r"""`([^`]+)`(?!`)|\\([!-/:-@\[-`{-~])|<a name="[^"<>]*"></a>|<!-- [^-]* -->"""
-    rf"""|\*\*({_WORDS})\*\*|</?(?:figcaption|small|span)>|<span class="[\w -]*">"""
+_ELEMENTS = frozenset(
+    f"{BLOCK_TAGS}|a|abbr|b|big|br|cite|code|del|em|font|h1|h2|h3|h4|h5|h6|i|img|ins|kbd|mark|q|s"
+    "|small|span|strong|sub|sup|tt|u|wbr".split("|")
 )
-_LINK = re.compile(rf"\[({_WORDS})\]\([\w./:#?=%-]+\)")
-_MAY_NEED_WORK = re.compile(r"[`*\[<&\\{~_]")
-
-
-@cache
-def _parser() -> MarkdownIt:
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark").enable("strikethrough")
-
-
-def _words(tokens: list[Token]) -> Iterator[str]:
-    for token in tokens:
-        if token.children is not None:
-            yield from _words(token.children)
-        elif token.type in ("text", "text_special", "code_inline"):
-            yield token.content
-        elif token.type.endswith("break") or token.content.lower().startswith("<br"):
-            yield " "
+# What binds more tightly than links and emphasis. The last group of a match names it.
+_ATOM = re.compile(
+    r"`(?P<ticks>`*)(?!`)(?:(?P<code>.+?)(?<!`)`(?P=ticks)(?!`))?"
+    r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
+    r"|<(?:(?P<address>[a-z][a-z0-9+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)"
+    r"|(?P<comment>!--(?:(?!-->|<!--).)*--)"
+    rf"|/?(?P<tag>[a-z][a-z0-9-]*)(?:{TAG_ATTRIBUTE})* */?)>"
+    r"|&(?P<entity>#?\w{1,32});"
+    r"|\*(?<=\d\*)(?=\d)(?P<times>)",
+    re.I | re.S,
+)
+_LABEL = r"((?:[^\[\]]|\[[^\[\]]*\])*)"
+# A match of these is replaced by the one of its groups that took part.
+_LINK = re.compile(
+    r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()"
+    rf"""|!?\[{_LABEL}\]\( *(?:[^\s()]|\([^\s()]*\))*(?: +(?:"[^"]*"|'[^']*'))? *\)"""
+    r"|\[(?<![\w\]`]\[)([^\[\]]{1,200})\]\[[\w -]{0,80}\]"
+)
+_EMPHASIS = re.compile(
+    r"\*\*([^\s*](?:[^*]*[^\s*])?)\*\*|\*([^\s*](?:[^*]*[^\s*])?)\*|~~([^\s~](?:[^~]*[^\s~])?)~~"
+    # An underscore between two letters or digits is never markup.
+    r"|_(?<![^\W_]_)(?:_((?![\s_])(?:[^_]|(?<=[^\W_])_(?=[^\W_]))+(?<!\s))_"
+    r"|((?![\s_])(?:[^_]|(?<=[^\W_])_(?=[^\W_]))+(?<!\s)))_(?![^\W_])"
+)
+# While markup is taken out, punctuation that is only text is moved to a private plane of Unicode.
+_SHIELD = {ord(mark): 0x10FF00 + ord(mark) for mark in string.punctuation}
+_UNSHIELD = {shielded: mark for mark, shielded in _SHIELD.items()}
 
 
 def shorten(title: str) -> str:
     return title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1].rstrip() + "…"
 
 
+def _atom(match: re.Match[str]) -> str:
+    kind = match.lastgroup or ""
+    if kind == "tag":
+        name = match["tag"].lower()
+        # `List<String>` names a type, unless a closing tag shows that it is markup.
+        is_word = match[0][1:-1] == match["tag"] and f"</{match['tag']}>" not in match.string
+        return match[0] if is_word and name not in _ELEMENTS else " " * (name == "br")
+    if kind == "code":
+        code = match["code"]
+        text = code[1:-1] if code[0] == code[-1] == " " and code.strip() else code
+    elif kind == "entity":
+        text = html.unescape(match[0])
+    else:
+        text = {"comment": "", "ticks": match[0], "times": "*"}.get(kind, match[kind])
+    return text.translate(_SHIELD)
+
+
+def _inner(match: re.Match[str]) -> str:
+    return match[match.lastindex or 0]
+
+
 def _unmarked(source: str) -> str:
     if "[" in source:
-        source = _REFERENCE.sub(r"\1", _NOT_WORDS.sub("", source))
+        source = _NOT_WORDS.sub("", source)
     source = source[: 4 * MAX_TITLE]
     if source.endswith("}"):
         source = _ATTRIBUTES.sub("", source)
-    if whole := _LINK.fullmatch(source):
-        return whole[1]
-    parts = _SIMPLE.split(source)
-    if not _NEEDS_PARSER.search(" ".join(parts[::4])):
-        return "".join(filter(None, parts))
-    return "".join(_words(_parser().parseInline(_WIKI_LINK.sub(r"\1", source))))
+    source, atoms = _ATOM.subn(_atom, source)
+    for pattern in (_LINK, _EMPHASIS):
+        for _ in range(3):  # As deep as markup nests in a title.
+            source, found = pattern.subn(_inner, source)
+            if not found:
+                break
+    return source.translate(_UNSHIELD) if atoms else source
 
 
 def plain_title(source: str) -> str:
-    is_tidy = len(source) <= MAX_TITLE and source.isprintable() and "  " not in source
-    if is_tidy and not _MAY_NEED_WORK.search(source):
-        return source
-    if _MARKUP.search(source):
+    if _MAY_BE_MARKUP.search(source):
         source = _unmarked(source)
+    elif len(source) <= MAX_TITLE and source.isprintable() and "  " not in source:
+        return source
+    if not source.isprintable():
+        source = CONTROL.sub("", " ".join(source.split()))
     return shorten(" ".join(source.split()))

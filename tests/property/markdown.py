@@ -177,6 +177,7 @@ PIECES = (
     *("<tr><td>", "</td></tr>", "<details>", "</details>", ":::", ":::tip", "!!! note", "<Tab>"),
     *("</Tab>", ":   ", "Table 1: ", "Figure 2. ", "![a](b)", "[a](", ")", "[", "]", "[a]: b", ":"),
     *("<!-- page 3 -->", "\f", " ^id", "/", "?", ",", "title: x", "+++", "data:a/b;base64,", "Q: "),
+    *("A: ", "\n--- Page 2 ---\n", "<code>", "</code>", '<a id="a"></a>', "\x06", "**", "-" * 20),
     *("def f():\n", "import os\n", "```python\n", "Output:", "\r", "\r\n", "\ufeff", "\0", "\x85"),
     *("\u2028", "\u00a0", "\u3000", "\u200d", "\u0301", "🇩🇪", "👍", "文", "。", "я", "\x1c"),
     *("x" * 50, " " * 70, "\n" * 20, "several short words " * 6, "A sentence of its own. " * 9),

@@ -133,6 +133,7 @@ DEPARTURES: dict[str, Departure] = {
     "HTML tables": _has(r"<table"),
     "admonitions and definitions": _has(_PREFIX + r"""(?:!!! |\?\?\?|===[+!]* +"|:(?:   | *\t))"""),
     "containers and shortcodes": _has(_PREFIX + r"(?::::|///|\{%|\{\{[<%])"),
+    "a rule under an answer makes no heading": _has(r"^[ \t]*A ?\d*[:.)](?:.*\n)+[ \t>]*---"),
     "wiki headings": _has(r"^ ?=+ .* =+ ?$"),
     "a fence needs no blank line above it in <details>": _has(
         r"<(?:details|summary).*(?:\n.+)*\n.*(?:```|~~~)"
@@ -155,7 +156,7 @@ DEPARTURES: dict[str, Departure] = {
 }
 
 # No stretch begins inside one of the scanner's own blocks, so those must end where they should.
-_NO_STRUCTURE = r"(?:(?!\n(?:```|~~~|#{1,6} ))(?s:.))*"
+_NO_STRUCTURE = r"(?:(?!\n(?:```+[^`\n]*\n|~~~|#{1,6} ))(?s:.))*"
 _SHAPES = {
     "front_matter": r"\ufeff?(?:---|\+\+\+)(?:(?!\n---\n)(?s:.))*\n(?:---+|\+\+\+|\.\.\.)[ \t]*",
     "math": rf".*(?:\$\$|\\\[|\\begin\{{){_NO_STRUCTURE}(?:\$\$|\\\]|\\end\{{).*",

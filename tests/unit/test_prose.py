@@ -143,7 +143,6 @@ def test_no_stop_inside_a_sentence_is_taken_for_its_end(language):
         assert_no_false_end(sentence, sentences[index - 1], gap_in(language))
 
 
-@pytest.mark.xfail(strict=True, reason="these are not among the known abbreviations")
 @pytest.mark.parametrize("sentence", ["Теплицу построил инж. Грядкин.", "Дом стоит на наб. Волги."])
 def test_rarer_russian_abbreviations_end_no_sentence(sentence):
     assert_no_false_end(sentence, SENTENCES["russian"][-1], " ")

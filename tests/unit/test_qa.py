@@ -94,7 +94,7 @@ def test_text_around_pairs_is_kept_in_order():
     assert chunk_qa(text) == [
         ("Help", "Welcome.", 4, False),
         ("FAQ", "Read this first.", 8, False),
-        ("FAQ > Billing", "Billing", 10, False),
+        ("FAQ > Billing", "", 10, False),
         ("Can I pay by card?", "Yes.", 12, True),
         ("FAQ > Contact", "Write to us.\n\n<!-- end -->", 18, False),
     ]
@@ -121,7 +121,7 @@ def test_a_title_that_asks_does_not_swallow_the_document():
 def test_details_nest_and_the_text_after_them_is_no_answer():
     inner = "".join(f"<details><summary>{q}</summary>\n\n{a}\n\n</details>\n\n" for q, a in TWO)
     text = f"# Shop\n\n<details><summary>Paying</summary>\n\n{inner}</details>\n\nBye."
-    assert pairs(text) == [("Shop", "Paying"), *TWO, ("Shop", "Bye.")]
+    assert pairs(text) == [("Paying", ""), *TWO, ("Shop", "Bye.")]
 
 
 def test_a_question_may_wrap_or_lack_its_mark():
@@ -132,7 +132,11 @@ def test_a_question_may_wrap_or_lack_its_mark():
 
 
 def test_a_question_with_no_answer_is_kept():
-    assert pairs("# FAQ\n\n**Why?**\n\n**How?**\n\nSo.") == [("FAQ", "Why?"), ("How?", "So.")]
+    assert pairs("# FAQ\n\n**Why?**\n\n**How?**\n\nSo.") == [
+        ("FAQ", ""),
+        ("Why?", ""),
+        ("How?", "So."),
+    ]
 
 
 def test_long_text_in_no_pair_is_cut_and_a_long_question_is_not():
@@ -158,9 +162,9 @@ PIECES = (
 
 @settings(max_examples=400, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=14), st.sampled_from(["\n", "\n\n"]))
-def test_no_word_is_lost_and_no_side_is_blank(pieces, gap):
+def test_no_word_is_lost_and_only_what_is_no_pair_lacks_an_answer(pieces, gap):
     numbers = iter(range(10_000, 20_000))
     text = gap.join(piece.format(next(numbers), next(numbers)) for piece in pieces)
     strings = [string for pair in pairs(text) for string in pair]
-    assert all(string.strip() for string in strings)
+    assert all(p.question.strip() and (p.answer.strip() or not p.is_faq) for p in chunk_qa(text))
     assert lost_words(text, strings).keys() <= set("QA问答")

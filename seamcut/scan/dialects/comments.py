@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 
+from seamcut.scan.blocks import HTML, RAW_HTML
 from seamcut.scan.dialect import Dialect
+from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.inline import COMMENT, outside_code
 from seamcut.scan.outline import Outline
 from seamcut.text import Range
@@ -14,6 +16,7 @@ _UNSEEN = re.compile(
     rf"""<(?:{COMMENT[1:]}|(?P<tag>a|span) (?:name|id)=["'][^<>]{{0,300}}></(?P=tag)>)"""
 )
 _NOTHING_TO_SEE = re.compile(r"\n*(?:(?:<!--[^<>]*-->|<a (?:id|name)=[^<>]*></a>)\s*)+")
+_MAY_START_BLOCK = re.compile(r"\n[ \t]*(?!-->)(?:[^\w \t]|_|\d+[.)])")
 _MAX_ABOVE_HEADING = 500
 
 
@@ -24,6 +27,16 @@ def _join_first_section(outline: Outline) -> None:
         first.start = text.index("<", start)
 
 
+def _is_in_one_block(outline: Outline, start: int, end: int) -> bool:
+    """Outside a block of HTML, a comment is short, and has no line that may start another block."""
+    if "\n" not in (comment := outline.text[start:end]) and len(comment) <= _REACH:
+        return True
+    block = outline.block_holding(start)
+    if block and block.kind in (HTML, RAW_HTML, HTML_TABLE):
+        return True
+    return len(comment) <= _REACH and not _MAY_START_BLOCK.search(comment)
+
+
 def _find(outline: Outline, _: list[int]) -> list[Range]:
     if outline.is_start and outline.sections:
         _join_first_section(outline)
@@ -32,8 +45,7 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
         return hidden
     for match, paragraph_end in outside_code(outline, _UNSEEN.finditer(outline.text)):
         start, end = match.span()
-        is_near = end - start <= _REACH or outline.block_holding(start)
-        if match.lastgroup and end <= paragraph_end and is_near:
+        if match.lastgroup and end <= paragraph_end and _is_in_one_block(outline, start, end):
             hidden.append((start, end))
     return hidden
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from seamcut.scan.dialect import Dialect
+from seamcut.scan.dialects.labels import ANSWER, QUESTION
 from seamcut.scan.outline import HORIZON, Block, BlockKind, Origin
 from seamcut.scan.titles import shorten
 
@@ -19,6 +20,9 @@ _CLOSERS = {
     "---": re.compile(r"\n(?:-{3,}|\.{3})(?=[ \t]*$)", re.M),
     "+++": re.compile(r"\n\+{3}(?=[ \t]*$)", re.M),
 }
+# Prose between two rules: a paragraph with no key, or "Note: ..." after a blank line.
+_PROSE = re.compile(r"\n\n[^\W\d][^\n:=]*$|\A---[ \t]*\n\s*\n[^\W\da-z_]", re.M)
+_ASKS, _ANSWERS = (re.compile(rf"\n{label}", re.I) for label in (QUESTION, ANSWER))
 _TITLE = re.compile(r"""\ntitle[ \t]*[:=][ \t]*(?:"((?:[^"\\\n]|\\.)*)"|'(.*)'|([^\n]*))""")
 _FOLDED = re.compile(r"(?:\n[ \t]+[^\n]*){0,10}")
 
@@ -45,7 +49,11 @@ def _read(text: str, origin: Origin) -> Block | None:
     closer = opener and _CLOSERS[opener[1]].search(text, opener.end(), HORIZON)
     if not closer:
         return None
-    origin.title = _title(text[origin.offset : closer.start()])
+    matter = text[origin.offset : closer.start()]
+    is_pair = _ASKS.search(matter) and _ANSWERS.search(matter)
+    if is_pair or (matter.startswith("-") and _PROSE.search(matter)):
+        return None
+    origin.title = _title(matter)
     return Block(origin.offset, closer.end(), FRONT_MATTER)
 
 

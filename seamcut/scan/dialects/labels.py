@@ -6,6 +6,7 @@ import re
 
 from seamcut.scan import roles
 from seamcut.scan.dialect import Dialect, Mark
+from seamcut.scan.lines import MAX_UNDERLINED, NO_PARAGRAPH, Line, LineReader, Opener
 from seamcut.scan.outline import Outline
 from seamcut.scan.roles import MAX_QUESTION, MAX_TITLE, Start
 from seamcut.scan.syntax import LIST_MARKER
@@ -42,12 +43,29 @@ _TOPIC = re.compile(
 )
 
 
+_ANSWERS = re.compile(rf"^[ \t]*{ANSWER}", re.M)
+_ASKS = re.compile(rf"^[ \t]*{QUESTION}", re.M)
+
+
+def _read_rule(reader: LineReader, line: Line) -> int:
+    """A rule right under a question's answer parts two pairs, and makes no heading of them."""
+    text, above = reader.text, reader.paragraph
+    if above == NO_PARAGRAPH or line.start - above > MAX_UNDERLINED:
+        return 0
+    answer = _ANSWERS.search(text, above, line.start)
+    if not (answer and _ASKS.search(text, max(above - 2 * MAX_QUESTION, 0), answer.start())):
+        return 0
+    reader.enter(line.depth)
+    return line.end
+
+
 def _find_topics(outline: Outline, marked: list[int]) -> None:
     outline.topics = [start - 2 for start in marked if _TOPIC.match(outline.text, start)]
 
 
 DIALECT = Dialect(
     example="Q: Is the ferry running?\n\nA: Until dusk.",
+    openers=(Opener("-", re.compile("---+ *$"), _read_rule),),
     marks=(Mark(QUESTION_INITIALS + DIVISION_INITIALS, _TOPIC.pattern),),
     finish=_find_topics,
     starts=(

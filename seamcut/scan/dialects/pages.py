@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 
+from seamcut.scan.blocks import HTML
 from seamcut.scan.dialect import Dialect, Mark
+from seamcut.scan.dialects.controls import GARBLE
+from seamcut.scan.inline import outside_code
 from seamcut.scan.outline import HORIZON, Outline, PageMark
 from seamcut.scan.roles import PAGE, Start
 from seamcut.text import Range
@@ -17,29 +20,42 @@ _MARKS = {
     # Azure's PageNumber is the number printed on the page, and marks no break.
     r"<!-- ?(?i:(?:page|slide|страница|стр\.|第)(?:[ _-](?:number|no\.?))?[ :=_-]{0,3}"
     r"([0-9]{1,6})(?: ?[页頁]| ?(?:of|/) ?[0-9]+)?|page[ _-]?break) ?-->": 0,
-    r"--- Page ([0-9]{1,6}) ---": 0,
-    r"(?m:^\[Page ([0-9]{1,6})\]$)": 0,
-    r"\{([0-9]{1,6})\}-{8,}": 1,
+    r"--- Page ([0-9]{1,6}) ---(?=[ \t]*$)": 0,
+    r"^\[Page ([0-9]{1,6})\]$": 0,
+    r"\{([0-9]{1,6})\}-{8,}(?=[ \t]*$)": 1,
     r'<span id="page-([0-9]{1,6})-[0-9]+"></span>': 1,
-    r"--- end of page=([0-9]{1,6}) ---": 2,
+    r"--- end of page=([0-9]{1,6}) ---(?=[ \t]*$)": 2,
 }
 PAGE_MARK = "|".join([*_MARKS, r"\f"])  # MarkItDown and pdftotext write a form feed.
-_MARK, _STEPS = re.compile(PAGE_MARK), [*_MARKS.values()]
+_MARK, _STEPS = re.compile(PAGE_MARK, re.M), [*_MARKS.values()]
 _FILLS_A_LINE = r"--- (?:Page |end of page)|\[Page |\{[0-9]{1,6}\}-"
 _LINE_IN_BLOCK = re.compile(rf"\n(?={_FILLS_A_LINE})")
+_NEAR = 40  # A form feed this near to a broken font's characters is one of them.
 _FURNITURE = r"<!-- Page(?:Number|Header|Footer)=|- \d{1,4} -$|\d{1,4}\n+\f"
+
+
+def _breaks_page(outline: Outline, at: int) -> bool:
+    """Is the form feed at `at` a page break? In a broken font it is a letter, such as "fi"."""
+    text = outline.text
+    before = text[max(at - _NEAR, 0) : at].rpartition("\n")[2].strip("\f")
+    after = text[at : at + _NEAR].partition("\n")[0]
+    if before:
+        return not (outline.origin.is_garbled or GARBLE.search(before + after))
+    return len(GARBLE.findall(after)) < 2  # One may be a bullet.
 
 
 def _marks(outline: Outline, marked: list[int]) -> list[re.Match[str]]:
     """A mark fills a line, or is a comment or anchor that is hidden already, or is a form feed."""
-    text = outline.text
-    starts = [*marked, *outline.hidden[::2]]
-    for block in outline.blocks:  # A line right under a table is read as a row of it.
-        if block.kind.content_type == "table":
+    text, starts = outline.text, [*marked]
+    for block in outline.blocks:  # A line right under a table or a tag is read as a part of it.
+        if block.kind.content_type == "table" or block.kind is HTML:
             starts += (m.end() for m in _LINE_IN_BLOCK.finditer(text, block.start, block.end))
-    if "\f" in text:
-        starts += (feed.start() for feed in re.finditer("\f", text))
-    found = {at: match for at in starts if (match := _MARK.match(text, at))}
+    lines = [m for at in sorted(starts) if (m := _MARK.match(text, at)) and m[0][0] not in "<\f"]
+    found = {match.start(): match for match, _ in outside_code(outline, lines)}
+    starts = [at for at in outline.hidden[::2] if text[at] == "<"]
+    if "\f" in text:  # Even in a listing, which may run over a page break.
+        starts += (m.start() for m in re.finditer("\f", text) if _breaks_page(outline, m.start()))
+    found |= {at: match for at in starts if (match := _MARK.match(text, at))}
     return [found[at] for at in sorted(found)]
 
 
@@ -55,14 +71,9 @@ def _move_sections_up(outline: Outline) -> None:
 
 
 def _number_pages(outline: Outline, marked: list[int]) -> list[Range]:
-    origin, hidden = outline.origin, []
+    origin, marks = outline.origin, _marks(outline, marked)
     page = origin.page or 1
-    for mark in _marks(outline, marked):
-        block = outline.block_holding(mark.start())
-        if not (block and block.kind.verbatim):
-            hidden.append(mark.span())
-        elif mark[0] != "\f":  # Only that can break a page inside a listing.
-            continue
+    for mark in marks:
         if mark.start() >= origin.offset:
             group = mark.lastindex
             page = max(int(mark[group]) + _STEPS[group - 1], 1) if group else page + 1
@@ -71,7 +82,7 @@ def _number_pages(outline: Outline, marked: list[int]) -> list[Range]:
         _move_sections_up(outline)
         if outline.is_start and (first := outline.pages[0]).start < HORIZON:
             origin.page = max(first.page - 1, 1)
-    return hidden
+    return [mark.span() for mark in marks if mark[0] != "\f"]  # That is a control character.
 
 
 DIALECT = Dialect(

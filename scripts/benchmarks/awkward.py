@@ -1,0 +1,67 @@
+"""Documents that are made to be slow, and every way into the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import seamcut
+from scripts.benchmarks.chunkers import Split, ours_read, seamcut_chunker
+from scripts.benchmarks.inputs import SIZE
+from seamcut.passages import cut_passages
+
+Shape = Callable[[int], str]  # From a length to a text of about that length.
+
+
+def _filled(*parts: str) -> Shape:
+    """Every second part is repeated, and these share the length equally."""
+
+    def build(length: int) -> str:
+        share = length // (len(parts) // 2)
+        return "".join(p * (share // len(p)) if n % 2 else p for n, p in enumerate(parts))
+
+    return build
+
+
+def _wide_table(length: int) -> str:
+    columns = length // 24
+    return "|" + " name |" * columns + "\n|" + "-|" * columns + ("\n|" + " 42 |" * columns) * 3
+
+
+_OPENING = "".join(f"{'  ' * depth}<Tab>\n" for depth in range(40))
+_CLOSING = "".join(f"{'  ' * depth}</Tab>\n" for depth in reversed(range(40)))
+
+SHAPES: dict[str, Shape] = {
+    "image_in_header": _filled(
+        "| ![](data:image/png;base64,", "iVBORw0K", ") | Week |\n|-|-|\n", "| Leek | 9 |\n"
+    ),
+    "long_header": _filled("| ", "a long name ", "| Week |\n|-|-|\n", "| Leek | 9 |\n"),
+    "wide_table": _wide_table,
+    "long_fence_opener": _filled("```python ", "title ", "\n", "x = 1\n", "```"),
+    "brackets_in_headings": _filled("", f"## {'[' * 200}\n\nText.\n\n"),
+    "open_links_in_headings": _filled("", f"## {'[a](![' * 300}\n\nText.\n\n"),
+    "links_in_headings": _filled("", "## [*a*](b) and ![c](d) &amp; <i>e</i>\n\nText.\n\n"),
+    "marks_in_headings": _filled("", f"## {'_a *b `` <c ~~' * 130}\n\nText.\n\n"),
+    "nested_components": _filled("", "<Tab title='a'>\n", "", "</Tab>\n"),
+    "indented_components": _filled("", f"{_OPENING}{' ' * 80}Text.\n{_CLOSING}"),
+    "components_in_lists": _filled("", "- <Tab>\n    <Tab>\n      Text.\n    </Tab>\n  </Tab>\n"),
+    "comments_among_code": _filled("", "Use `a` <!-- b --> and ``c. "),
+}
+
+
+def entry_points() -> dict[str, Split]:
+    """Each reads all that its callers would."""
+    chunker = seamcut_chunker(SIZE)
+
+    def parents(text: str) -> list[str]:
+        return [s for p in seamcut.chunk_parent_child(text) for s in p.to_dict()["child_contents"]]
+
+    return {
+        "chunks": ours_read(SIZE),
+        "hard limit": ours_read(SIZE, hard_limit=True),
+        "stream": lambda t: [c.text_for_embedding for c in seamcut.iter_chunks(t, chunker.config)],
+        "Dify's strings": lambda text: [p.text for p in cut_passages(text, chunker.config)],
+        "parent-child": parents,
+        "Q&A": lambda text: [pair.question for pair in seamcut.chunk_qa(text)],
+        "hierarchy": lambda text: [c.content for c in chunker.chunk_hierarchical(text).chunks],
+        "analysis": lambda text: [h.text for h in seamcut.analyze_markdown(text).headers],
+    }

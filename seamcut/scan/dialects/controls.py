@@ -1,0 +1,36 @@
+"""Control characters, which a broken font or a terminal leaves in a text."""
+
+from __future__ import annotations
+
+import re
+
+from seamcut.scan.dialect import Dialect
+from seamcut.scan.inline import outside_code
+from seamcut.scan.outline import HORIZON, Outline
+from seamcut.text import CONTROL, Range
+
+# What a broken font writes. NUL and ESC have other causes, and a form feed may be a page break.
+GARBLE = re.compile(r"[\x01-\x08\x0b\x0e-\x1a\x1c-\x1f]")
+_STRIDE = 32_768
+_IS_TEXT = bytes(byte in b"\t\n" or 31 < byte != 127 for byte in range(256))
+_C1_IN_UTF8 = re.compile(rb"\xc2[\x80-\x9f]")
+
+
+def _has_any(text: str) -> bool:
+    """Several times quicker than the pattern."""
+    data = text.encode("utf-8", "surrogatepass")
+    return 0 in data.translate(_IS_TEXT) or (0xC2 in data and bool(_C1_IN_UTF8.search(data)))
+
+
+def _find(outline: Outline, _: list[int]) -> list[Range]:
+    text = outline.text
+    strides = [at for at in range(0, len(text), _STRIDE) if _has_any(text[at : at + _STRIDE])]
+    if not strides:
+        return []
+    if outline.is_start:
+        outline.origin.is_garbled = bool(GARBLE.search(text, 0, HORIZON))
+    found = (match for at in strides for match in CONTROL.finditer(text, at, at + _STRIDE))
+    return [match.span() for match, _end in outside_code(outline, found)]
+
+
+DIALECT = Dialect(example="The cover \x06\x07 was set in a broken font.", finish=_find)

@@ -1,0 +1,133 @@
+"""Every word that a reader sees is embedded with its chunk, in order.
+
+markdown-it-py says what is seen. The stretches in which the scanner departs from it by design are
+passed over, and so is what `_MAY_GO` names.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+
+from seamcut import Chunk, chunk_parent_child, chunk_qa
+from tests.property import referee
+from tests.property.cases import Case, with_lf
+
+_PARSER = MarkdownIt("commonmark", {"maxNesting": 250}).enable("table").disable("text_join")
+_WORD = re.compile(r"[一-鿿]|[^\W_一-鿿]+")  # Chinese counts by character.
+_NOT_SHOWN = re.compile(r"<!(?=--).*?-->|<(script|style)\b.*?</\1>|<[^<>]*>|&#?\w+;", re.S | re.I)
+_BASE64 = r"data:[\w.+/;=-]*;base64,(?a:[\w+/=%-]+(?:\n[\w+/=]{40,})*)"
+_PAGE_LINE = r"^(?:--- (?:Page |end of page=)\d+ ---|\[Page \d+\]|\{\d+\}-{8,})[ \t]*$"
+_MAY_GO = re.compile(f"{_BASE64}|{_PAGE_LINE}", re.M)
+_BLOCK_ID = re.compile(r"\^[A-Za-z0-9-]+(?=[ \t]*$)", re.M)
+
+
+class Seen(NamedTuple):
+    first: int  # Lines count from 1, and both ends are included.
+    last: int
+    text: str
+
+
+def _inline_text(token) -> str:
+    """No exception applies to code."""
+    parts, prose = [], ""
+    for child in token.children:
+        if child.type in ("code_inline", "image"):
+            inner = _inline_text(child) if child.children else child.content
+            parts += [_MAY_GO.sub(" ", prose), inner]
+            prose = ""
+        elif child.type.endswith("break"):
+            prose += "\n"
+        else:
+            is_text = child.type == "text" or child.info == "escape"
+            prose += child.content if is_text else " "
+    return " ".join([*parts, _MAY_GO.sub(" ", prose)])
+
+
+def _seen_in(lines: list[str], offset: int) -> Iterator[Seen]:
+    tokens, row = _PARSER.parse("\n".join([*lines, ""])), [0, 0]
+    for token in tokens:
+        row = token.map or row
+        if token.type == "inline":
+            text = _inline_text(token)
+        elif token.type == "html_block":
+            text = _MAY_GO.sub(" ", _NOT_SHOWN.sub(" ", token.content))
+        elif token.type == "code_block":  # With no blank line above it, we read it as prose.
+            text = re.sub(_BASE64, " ", token.content)
+        elif token.type == "fence":
+            text = token.content
+        else:
+            continue
+        yield Seen(offset + row[0] + 1, offset + row[1], text)
+
+
+def seen(case: Case) -> list[Seen]:
+    """The texts of the rendered page, each with the lines that it comes from."""
+    text = with_lf(case.text)
+    excused = [lines for _, lines in referee.departures(text)]
+    text = referee.in_commonmark(text)
+    if case.config.strip_obsidian_block_ids:
+        text = _BLOCK_ID.sub("^", text)
+    lines = text.split("\n")
+    edges = [0, *(edge for lines in excused for edge in (lines.start, lines.stop)), len(lines)]
+    stretches = zip(edges[::2], edges[1::2], strict=True)
+    return [found for start, stop in stretches for found in _seen_in(lines[start:stop], start)]
+
+
+def _letters(text: str) -> str:
+    return "".join(_WORD.findall(text))
+
+
+def _is_cut_in_a_word(case: Case, chunks: Sequence[Chunk]) -> bool:
+    edges = (edge for chunk in chunks for edge in (chunk.start_offset, chunk.end_offset))
+    return any(edge and case.text[edge - 1 : edge + 1].isalnum() for edge in edges)
+
+
+def are_embedded(case: Case, chunks: Sequence[Chunk]) -> None:
+    texts = [_letters(chunk.text_for_embedding) for chunk in chunks]
+    embedded, starts = "".join(texts), [0, *accumulate(map(len, texts))]
+    first_lines, last_lines = [c.start_line for c in chunks], [c.end_line for c in chunks]
+    at = 0
+    for first, last, text in seen(case):
+        low, high = bisect_left(last_lines, first), bisect_right(first_lines, last)
+        at = max(at, starts[low])
+        words = _WORD.findall(text)
+        for word in "".join(words) if _is_cut_in_a_word(case, chunks[low:high]) else words:
+            at = embedded.find(word, at, starts[high])
+            assert at >= 0, f"{word!r}, of line {first}, is not embedded: {text[:200]!r}"
+            at += len(word)
+
+
+def visible_words_are_embedded(case: Case) -> None:
+    are_embedded(case, case.chunks)
+
+
+def children_embed_the_visible_words(case: Case) -> None:
+    size = case.config.max_chunk_size
+    families = chunk_parent_child(case.text, size, size // 3 + 1)
+    are_embedded(Case(case.text), [child for _, children in families for child in children])
+
+
+_LABELS = re.compile(r"(?i)q|a|question|answer|вопрос|ответ|[问题答案]")
+_MARKUP_IN_TITLES = re.compile(r"\{[^{}]*\}\s*$|\[\^[\w-]+\]|\[\[[^\[\]|]*\||\]\[[\w -]*\]")
+
+
+def pairs_hold_the_visible_words(case: Case) -> None:
+    """A title may be said after the pairs under it, so the words are only counted."""
+    held = _letters(" ".join(f"{pair.question} {pair.answer}" for pair in chunk_qa(case.text)))
+    texts = (_MARKUP_IN_TITLES.sub(" ", found.text) for found in seen(Case(case.text)))
+    for word, count in Counter(_WORD.findall(" ".join(texts))).items():
+        assert held.count(word) >= count or _LABELS.fullmatch(word), f"{word!r} is in no pair"
+
+
+CHECKS = (
+    visible_words_are_embedded,
+    children_embed_the_visible_words,
+    pairs_hold_the_visible_words,
+)
