@@ -14,10 +14,11 @@ from seamcut.config import ChunkerConfig, StreamingConfig
 from seamcut.config.names import REGISTERED
 from seamcut.cut.semantic import Embed
 from seamcut.errors import LimitError
-from seamcut.hierarchy import HierarchyBuilder
-from seamcut.pipeline import analysis_of, check_text, cut_text
+from seamcut.hierarchy import tree_of
+from seamcut.pipeline import analysis_of, check_text, cut_text, outline_of
 from seamcut.plan import strategy_of
 from seamcut.results import ChunkingMetrics, ChunkingResult
+from seamcut.scan import Outline
 from seamcut.scan.formats.languages import language_of_file
 from seamcut.source import open_text, read_text
 from seamcut.strategies import split_registered
@@ -100,6 +101,11 @@ class MarkdownChunker:
 
     def chunk(self, text: str, *, name: FilePath | None = None) -> list[Chunk]:
         """`name` is the file's, whose extension may show that it is source code."""
+        return self._chunk(text, language_of_file(name))
+
+    def _chunk(
+        self, text: str, language: str | None, outline: Outline | None = None
+    ) -> list[Chunk]:
         config, began = self.config, time.perf_counter()
         check_text(text, config)
         if config.engine == "v2":
@@ -109,18 +115,19 @@ class MarkdownChunker:
         elif config.strategy_override in REGISTERED:
             chunks = split_registered(REGISTERED[config.strategy_override], text, config)
         else:
-            chunks = cut_text(text, config, self.embed, language_of_file(name))
+            chunks = cut_text(text, config, self.embed, language, outline)
         self._finished(text, chunks, began)
         return chunks
 
     def chunk_hierarchical(self, text: str) -> HierarchicalChunkingResult:
         config, began = self.config, time.perf_counter()
+        check_text(text, config)
         if config.engine != "v2":
-            builder = HierarchyBuilder(config.include_document_summary)
-            return builder.build(self.chunk(text), text, config)
+            outline = outline_of(text, config)
+            chunks = self._chunk(text, None, outline)
+            return tree_of(chunks, text, outline, config.include_document_summary)
         from seamcut import v2
 
-        check_text(text, config)
         tree = v2.chunk_hierarchical(text, config)
         self._finished(text, tree.chunks, began)
         return tree

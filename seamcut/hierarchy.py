@@ -12,7 +12,7 @@ from typing import Any
 from seamcut.chunk import PREAMBLE_PATH, Chunk, path_segment
 from seamcut.config import ChunkerConfig
 from seamcut.pipeline import outline_of
-from seamcut.scan import Section
+from seamcut.scan import Outline, Section
 from seamcut.text import with_lf
 from seamcut.tree import HierarchicalChunkingResult
 
@@ -44,17 +44,23 @@ class HierarchyBuilder:
 
         `config` is the one that they were cut with, which decides what the headings are.
         """
-        document = _gather(chunks, original_text, config or ChunkerConfig())
-        if not document.leaves:
-            return HierarchicalChunkingResult([], "", "none")
-        # Chunks that were stripped of block ids, or cut from another text, are joined instead.
-        source = original_text if all(_is_slice(c, original_text) for c in document.leaves) else ""
-        root = _root(document, source) if self.include_document_summary else None
-        nodes = [root] if root else []
-        nodes += _descendants(document, root, "", source)
-        return HierarchicalChunkingResult(
-            nodes, nodes[0].metadata["chunk_id"], document.leaves[0].strategy
-        )
+        outline = outline_of(original_text, config or ChunkerConfig())
+        return tree_of(chunks, original_text, outline, self.include_document_summary)
+
+
+def tree_of(
+    chunks: Iterable[Chunk], text: str, outline: Outline, has_root: bool
+) -> HierarchicalChunkingResult:
+    document = _gather(chunks, outline)
+    if not document.leaves:
+        return HierarchicalChunkingResult([], "", "none")
+    # Chunks that were stripped of block ids, or cut from another text, are joined instead.
+    source = text if all(_is_slice(chunk, text) for chunk in document.leaves) else ""
+    root = _root(document, source) if has_root else None
+    nodes = [root] if root else []
+    nodes += _descendants(document, root, "", source)
+    strategy = document.leaves[0].strategy
+    return HierarchicalChunkingResult(nodes, nodes[0].metadata["chunk_id"], strategy)
 
 
 def _is_slice(chunk: Chunk, text: str) -> bool:
@@ -62,12 +68,11 @@ def _is_slice(chunk: Chunk, text: str) -> bool:
     return start is not None and end is not None and with_lf(text[start:end]) == chunk.content
 
 
-def _headings(text: str, config: ChunkerConfig) -> Iterator[tuple[int, Section]]:
+def _headings(outline: Outline) -> Iterator[tuple[int, Section]]:
     """Each heading that has a title, with its line."""
-    text = with_lf(text)
     line, counted = 1, 0
-    for section in outline_of(text, config).sections:
-        line += text.count("\n", counted, section.start)
+    for section in outline.sections:
+        line += outline.text.count("\n", counted, section.start)
         counted = section.start
         if section.path != (section.parent.path if section.parent else ""):
             yield line, section
@@ -85,9 +90,9 @@ def _place(chunk: Chunk) -> Iterator[tuple[list[str], str]]:
         yield list(titles[:depth]), path
 
 
-def _gather(chunks: Iterable[Chunk], text: str, config: ChunkerConfig) -> _Branch:
+def _gather(chunks: Iterable[Chunk], outline: Outline) -> _Branch:
     """Paths cannot tell a section's second chunk from a twin section, but the headings can."""
-    headings = deque(_headings(text, config))
+    headings = deque(_headings(outline))
     levels: dict[str, int] = {}
     stack = [_Branch([], "", 0)]
     for chunk in chunks:

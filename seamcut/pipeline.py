@@ -153,10 +153,16 @@ def _log_details(document: Document, spans: list[Span], chunks: list[Chunk]) -> 
 
 
 def cut_text(
-    text: str, config: ChunkerConfig, embed: Embed | None = None, language: str | None = None
+    text: str,
+    config: ChunkerConfig,
+    embed: Embed | None = None,
+    language: str | None = None,
+    outline: Outline | None = None,
 ) -> list[Chunk]:
-    """`language` says that the text is source code."""
-    document = Document(plan_for(text, config, embed), outline_of(text, config, language))
+    """`language` says that the text is source code. A caller that has the `outline` gives it."""
+    document = Document(
+        plan_for(text, config, embed), outline or outline_of(text, config, language)
+    )
     if not log.isEnabledFor(logging.DEBUG):
         return document.chunks(text, document.spans())
     spans, logged = tee(document.spans())

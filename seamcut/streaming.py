@@ -19,6 +19,7 @@ from seamcut.cut import ranks
 from seamcut.cut.packer import Span
 from seamcut.cut.semantic import Embed
 from seamcut.describe.chunks import Describer
+from seamcut.describe.visible import shown
 from seamcut.pipeline import Document, check_size, outline_of, plan_for
 from seamcut.scan import Block, Origin
 from seamcut.scan.outline import HORIZON, block_split_by
@@ -92,6 +93,11 @@ def _certain(
     return spans, None
 
 
+def _may_matter(seen: str, size: int) -> bool:
+    """Not if a stretch of `size` is mostly hidden, as an image is, and can be no table's header."""
+    return 2 * len(seen) > size or "|" in seen
+
+
 class _Stream:
     def __init__(
         self, read: Callable[[int], str], config: ChunkerConfig, sizes: StreamingConfig
@@ -139,7 +145,7 @@ class _Stream:
         block = block if block and block.end > late else None
         if block and cutter.is_atomic(block.kind) and cutter.packer and not cutter.ruler.hard:
             self._warn(f"a {block.kind.name} block", "it is cut as under hard_limit")
-        elif not block and outline.first_visible(early, late) < late:
+        elif not block and _may_matter(shown(outline, early, late), late - early):
             self._warn("a line, or a match of a rule,", "cuts may differ from the whole text's")
         spans, until = _certain(document, rank, len(outline.text), block)
         return spans, len(outline.text) - reach // 2 if until is None else until

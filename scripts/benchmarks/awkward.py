@@ -6,7 +6,9 @@ from collections.abc import Callable
 
 import seamcut
 from scripts.benchmarks.chunkers import Split, ours_read, seamcut_chunker
-from scripts.benchmarks.inputs import SIZE
+from scripts.benchmarks.inputs import SIZE, Inputs, size_label
+from scripts.benchmarks.report import Report, paragraphs, table
+from scripts.benchmarks.shapes import targets, time_and_growth, worst
 from seamcut.passages import cut_passages
 
 Shape = Callable[[int], str]  # From a length to a text of about that length.
@@ -23,7 +25,7 @@ def _filled(*parts: str) -> Shape:
 
 
 def _wide_table(length: int) -> str:
-    columns = length // 24
+    columns = length // 24 + 1
     return "|" + " name |" * columns + "\n|" + "-|" * columns + ("\n|" + " 42 |" * columns) * 3
 
 
@@ -65,3 +67,19 @@ def entry_points() -> dict[str, Split]:
         "hierarchy": lambda text: [c.content for c in chunker.chunk_hierarchical(text).chunks],
         "analysis": lambda text: [h.text for h in seamcut.analyze_markdown(text).headers],
     }
+
+
+def run(inputs: Inputs) -> Report:
+    """A tenth of a megabyte against a whole one, since there are so many cases."""
+    figures, rows, ways = {}, [], entry_points()
+    for shape, build in SHAPES.items():
+        tenth, whole, found = build(inputs.unit // 10), build(inputs.unit), {}
+        for way, split in ways.items():
+            time, growth = time_and_growth(split, tenth, whole, inputs.rounds)
+            found[way] = figures[f"`{shape}`, {way}"] = time * growth, growth
+        (slowest, time), (steepest, growth) = worst(found)
+        rows.append([f"`{shape}`", f"{time:.2f}", slowest, f"{growth:.1f}", steepest])
+    header = ["shape", "most seconds", "through", "steepest growth", "through"]
+    intro = f"{inputs.unit:,} characters, through each of: {', '.join(ways)}."
+    what = f"awkward documents, {size_label(inputs.unit)}"
+    return Report(paragraphs(intro, table(header, rows)), targets(what, figures))

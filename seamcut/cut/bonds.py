@@ -18,6 +18,8 @@ class Bond(NamedTuple):
 # The first row that fits decides.
 BONDS = (
     Bond("heading", r.HEADING, r.ANY, ranks.STRONG_BOND),
+    Bond("label", r.OPENER, r.OPENER, ranks.LINE),  # Deep nesting has to be cut somewhere.
+    Bond("label", r.CLOSER, r.CLOSER, ranks.LINE),
     Bond("label", r.CAPTION_ABOVE | r.OPENER, r.ANY, ranks.STRONG_BOND),
     Bond("page", r.PAGE, r.ANY, ranks.STRONG_BOND),
     Bond("heading", r.ANY, r.HEADING, ranks.BLOCK),

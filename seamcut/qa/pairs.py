@@ -20,7 +20,7 @@ from seamcut.scan.dialects.front_matter import FRONT_MATTER
 # Text in no pair is cut at this size, and an answer of this size takes no more subsections.
 _CONFIG = ChunkerConfig(max_chunk_size=4096, overlap_size=0)
 _MAX_LEAD = 200
-_RULE_AT_END = re.compile(r"(?:^|\n\n)(?:[-*_] ?){3,}$")
+_RULE_AT_END = re.compile(r"(?:^|\n)(?:[-*_] ?){3,}$")
 _LEADING_BLANKS = re.compile(r"\A(?:[ \t]*\n)+")
 _TABLE_FRAME = re.compile(r"</?(?:html|body|table|thead|tbody|tfoot)\b[^<>]*>", re.I)
 _QUOTE_MARK = re.compile(r"(?<=\n)[ \t]*> ?")

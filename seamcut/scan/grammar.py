@@ -61,7 +61,7 @@ def _notable_lines(openers: list[Opener], marks: list[Mark]) -> re.Pattern[str]:
             if row.closes_all
         ),
         *(rf"{_either([row])}(?P<mark{number}>)" for number, row in enumerate(marks)),
-        r"[ \t](?<=\n\n.)(?:(?<=\t)|   | {0,2}\t)",  # Indented code, or an indenter's body.
+        r"[ \t](?<![^\n]\n.)(?:(?<=\t)|   | {0,2}\t)",  # Indented code, or an indenter's body.
         rf"[{_PREFIX}:](?<!:(?![ \t])){prefix}(?::[ \t]{prefix}){_ALL}(?:{opens})",
         opens,
         rf"[-=:|](?<!\n\n.)[-=:| \t]{_ALL}$",  # An underline or a table's delimiter row.

@@ -14,16 +14,14 @@ from seamcut.text import Range
 MAX_INLINE = 3000
 _LABEL = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,500}"
 _TARGET = r"\((?:[^()\n]{1,2000}(?![^()\n])|\([^()\n]{0,200}\)){0,9}\)"
-_UNSPLIT = (
-    r"(?<!`)(`{1,4})(?!`)[^`]{1,1000}(?:`[^`]{1,300}){0,4}?\1(?!`)"
-    r"|!?\[\[[^\[\]\n]{1,500}\]\]"
-    rf"|!?\[{_LABEL}\](?:{_TARGET}|\[[^\[\]]{{0,200}}\])"
+_CODE = r"(?<!`)(`{1,4})(?!`)[^`]{1,1000}(?:`[^`]{1,300}){0,4}?\1(?!`)"
+_LINKS = rf"|!?\[\[[^\[\]\n]{{1,500}}\]\]|!?\[{_LABEL}\](?:{_TARGET}|\[[^\[\]]{{0,200}}\])"
+_OTHERS = (
     r"|<(?:[A-Za-z/]|!--)[^<>]{0,1000}>"
     r"|https?://[!-~]{1,2000}(?:(?<=/)[\w/%.-]{1,200})?"
     r"|\$\$[^$]{1,2000}\$\$"
 )
 _INLINE_MATH = r"|\$(?!\s)[^$\n]{1,1000}(?<!\s)\$(?!\d)"
-_STARTS_UNSPLIT = ("`", "[", "<", "://", "$")
 
 # A comment, with `closer` if it has one. One that holds another opener has lost its own closer.
 COMMENT = r"<!(?=--)(?:[^<-]+|<(?!!--)|-(?!->))*(?P<closer>-->)?"
@@ -40,16 +38,19 @@ _PARAGRAPH_BREAK = re.compile(r"\n[ \t>]*(?:\n|(?:[-*+]|1[.)])[ \t]+\S)")
 
 
 @cache
-def _unsplit(with_math: bool) -> re.Pattern[str]:
-    return re.compile(_UNSPLIT + _INLINE_MATH * with_math)
+def _unsplit(with_links: bool, with_math: bool) -> re.Pattern[str]:
+    return re.compile(_CODE + _LINKS * with_links + _OTHERS + _INLINE_MATH * with_math)
 
 
 def markup_edges(text: str, start: int, end: int, with_math: bool) -> list[int]:
     """The starts and ends, in turn, of the links, code spans, tags and formulas in a range."""
     stretch = text[start:end]
-    if not any(mark in stretch for mark in _STARTS_UNSPLIT):
+    # Each stray bracket costs a long search, so links are sought only where one may end.
+    with_links = "](" in stretch or "][" in stretch or "]]" in stretch
+    if not (with_links or any(mark in stretch for mark in ("`", "<", "://", "$"))):
         return []
-    return [edge for m in _unsplit(with_math).finditer(text, start, end) for edge in m.span()]
+    found = _unsplit(with_links, with_math).finditer(text, start, end)
+    return [edge for match in found for edge in match.span()]
 
 
 def _literal_edges(text: str, start: int, end: int) -> list[int]:

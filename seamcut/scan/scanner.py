@@ -86,6 +86,8 @@ def _read_blocks(reader: LineReader, notable: re.Pattern[str], start: int) -> li
             add_block(Block(start, at, RAW_HTML))
         else:
             at = reader.dialect(text[start:at], 0, 0, start, at) or reader.read(start, start)
+        if text.startswith(("\n    ", "\n\t"), at):  # Code needs no blank line under a block.
+            at = reader.read(at + 1, at + 1)
         done = at
     return marked
 

@@ -134,6 +134,7 @@ DEPARTURES: dict[str, Departure] = {
     "admonitions and definitions": _has(_PREFIX + r"""(?:!!! |\?\?\?|===[+!]* +"|:(?:   | *\t))"""),
     "containers and shortcodes": _has(_PREFIX + r"(?::::|///|\{%|\{\{[<%])"),
     "a rule under an answer makes no heading": _has(r"^[ \t]*A ?\d*[:.)](?:.*\n)+[ \t>]*---"),
+    "a link definition is known only on one line": _has(_PREFIX + r"\[.*\]:(?!.*[^\s\0-\x1f])"),
     "wiki headings": _has(r"^ ?=+ .* =+ ?$"),
     "a fence needs no blank line above it in <details>": _has(
         r"<(?:details|summary).*(?:\n.+)*\n.*(?:```|~~~)"

@@ -15,6 +15,8 @@ EXCUSED = (
     "<table>\n\n<tr><td>a</td></tr>\n</table>",
     "Term\n:   text\n\n    ```\n    x\n    ```",
     "{% hint %}\n---",
+    "Q: Why?\nA: So.\n---",
+    "[a]:\nb\n---",
     "== Title ==",
     "<details>\n```\nx\n\n```\n</details>",
     "> " * 101 + "# deep",

@@ -14,6 +14,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from seamcut import Chunk, chunk_parent_child, chunk_qa
 from tests.property import referee
@@ -34,10 +35,10 @@ class Seen(NamedTuple):
     text: str
 
 
-def _inline_text(token) -> str:
+def _inline_text(token: Token) -> str:
     """No exception applies to code."""
     parts, prose = [], ""
-    for child in token.children:
+    for child in token.children or ():
         if child.type in ("code_inline", "image"):
             inner = _inline_text(child) if child.children else child.content
             parts += [_MAY_GO.sub(" ", prose), inner]
@@ -50,17 +51,22 @@ def _inline_text(token) -> str:
     return " ".join([*parts, _MAY_GO.sub(" ", prose)])
 
 
+def _may_pass_for_prose(lines: list[str], first: int) -> bool:
+    """The scanner looks for indented code only after an empty line or a block of its own."""
+    return not lines[first].startswith(("    ", "\t")) or bool(first and lines[first - 1])
+
+
 def _seen_in(lines: list[str], offset: int) -> Iterator[Seen]:
     tokens, row = _PARSER.parse("\n".join([*lines, ""])), [0, 0]
     for token in tokens:
         row = token.map or row
         if token.type == "inline":
             text = _inline_text(token)
-        elif token.type == "html_block":
+        elif token.type == "html_block" or (
+            token.type == "code_block" and _may_pass_for_prose(lines, row[0])
+        ):
             text = _MAY_GO.sub(" ", _NOT_SHOWN.sub(" ", token.content))
-        elif token.type == "code_block":  # With no blank line above it, we read it as prose.
-            text = re.sub(_BASE64, " ", token.content)
-        elif token.type == "fence":
+        elif token.type in ("fence", "code_block"):
             text = token.content
         else:
             continue

@@ -9,11 +9,12 @@ from seamcut.scan.dialect import Dialect
 from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.inline import COMMENT, outside_code
 from seamcut.scan.outline import Outline
+from seamcut.scan.syntax import TAG_ATTRIBUTE
 from seamcut.text import Range
 
 _REACH = 6000  # In a paragraph, an opener with no closer this near is text.
 _UNSEEN = re.compile(
-    rf"""<(?:{COMMENT[1:]}|(?P<tag>a|span) (?:name|id)=["'][^<>]{{0,300}}></(?P=tag)>)"""
+    rf"<(?:{COMMENT[1:]}|(?P<tag>a|span)(?= name=| id=)(?:{TAG_ATTRIBUTE}){{1,8}} *></(?P=tag)>)"
 )
 _NOTHING_TO_SEE = re.compile(r"\n*(?:(?:<!--[^<>]*-->|<a (?:id|name)=[^<>]*></a>)\s*)+")
 _MAY_START_BLOCK = re.compile(r"\n[ \t]*(?!-->)(?:[^\w \t]|_|\d+[.)])")
