@@ -11,7 +11,7 @@ from contextlib import closing, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, TypeVar
 
-from seamcut.cli.console import cause, counted, progress_bar, say
+from seamcut.cli.console import cause, counted, is_console, progress_bar, say
 from seamcut.cli.document import STREAM_FROM, Document
 from seamcut.cli.files import Input, add_paths, find_files
 from seamcut.cli.settings import Settings, add_encoding
@@ -68,7 +68,7 @@ class Batch(Generic[Item]):
         self.inputs = find_files(args.paths, args.include, args.exclude)
         self.failed: list[str] = []
         self.done = self.items = 0
-        self._quiet = args.quiet or not sys.stderr.isatty()
+        self._quiet = args.quiet or not is_console(sys.stderr)
         self._bar: tqdm[NoReturn] | None = None
         self._settings, self._jobs, self._unit = settings, args.jobs, unit
         self._started = time.monotonic()

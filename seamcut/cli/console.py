@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NoReturn
+from typing import IO, TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
     from logging import LogRecord
@@ -37,9 +37,20 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def is_console(stream: IO[Any] | None) -> bool:
+    """Whether `stream` is a terminal. On Windows `isatty` is true of NUL too, which has no size."""
+    try:
+        return stream is not None and bool(os.get_terminal_size(stream.fileno()))
+    except (OSError, ValueError):
+        return False
+
+
 def say(message: str) -> None:
-    """One line on standard error."""
-    print(f"seamcut: {safe_line(message)}", file=sys.stderr)
+    """Write one line of bounded length to standard error."""
+    from seamcut.config.checks import clipped  # Not at the top, so that --help stays quick.
+
+    if sys.stderr:  # If it is closed, `print` would write into the output.
+        print(f"seamcut: {safe_line(clipped(message, 1500))}", file=sys.stderr)
 
 
 def cause(error: BaseException, name: str | None = None) -> str:
@@ -77,5 +88,6 @@ def progress_bar(total: int, unit: str) -> tqdm[NoReturn]:
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # No thread, which would make it unsafe to fork workers.
+    hidden = not is_console(sys.stderr)
     # Without `nrows`, tqdm draws nothing in a terminal that reports no size.
-    return tqdm(total=total, unit=unit, disable=None, leave=False, miniters=0, nrows=24)
+    return tqdm(total=total, unit=unit, disable=hidden, leave=False, miniters=0, nrows=24)

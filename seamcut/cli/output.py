@@ -12,10 +12,10 @@ from functools import partial
 from typing import IO
 
 from seamcut.cli.batch import Batch, FileError
-from seamcut.cli.console import safe_json
+from seamcut.cli.console import is_console, safe_json
 from seamcut.cli.document import Document
-from seamcut.cli.files import Input
-from seamcut.cli.settings import read_settings
+from seamcut.cli.files import STDIN, Input
+from seamcut.cli.settings import Settings, read_settings
 
 _STDOUT = (None, "-", "/dev/stdout")
 
@@ -31,12 +31,42 @@ def add_output(parser: argparse.ArgumentParser) -> None:
 
 
 def is_terminal(path: str | None) -> bool:
-    return path in _STDOUT and sys.stdout.isatty()
+    return path in _STDOUT and is_console(sys.stdout)
 
 
 @contextmanager
-def open_output(path: str | None, inputs: Iterable[Input] = ()) -> Iterator[IO[bytes]]:
-    """`path` is replaced only if the block ends well, and never if it is among `inputs`."""
+def open_output(
+    args: argparse.Namespace, settings: Settings, inputs: Iterable[Input]
+) -> Iterator[IO[bytes]]:
+    """Open --output. It is replaced only if the block ends well, and never if the run reads it."""
+    path = args.output
+    if path not in _STDOUT and _is_read(path, args, settings, inputs):
+        raise ValueError(f"{path}: the output would replace an input; name another --output")
+    try:
+        with _opened(path) as file:
+            yield file
+    except OSError as error:
+        if error.strerror and not error.filename:  # A failed write names no file.
+            error.filename = "standard output" if path in _STDOUT else path
+        raise
+
+
+def _is_read(
+    path: str, args: argparse.Namespace, settings: Settings, inputs: Iterable[Input]
+) -> bool:
+    """Whether `path` is a document, or a file that a flag or a setting names."""
+    if not os.path.isfile(path):
+        return False
+    tokenizer = getattr(settings.config.tokenizer, "name", settings.config.tokenizer)
+    named = [getattr(args, flag, None) for flag in ("config", "compare", "questions", "cache")]
+    named += [tokenizer, f"{tokenizer}/tokenizer.json", os.environ.get("SEAMCUT_EMBEDDING_SETS")]
+    named += ["/dev/stdin" if item.name == STDIN else item.name for item in inputs]
+    files = (name for name in named if isinstance(name, str) and os.path.exists(name))
+    return any(os.path.samefile(name, path) for name in files)
+
+
+@contextmanager
+def _opened(path: str | None) -> Iterator[IO[bytes]]:
     if path is None or path in _STDOUT:
         yield sys.stdout.buffer
         sys.stdout.flush()
@@ -46,8 +76,6 @@ def open_output(path: str | None, inputs: Iterable[Input] = ()) -> Iterator[IO[b
         with open(path, "wb") as device:
             yield device
         return
-    if old and any(i.size == old.st_size and os.path.samefile(i.name, path) for i in inputs):
-        raise ValueError(f"{path}: the output would replace an input; name another --output")
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".seamcut-{os.urandom(6).hex()}.tmp")
     try:
@@ -79,9 +107,10 @@ def write_records(
     """
     form = args.format or ("text" if is_terminal(args.output) else "jsonl")
     as_array = form == "json"
-    batch: Batch[bytes] = Batch(args, read_settings(args), unit)
-    with suppress(_NothingToWriteError), open_output(args.output, batch.inputs) as file:
-        clear = batch.clear_bar if file.isatty() else None
+    settings = read_settings(args)
+    batch: Batch[bytes] = Batch(args, settings, unit)
+    with suppress(_NothingToWriteError), open_output(args, settings, batch.inputs) as file:
+        clear = batch.clear_bar if is_console(file) else None
         writer = _Writer(file, clear, as_array, can_undo=file is not sys.stdout.buffer)
         batch.run(partial(records, form), writer.write)
         if as_array:

@@ -23,6 +23,7 @@ from seamcut.cli.settings import (
 from seamcut.config import ChunkerConfig
 from seamcut.config.chunker import ENGINES, NATIVE_ONLY
 from seamcut.config.names import V2_STRATEGIES
+from seamcut.config.settings import load_yaml
 from seamcut.errors import LimitError
 from seamcut.preview.page import Side, build_page
 
@@ -67,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     except (OSError, ValueError) as error:
         say(cause(error, document.label))
         return 1
-    with open_output(args.output, inputs) as file:
+    with open_output(args, first, inputs) as file:
         file.write(build_page(os.path.basename(document.label), text, sides).encode())
     for note in document.notes:
         say(note)
@@ -106,9 +107,8 @@ def _compared(what: str, given: dict[str, Any]) -> ChunkerConfig:
     key, equals, value = what.partition("=")
     if not equals or os.path.exists(what):
         return build_config(read_config_file(what), what)
-    import yaml
-
     try:
-        return build_config({**given, key.replace("-", "_"): yaml.safe_load(value)})
-    except yaml.YAMLError as error:
-        raise ValueError(f"--compare {what}: the value is not valid YAML") from error
+        changed = {key.replace("-", "_"): load_yaml(value)}
+    except ValueError as error:
+        raise ValueError(f"--compare {what}: the value is not valid YAML: {error}") from error
+    return build_config(given | changed)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from seamcut.config import ChunkerConfig, ChunkingMode, config_from_settings
 from seamcut.config.chunker import ENGINES
+from seamcut.config.settings import load_yaml
 from seamcut.source import checked_encoding, read_text
 
 if TYPE_CHECKING:
@@ -109,13 +110,11 @@ def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ())
 
 def read_config_file(path: str) -> dict[str, Any]:
     """The settings in a YAML or JSON file, with their keys unchecked."""
-    import yaml
-
     text = read_text(path, "auto").removeprefix("\ufeff")
     try:
-        data = json.loads(text) if path.lower().endswith(".json") else yaml.safe_load(text)
-    except (yaml.YAMLError, ValueError) as error:
-        raise ValueError(f"{path}: cannot be parsed: {' '.join(str(error).split())}") from error
+        data = json.loads(text) if path.lower().endswith(".json") else load_yaml(text)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path}: cannot be parsed: {error}") from error
     if data is not None and not isinstance(data, dict):
         raise ValueError(f"{path}: expected keys and values, such as max_chunk_size: 1000")
     return data or {}

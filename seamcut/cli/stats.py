@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     settings = read_settings(args)
     batch: Batch[Fact] = Batch(args, settings)
     tally = Tally(Scale.of(settings.config))
-    with open_output(args.output, batch.inputs) as file:
+    with open_output(args, settings, batch.inputs) as file:
         batch.run(_facts, tally.add)
         if not batch.done:
             raise SystemExit(batch.status)

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from seamcut.cli.batch import Batch
 from seamcut.cli.console import counted, progress_bar, say, warnings_to
 from seamcut.cli.document import Document
-from seamcut.cli.files import Input, add_paths
+from seamcut.cli.files import add_paths
 from seamcut.cli.output import add_output, open_output
 from seamcut.cli.settings import Settings, add_encoding, add_settings, build_config, given_settings
 from seamcut.source import checked_encoding
@@ -96,12 +96,10 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError("the strategy semantic needs --model")
 
     # A questions file that lies among the documents would answer its own questions.
-    asked = Input(args.questions, os.path.getsize(args.questions))
+    asked = os.path.realpath(args.questions)
     batch: Batch[str] = Batch(args, settings)
-    batch.inputs = [
-        i for i in batch.inputs if os.path.realpath(i.name) != os.path.realpath(asked.name)
-    ]
-    with open_output(args.output, [*batch.inputs, asked]) as file:
+    batch.inputs = [item for item in batch.inputs if os.path.realpath(item.name) != asked]
+    with open_output(args, settings, batch.inputs) as file:
         documents: dict[str, str] = {}
         batch.run(_text, lambda name, texts: documents.update({name: "".join(texts)}))
         if not documents:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, NamedTuple
@@ -25,9 +26,24 @@ _TYPES: dict[str, tuple[str, tuple[type, ...]]] = {
     "str": ("a string", (str,)),
 }
 
+_BRIEF = reprlib.Repr()
+_BRIEF.maxlevel, _BRIEF.maxstring, _BRIEF.maxother = 3, 200, 200
+
+
+def clipped(text: str, most: int = 200) -> str:
+    """Return `text`, without its middle if it is over `most` characters long."""
+    return text if len(text) <= most else f"{text[: most // 2]}...{text[-most // 2 :]}"
+
+
+def quoted(value: object) -> str:
+    """Return a short `repr`, which reads only the first few items and levels of a container."""
+    return clipped(_BRIEF.repr(value))
+
 
 def invalid(key: str, rule: str, value: object) -> ValueError:
-    return ValueError(f"{key} must be {rule}, got {value}")
+    """Return the error for a bad value. Pass `quoted(value)` to show a string in quotes."""
+    shown = quoted(value) if isinstance(value, list | tuple | dict | set) else clipped(str(value))
+    return ValueError(f"{key} must be {clipped(rule, 1000)}, got {shown}")
 
 
 def check(config: object, rule: Rule, *keys: str) -> None:
@@ -47,4 +63,4 @@ def check_types(config: Any) -> None:
         rule, types = expected
         is_nan = value != value
         if not isinstance(value, types) or isinstance(value, bool) != (bool in types) or is_nan:
-            raise invalid(field.name, rule, repr(value))
+            raise invalid(field.name, rule, quoted(value))

@@ -17,6 +17,7 @@ from seamcut.config.checks import (
     check,
     check_types,
     invalid,
+    quoted,
 )
 from seamcut.config.groups import AdaptiveSizeConfig, Group, TableGroupingConfig, TokenizerSpec
 from seamcut.config.names import V2_STRATEGIES, ChunkingMode, strategy_names
@@ -116,7 +117,7 @@ class ChunkerConfig:
             elif key == "tokenizer" and (isinstance(value, str) or callable(value)):
                 continue
             elif value is not None and not isinstance(value, group):
-                raise invalid(key, f"a {group.__name__} or a dict of its keys", repr(value))
+                raise invalid(key, f"a {group.__name__} or a dict of its keys", quoted(value))
 
     def _check_shared_keys(self) -> None:
         """In v2's order, since the first failure is the one reported."""

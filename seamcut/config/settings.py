@@ -7,15 +7,41 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
 
+from seamcut.config.checks import clipped
 from seamcut.config.chunker import GROUPS, ChunkerConfig
+
+_ALIAS_ALLOWANCE = 100_000  # characters
+
+
+def load_yaml(text: str | bytes) -> Any:
+    """Parse YAML, and raise `ValueError` if it is invalid or its aliases multiply its size.
+
+    Ten lines that each repeat the line above ten times stand for billions of values, and PyYAML
+    itself copies them all for a merge key. So the nodes are measured before they are built.
+    """
+    import yaml
+
+    try:
+        nodes, room = [yaml.compose(text, yaml.SafeLoader)], 2 * len(text) + _ALIAS_ALLOWANCE
+        for node in filter(None, nodes):
+            if (room := room - len(node.value)) < 0:
+                raise ValueError("its aliases (*name) repeat too much; write the values out")
+            if isinstance(node, yaml.MappingNode):
+                nodes.extend(part for pair in node.value for part in pair)
+            elif isinstance(node, yaml.SequenceNode):
+                nodes.extend(node.value)
+        return yaml.safe_load(text)
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise ValueError(clipped(" ".join(str(error).split()), 500)) from error
 
 
 def _refuse_unknown(keys: Iterable[object], known: list[str], prefix: str = "") -> None:
     for key in keys:
         if key not in known:
-            near = difflib.get_close_matches(str(key), known, n=1)
+            name = clipped(str(key))
+            near = difflib.get_close_matches(name, known, n=1)
             hint = f"; did you mean {prefix}{near[0]}?" if near else ""
-            raise ValueError(f"unknown setting {prefix}{key}{hint}")
+            raise ValueError(f"unknown setting {prefix}{name}{hint}")
 
 
 def _number(settings: Mapping[str, Any], key: str) -> int:

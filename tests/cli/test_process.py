@@ -62,7 +62,7 @@ def test_a_closed_pipe_ends_it_quietly(folder, jobs):
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 def test_a_full_disk_is_one_line(folder):
     with open("/dev/full", "wb") as full, spawn("chunk", folder, stdout=full) as process:
-        assert process.stderr.read() == b"seamcut: No space left on device\n"
+        assert process.stderr.read() == b"seamcut: standard output: No space left on device\n"
     assert process.returncode == 2
 
 

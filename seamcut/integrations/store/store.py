@@ -13,7 +13,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from seamcut.chunk import Chunk
-from seamcut.config.checks import invalid
+from seamcut.config.checks import invalid, quoted
 from seamcut.integrations.store import schema
 from seamcut.integrations.store.database import Database, StoreError
 from seamcut.integrations.store.files import TextFiles, read_uri
@@ -128,7 +128,7 @@ class ChunkStore:
     ) -> SyncResult:
         """Make `chunks` the document's rows, in one transaction."""
         if not 0 < len(document_id.encode(errors="replace")) <= MAX_ID_BYTES:
-            raise invalid("document_id", f"1 to {MAX_ID_BYTES} bytes long", repr(document_id))
+            raise invalid("document_id", f"1 to {MAX_ID_BYTES} bytes long", quoted(document_id))
         if schema.storable(document_id) != document_id:  # Mending it could merge two documents.
             raise invalid("document_id", "valid Unicode without NUL", ascii(document_id))
         new = [
