@@ -9,12 +9,14 @@ import re
 import stat
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
+from pathlib import Path
 from typing import NamedTuple
 
 from seamcut.cli.console import cause
 
 STDIN = "-"
 _SUFFIXES = (".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", ".rmd", ".txt")
+_EXTENSION = re.compile(r"\.[a-z0-9]{1,10}\Z")
 _LOOSE_STARS = re.compile(r"(?<=[^/])\*\*|\*\*(?!/)")  # as in "**.md", but not "a/**/b"
 
 
@@ -49,17 +51,21 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
 
 def find_files(
     paths: Sequence[str], include: Sequence[str] = (), exclude: Sequence[str] = ()
-) -> list[Input]:
-    """Each file once: in the order of `paths`, and sorted by path within a folder or glob."""
+) -> tuple[list[Input], dict[str, str]]:
+    """Return the files to read, and the type of each skipped one by its absolute path.
+
+    Each file comes once: in the order of `paths`, and sorted by path within a folder or glob.
+    Hidden and excluded files do not count as skipped.
+    """
     finder = _Finder(include, exclude)
     found: dict[str, Input] = {}
-    here = os.getcwd()
     for path in paths:
         for item in sorted(finder.expand(path), key=lambda item: item.name):
-            found.setdefault(os.path.normpath(os.path.join(here, item.name)), item)
+            found.setdefault(os.path.abspath(item.name), item)
     if not found:
         raise ValueError("--include and --exclude leave no file to read")
-    return list(found.values())
+    read = {*found, *map(os.path.abspath, paths)}
+    return [*found.values()], {p: kind for p, kind in finder.skipped.items() if p not in read}
 
 
 def name_filter(patterns: Sequence[str]) -> Callable[[str], bool]:
@@ -87,6 +93,7 @@ class _Finder:
     def __init__(self, include: Sequence[str], exclude: Sequence[str]) -> None:
         self._include = name_filter(include) if include else None
         self._exclude = name_filter(exclude) if exclude else None
+        self.skipped: dict[str, str] = {}
 
     def expand(self, path: str) -> list[Input]:
         if path == STDIN:
@@ -97,18 +104,41 @@ class _Finder:
             return list(self._walk(path)) or [Input(path, error=none)]
         if os.path.lexists(path) or not glob.has_magic(path):  # A file may be named "[1].md".
             return [] if self._excluded(path) else [_input(path)]
-        matches = glob.glob(path, recursive=True)
-        return list(self._globbed(matches)) or [Input(path, error=f"{path}: no file matches")]
+        return list(self._globbed(path)) or [Input(path, error=f"{path}: no file matches")]
 
-    def _globbed(self, matches: list[str]) -> Iterator[Input]:
-        for match in matches:
-            parts = match.split(os.sep)
-            if any(self._excluded(os.sep.join(parts[: n + 1])) for n in range(len(parts))):
+    def _globbed(self, pattern: str) -> Iterator[Input]:
+        if os.path.basename(pattern) == "**":
+            pattern = os.path.join(pattern, "*")
+        for match in self._matches(pattern):
+            if self._under_excluded(match):
                 continue
             if os.path.isdir(match):
                 yield from self._walk(match)
             elif self._include is None or self._included(match):
                 yield _input(match)
+            else:
+                self._skip(match)
+
+    def _matches(self, pattern: str) -> list[str]:
+        """As `glob.glob`, but a pattern with ** follows only the links that it spells out."""
+        head, part = os.path.split(pattern)
+        if "**" not in Path(pattern).parts:
+            return glob.glob(pattern)
+        found = self._matches(head) if glob.has_magic(head) else [head]
+        if part != "**":
+            return [match for folder in found for match in self._children(folder, part)]
+        for folder in found:  # The list grows by each folder's subfolders.
+            if os.path.isdir(folder) and not os.access(folder, os.R_OK):
+                self.skipped[os.path.abspath(folder)] = "unreadable folder"
+            found.extend(filter(os.path.isdir, self._children(folder, "*")))
+        return [*dict.fromkeys(found)]
+
+    def _children(self, folder: str, part: str) -> Iterator[str]:
+        for match in glob.glob(os.path.join(glob.escape(folder), part)):
+            if not (glob.has_magic(part) and os.path.islink(match) and os.path.isdir(match)):
+                yield match
+            elif not self._under_excluded(match):
+                self._skip(match)
 
     def _walk(self, folder: str) -> Iterator[Input]:
         try:
@@ -123,10 +153,15 @@ class _Finder:
             if entry.is_dir(follow_symlinks=False):
                 if entry.name != "node_modules":
                     yield from self._walk(path)
-            elif self._included(path):
-                item = _input(path)
-                if item.error or item.size is not None:  # Not a pipe, which might never end.
-                    yield item
+            elif self._included(path) and ((item := _input(path)).error or item.size is not None):
+                yield item  # Not a pipe, which might never end.
+            else:
+                self._skip(path)
+
+    def _skip(self, path: str) -> None:
+        extension = _EXTENSION.search(path.lower())
+        kind = "folder link" if os.path.isdir(path) else extension[0] if extension else "other"
+        self.skipped[os.path.abspath(path)] = kind
 
     def _included(self, path: str) -> bool:
         if self._include is None:
@@ -135,6 +170,10 @@ class _Finder:
 
     def _excluded(self, path: str) -> bool:
         return bool(self._exclude and self._exclude(path))
+
+    def _under_excluded(self, path: str) -> bool:
+        parts = path.split(os.sep)
+        return any(self._excluded(os.sep.join(parts[: n + 1])) for n in range(len(parts)))
 
 
 def _input(path: str) -> Input:

@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
         second = replace(first, config=_compared(args.compare, given_settings(args)))
         label = _label(second.config) if args.compare in ENGINES else args.compare
         cuts[f"{label} (again)" if label in cuts else label] = second
-    inputs = find_files([args.file])
+    inputs, _ = find_files([args.file])
     if os.path.isdir(args.file) or len(inputs) > 1:
         raise ValueError(f"{args.file}: preview shows one file; for many, see seamcut stats")
     document = Document(inputs[0], first)

@@ -33,6 +33,7 @@ def run(args: argparse.Namespace) -> int:
         if not batch.done:
             raise SystemExit(batch.status)
         report = {"files": batch.done, "failed": batch.failed, **tally.report()}
+        report["skipped"] = batch.skipped_counts()
         text = json.dumps(report, indent=2) if args.format == "json" else as_table(report)
         file.write(f"{text}\n".encode())
     return batch.status

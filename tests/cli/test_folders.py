@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from tests.cli.running import GUIDE, SENTENCE, TABLE
+from tests.cli.running import GUIDE, SENTENCE, TABLE, in_terminal
 
 TREE = ["d/B.MD", "d/a-b.md", "d/a.md", "d/a/x.markdown", "d/drafts/y.md", "d/n.txt"]
 
@@ -103,3 +103,67 @@ def test_stats_count_tokens_under_a_token_limit(seamcut, write):
 def test_stats_of_nothing(seamcut, write):
     assert "0 chunks from 1 file" in seamcut("stats", write("a.md", "")).out
     assert seamcut("stats", "absent.md")[:2] == (1, "")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "sources"),
+    [
+        ("g/**/*.md", ["g/a.md", "g/sub/b.md"]),
+        ("g/**", ["g/a.md", "g/sub/b.md"]),
+        ("g/**/", ["g/a.md", "g/sub/b.md"]),
+        ("./g/**/**/*.md", ["./g/a.md", "./g/sub/b.md"]),
+        ("g/**/*/*.md", ["g/sub/b.md"]),
+        ("**/b.md", ["g/sub/b.md"]),
+        ("g/self/**/*.md", ["g/self/a.md", "g/self/sub/b.md"]),
+        ("g/se*/**/b.md", ["g/self/sub/b.md"]),
+    ],
+)
+def test_two_stars_follow_no_link(seamcut, write, pattern, sources):
+    write("g/a.md"), write("g/sub/b.md"), write("g/.hidden/b.md")
+    os.symlink(".", "g/self")
+    os.symlink("..", "g/sub/up")
+    assert seamcut("chunk", pattern).sources == sources
+
+
+@pytest.mark.parametrize(
+    ("args", "skipped"),
+    [
+        ("d", {".pdf": 2, ".py": 1, "folder link": 1, "other": 1}),
+        ("d d d/code.py d/link --exclude *.pdf --exclude *.PDF", {"other": 1}),
+        ("d/a --include *.pdf", {".markdown": 1}),
+        ("d/**/*.md", {"folder link": 1}),
+        ("d/*.* --include *.md", {".md": 1, ".pdf": 1, ".py": 1, ".txt": 1}),
+        ("d/a.md", {}),
+    ],
+)
+def test_skipped_files_are_counted_by_type(seamcut, write, tree, args, skipped):
+    write("d/x.PDF"), write("d/a/y.pdf"), write("d/Makefile")
+    os.symlink("drafts", "d/link")
+    assert json.loads(seamcut("stats", *args.split(), "--json").out)["skipped"] == skipped
+
+
+@pytest.mark.skipif(os.geteuid() == 0, reason="root can read every folder")
+def test_two_stars_count_a_folder_that_they_cannot_read(seamcut, write):
+    write("d/a.md")
+    os.mkdir("d/locked", mode=0)
+    report = json.loads(seamcut("stats", "d/**/*.md", "--json").out)
+    os.rmdir("d/locked")
+    assert report["skipped"] == {"unreadable folder": 1}
+
+
+@pytest.mark.parametrize("command", ["chunk", "qa", "parent-child", "stats", "tune"])
+def test_every_summary_counts_the_skipped_files(write, command):
+    write("d/a.md", SENTENCE)
+    for name in ["1.pdf", "2.pdf", *(f"x.{letter}" for letter in "abcdef")]:
+        write(f"d/{name}")
+    flags = []
+    if command == "tune":
+        pytest.importorskip("bm25s")
+        flags = [
+            "--sizes=300",
+            "--questions",
+            write("q.csv", f"question,quotation\nWho?,{SENTENCE}"),
+        ]
+    status, shown = in_terminal(command, "d", *flags)
+    assert status == 0
+    assert "8 skipped (2 .pdf, 1 .a, 1 .b, 1 .c, 1 .d, 1 .e, ...)" in shown.replace("\r\n#", "")
