@@ -6,17 +6,20 @@ import argparse
 import json
 import os
 import re
+import signal
+import threading
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from seamcut.chunk import Chunk
 from seamcut.cli.batch import Batch, FileError, add_inputs
-from seamcut.cli.console import counted
+from seamcut.cli.console import cause, counted, say, skipped_note
 from seamcut.cli.document import Document
 from seamcut.cli.files import STDIN
-from seamcut.cli.prune import gone_from
+from seamcut.cli.prune import emptied, is_gone, selected_by
 from seamcut.cli.settings import add_settings, read_settings
 
 if TYPE_CHECKING:
@@ -35,6 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--prune", action="store_true", help="remove documents within PATH whose files are gone"
     )
     parser.add_argument(
+        "--max-prune",
+        type=int,
+        metavar="N",
+        help="if --prune would remove more than N documents, remove none and fail",
+    )
+    parser.add_argument(
         "--text-dir", metavar="FOLDER", help="for very large texts (default: seamcut-texts)"
     )
     parser.add_argument(
@@ -43,27 +52,55 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_settings(parser)
 
 
+@contextmanager
+def _signal_held() -> Iterator[None]:
+    """Put off Ctrl-C or SIGTERM to the end of the block. A second signal acts at once."""
+    in_main = threading.current_thread() is threading.main_thread()
+    held: list[int] = []
+
+    def hold(number: int, _: object) -> None:
+        held.append(number)
+        handlers.close()
+
+    try:
+        with ExitStack() as handlers:
+            for number in (signal.SIGINT, signal.SIGTERM) if in_main else ():
+                handlers.callback(signal.signal, number, signal.signal(number, hold))
+            yield
+    finally:
+        if held:
+            signal.raise_signal(held[0])
+
+
 class _Changes:
-    """What a run did to the store as a whole."""
+    """What a run did to the store as a whole. No signal parts a commit from its count."""
 
     def __init__(self, store: ChunkStore) -> None:
         self._store = store
-        self.counts = Counter(added=0, removed=0, unchanged=0, pruned=0)
+        self.counts = Counter(documents=0, added=0, removed=0, unchanged=0, pruned=0)
         # A passage that leaves one file and enters another comes to 0, in either order.
         self._balance: Counter[str] = Counter()
 
     def sync(self, name: str, chunks: Iterable[Chunk]) -> None:
+        def then_hold() -> Iterator[Chunk]:
+            yield from chunks  # Cutting a large file may be interrupted.
+            stack.enter_context(_signal_held())
+
         path = os.path.abspath(name)
         try:
-            self._count(self._store.sync(path, chunks, Path(path).as_uri()))
+            with ExitStack() as stack:
+                self._count(self._store.sync(path, then_hold(), Path(path).as_uri()), "documents")
         except ValueError as error:
             raise FileError(f"{name}: {error}") from error
+        except OSError as error:
+            raise OSError(f"{name}: cannot be stored: {cause(error)}") from error
 
     def prune(self, document_id: str) -> None:
-        self._count(self._store.remove(document_id))
-        self.counts["pruned"] += 1
+        with _signal_held():
+            self._count(self._store.remove(document_id), "pruned")
 
-    def _count(self, result: SyncResult) -> None:
+    def _count(self, result: SyncResult, outcome: str) -> None:
+        self.counts[outcome] += 1
         self.counts.update(added=result.added, removed=result.removed, unchanged=result.unchanged)
         self._balance.update(result.needs_embedding)
         self._balance.subtract(result.unused)
@@ -72,37 +109,70 @@ class _Changes:
         return {"needs_embedding": [*+self._balance], "unused": [*-self._balance]}
 
 
-def _check_paths(paths: list[str]) -> None:
-    if STDIN in paths:
+def _check(args: argparse.Namespace) -> None:
+    if STDIN in args.paths:
         raise ValueError("standard input has no name to store its chunks under; give a file")
-    if any(re.match(r"[\w+]+://", path) for path in paths):  # Not repeated: it may hold a password.
+    if any(re.match(r"[\w+]+://", path) for path in args.paths):  # It may hold a password.
         raise ValueError("a PATH cannot be a URL; give the database's URL after --db")
+    if args.max_prune is not None and (args.max_prune < 0 or not args.prune):
+        raise ValueError("--max-prune takes a number from 0 up, and is used only with --prune")
 
 
 def run(args: argparse.Namespace) -> int:
     from seamcut.integrations.store import ChunkStore
 
-    _check_paths(args.paths)
+    _check(args)
     batch: Batch[Chunk] = Batch(args, read_settings(args))
     with ChunkStore(args.db, text_dir=args.text_dir) as store:
-        stored = store.document_ids() if args.prune else []
-        gone = {path: gone_from(path, stored, args.include, args.exclude) for path in args.paths}
-        # That a path now leads to no file is the very news that --prune is for.
-        batch.inputs = [item for item in batch.inputs if not (item.error and gone.get(item.name))]
-        changes = _Changes(store)
-        batch.run(Document.chunks, changes.sync)
-        for path, candidates in gone.items():  # Asked again, since a run can be long.
-            for document_id in gone_from(path, candidates, args.include, args.exclude):
-                if store.rows(document_id):  # Two paths may overlap.
-                    changes.prune(document_id)
-    counts, hashes = changes.counts, changes.hashes()
+        if store.is_temporary():
+            raise ValueError("--db names no file, so nothing would be saved; use sqlite:///FILE")
+        batch.skipped = {path: kind for path, kind in batch.skipped.items() if not store.owns(path)}
+        if moved := store.follow_move(os.path.abspath(item.name) for item in batch.inputs):
+            say(f"the store has moved; {counted(len(moved), 'document')} moved with it")
+        changes, complete = _Changes(store), False
+        try:
+            _index(args, batch, store, changes)
+            complete = True
+        finally:  # A hash is reported only once, so what was committed is printed in any case.
+            _report(args, batch, changes, {"moved": moved, "complete": complete})
+    return batch.status
+
+
+def _index(
+    args: argparse.Namespace, batch: Batch[Chunk], store: ChunkStore, changes: _Changes
+) -> None:
+    stored = store.document_ids() if args.prune else []
+    selected = {path: selected_by(path, stored, args.include, args.exclude) for path in args.paths}
+    missing = {path: [*filter(is_gone, ids)] for path, ids in selected.items()}
+    # That a path now leads to no file is the very news that --prune is for.
+    batch.inputs = [item for item in batch.inputs if not (item.error and missing.get(item.name))]
+    batch.run(Document.chunks, changes.sync)
+    gone = {  # Asked again, since a run can be long.
+        document_id
+        for path, ids in missing.items()
+        for document_id in filter(is_gone, selected_by(path, ids, args.include, args.exclude))
+    }
+    if args.max_prune is not None and len(gone) > args.max_prune:
+        raise ValueError(
+            f"--prune would remove {counted(len(gone), 'document')}, such as {min(gone)}, and "
+            f"--max-prune allows {args.max_prune:,}; none was removed"
+        )
+    for path in emptied(selected, gone):
+        say(f"{path}: warning: every document that was here is pruned; is a disk not mounted?")
+    for document_id in sorted(gone):
+        changes.prune(document_id)
+
+
+def _report(
+    args: argparse.Namespace, batch: Batch[Chunk], changes: _Changes, more: dict[str, object]
+) -> None:
+    counts, hashes, skipped = changes.counts, changes.hashes(), batch.skipped_counts()
     if args.json:
-        print(json.dumps({"documents": batch.done, "failed": batch.failed, **counts, **hashes}))
+        print(json.dumps({**counts, "failed": batch.failed, "skipped": skipped, **more, **hashes}))
     elif not args.quiet:
         print(
-            f"{counted(batch.done, 'document')} indexed, {len(batch.failed):,} failed, "
+            f"{counted(counts['documents'], 'document')} indexed, {len(batch.failed):,} failed, "
             f"{counts['pruned']:,} pruned; {counted(counts['added'], 'chunk')} added, "
             f"{counts['removed']:,} removed, {counts['unchanged']:,} unchanged; "
-            f"{len(hashes['needs_embedding']):,} to embed"
+            f"{len(hashes['needs_embedding']):,} to embed{skipped_note(skipped)}"
         )
-    return batch.status

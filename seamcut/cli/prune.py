@@ -12,7 +12,7 @@ from pathlib import Path
 from seamcut.cli.files import name_filter
 
 
-def _is_gone(path: str) -> bool:
+def is_gone(path: str) -> bool:
     """Not if it is merely unreadable, in an unreadable folder, or behind a broken link."""
     try:
         return stat.S_ISDIR(os.lstat(path).st_mode)
@@ -22,13 +22,29 @@ def _is_gone(path: str) -> bool:
         return False
 
 
-def _leads_to(pattern: Sequence[str], parts: Sequence[str]) -> bool:
-    """Whether a glob matches a path or one of the folders above it."""
-    if not pattern or not parts:
-        return not pattern
-    if pattern[0] == "**":
-        return _leads_to(pattern[1:], parts) or _leads_to(pattern, parts[1:])
-    return fnmatch(parts[0], pattern[0]) and _leads_to(pattern[1:], parts[1:])
+def _leads_to(pattern: Sequence[str], folder: Path, parts: Sequence[str]) -> bool:
+    """Whether a glob in `folder` matches a path or one of the folders above it.
+
+    As in `find_files`, wildcards pass over hidden names, and from a ** on, links to folders.
+    """
+    deep = "**" in pattern
+    links = [deep and folder.joinpath(*parts[:n]).is_symlink() for n in range(1, len(parts))]
+
+    def matches(depth: int, part: str, after_stars: bool) -> bool:
+        if depth == len(parts) or (parts[depth][0] == "." and part[0] != "."):
+            return False
+        stops = after_stars and glob.has_magic(part) and any(links[depth : depth + 1])
+        return not stops and fnmatch(parts[depth], part)
+
+    depths = {0}  # How many of `parts` the pattern so far may have matched.
+    for index, part in enumerate([*pattern, "*"] if pattern[-1:] == ("**",) else pattern):
+        if part != "**":
+            depths = {n + 1 for n in depths if matches(n, part, "**" in pattern[:index])}
+            continue
+        for depth in range(len(parts)):
+            if depth in depths and matches(depth, "*", True):
+                depths.add(depth + 1)
+    return bool(depths)
 
 
 def _folder_and_pattern(path: str) -> tuple[Path, tuple[str, ...]]:
@@ -39,10 +55,10 @@ def _folder_and_pattern(path: str) -> tuple[Path, tuple[str, ...]]:
     return Path(*parts[:first]), parts[first:]
 
 
-def gone_from(
+def selected_by(
     path: str, document_ids: Sequence[str], include: Sequence[str], exclude: Sequence[str]
 ) -> list[str]:
-    """The documents that `path` and the filters would select, if their files still existed."""
+    """The documents that `path` and the filters select, or would if their files still existed."""
     folder, pattern = _folder_and_pattern(path)
     root = os.path.abspath(folder)
     if os.path.isdir(root):
@@ -60,6 +76,15 @@ def gone_from(
         ]
         if any(map(unwanted, names)):
             return False
-        return _leads_to(pattern, parts) and (not parts or wanted(names[-1]))
+        return _leads_to(pattern, folder, parts) and (not parts or wanted(names[-1]))
 
-    return [d for d, parts in within.items() if _is_gone(d) and is_selected(parts)]
+    return [d for d, parts in within.items() if is_selected(parts)]
+
+
+def emptied(selected: dict[str, list[str]], gone: set[str]) -> list[str]:
+    """The paths that lose every document, and the empty folders that other lost ones were in."""
+    paths = [path for path, ids in selected.items() if ids and gone.issuperset(ids)]
+    others = gone.difference(*(selected[path] for path in paths))
+    folders = {next(filter(os.path.isdir, Path(name).parents)) for name in others}
+    readable = (folder for folder in folders if os.access(folder, os.R_OK))
+    return paths + sorted(str(folder) for folder in readable if not os.listdir(folder))

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -176,3 +177,121 @@ def test_a_wrong_password_is_not_shown(index):
     index("docs", "--db", wrong, status=2)
     assert "authentication failed" in index.err
     assert "hunter2" not in index.err
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["sqlite://", "sqlite:///", ":memory:", "sqlite:///file:a?mode=memory&uri=true"],
+)
+def test_a_database_that_saves_nothing_is_refused(index, url):
+    assert index("docs", "--db", url, status=2) is None
+    assert "nothing would be saved" in index.err
+
+
+def test_past_max_prune_nothing_is_removed(index, url):
+    index(".", "--db", url)
+    shutil.rmtree("docs")
+    os.mkdir("docs")  # As a disk that is not mounted leaves it.
+    Path("docs-old/new.md").write_text("New.")
+    flags = ["docs", "docs/*", "docs-old", "--db", url, "--prune", "--max-prune"]
+    report = index(*flags, "2", status=2)
+    assert (report["pruned"], report["added"], report["complete"]) == (0, 1, False)
+    assert "would remove 3 documents" in index.err
+    assert stored(url) == {*FILES, "docs-old/new.md"}
+    assert index(*flags, "3")["pruned"] == 3
+    assert "docs: warning: every document" in index.err
+    assert index(*flags[2:], "0")["complete"]
+
+
+@pytest.mark.parametrize("flags", [["--max-prune=1"], ["--prune", "--max-prune=-1"]])
+def test_a_max_prune_that_means_nothing_is_refused(index, flags):
+    assert index("docs", *flags, status=2) is None
+    assert "--max-prune takes" in index.err
+
+
+def test_prune_warns_of_an_empty_subfolder_but_not_of_one_lost_file(index):
+    index("docs")
+    os.remove("docs/b.txt")
+    assert (index("docs", "--prune")["pruned"], index.err) == (1, "")
+    os.remove("docs/sub/c.md")
+    index("docs", "--prune")
+    assert f"{os.path.abspath('docs/sub')}: warning: every document" in index.err
+
+
+@pytest.mark.parametrize("pattern", ["docs/**/*.md", "docs/**", "docs/**/*/*.md", "docs/**/**/"])
+def test_prune_sees_a_glob_as_reading_does(index, pattern):
+    os.symlink("../docs-old", "docs/link")
+    Path("docs/.hidden.md").write_text("Hidden.")
+    index("docs", "docs/link", "docs/.hidden.md")
+    for name in ("docs-old/d.md", "docs/.hidden.md", "docs/sub/c.md"):
+        os.remove(name)
+    index(pattern, "--prune")
+    assert stored() == {"docs/a.md", "docs/b.txt", "docs/link/d.md", "docs/.hidden.md"}
+    assert index("docs/*/**/*.md", "--prune")["pruned"] == 1
+
+
+def test_prune_is_quick_with_many_stars(index):
+    deep = Path("docs", *"a" * 25, "x.md")
+    deep.parent.mkdir(parents=True)
+    deep.write_text("Deep.")
+    index("docs")
+    deep.unlink()
+    assert index("docs/" + "**/" * 25 + "*.txt", "--prune")["pruned"] == 0
+
+
+def test_skipped_files_are_counted_but_not_the_stores_own(index, capsys):
+    Path("docs/code.md").write_text("```\n" + "x = 1\n" * 7000 + "```\n")
+    for name in ("a.pdf", "b.pdf", "c.png"):
+        Path("docs", name).touch()
+    index(".")
+    assert index(".")["skipped"] == {".pdf": 2, ".png": 1}
+    main(["index", "."])
+    assert capsys.readouterr().out.endswith("; 3 skipped (2 .pdf, 1 .png)\n")
+
+
+def hashes(url="seamcut.db"):
+    with ChunkStore(url) as store:
+        return store.content_hashes()
+
+
+def test_a_disk_error_reports_what_was_committed_and_names_its_files(index, url, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    Path("docs/code.md").write_text("```\n" + "x = 1\n" * 7000 + "```\n")
+    monkeypatch.setattr(os, "fsync", full)
+    report = index("docs", "--db", url, status=2)
+    assert (report["documents"], report["complete"]) == (2, False)
+    assert set(report["needs_embedding"]) == hashes(url) != set()
+    assert index.err.startswith("seamcut: docs/code.md: cannot be stored: ")
+    assert index.err.endswith(".chunk: No space left on device\n")
+
+
+def test_a_text_that_cannot_be_deleted_loses_no_hash(index):
+    Path("docs/a.md").write_text("```\n" + "x = 1\n" * 7000 + "```\n")
+    large = index("docs/a.md")["needs_embedding"]
+    (file,) = Path("seamcut-texts").glob("*/*")
+    file.unlink()
+    file.mkdir()
+    Path("docs/a.md").write_text("Short.")
+    assert index("docs/a.md")["unused"] == large
+    assert "could not be deleted" in index.err
+
+
+@pytest.mark.parametrize(("signals", "documents"), [(1, 1), (2, 0)])
+def test_only_a_second_ctrl_c_parts_a_commit_from_its_report(
+    index, monkeypatch, request, signals, documents
+):
+    def interrupted(*arguments, sync=ChunkStore.sync):
+        result = sync(*arguments)
+        for _ in range(signals):
+            signal.raise_signal(signal.SIGINT)
+        return result
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job has none.
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+    monkeypatch.setattr(ChunkStore, "sync", interrupted)
+    report = index("docs", status=130)
+    assert (report["documents"], report["complete"]) == (documents, False)
+    assert set(report["needs_embedding"]) == (hashes() if documents else set())
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler

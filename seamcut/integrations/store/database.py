@@ -93,5 +93,12 @@ class Database:
             connection.exec_driver_sql(_LOCKS[self._backend])
             yield connection
 
+    def is_temporary(self) -> bool:
+        if self._backend != "sqlite":
+            return False
+        with self.reading() as connection:  # SQLite knows every spelling of "in memory".
+            query = "SELECT length(file) FROM pragma_database_list WHERE name = 'main'"
+            return not connection.exec_driver_sql(query).scalar()
+
     def close(self) -> None:
         self._engine.dispose()

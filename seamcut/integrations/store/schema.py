@@ -29,6 +29,8 @@ CHUNKS = sa.Table(
     sa.Column("meta_json", sa.Text, nullable=False),
     sa.UniqueConstraint("document_id", "chunk_hash"),
 )
+# Where an SQLite file was when `seamcut index` last ran. A store may lack this table.
+HOME = sa.Table("seamcut_home", sa.MetaData(), sa.Column("path", sa.Text, nullable=False))
 
 # PostgreSQL holds no NUL, and UTF-8 no lone surrogate.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -61,6 +63,16 @@ def exists(connection: sa.Connection, name: str) -> bool:
 def create(connection: sa.Connection) -> None:
     _TABLES.create_all(connection)
     connection.execute(VERSION.insert().values(version=SCHEMA_VERSION))
+
+
+def swap_home(connection: sa.Connection, file: str) -> str | None:
+    """Record the database's path, and return the one that was recorded before."""
+    HOME.create(connection, checkfirst=True)
+    before: str | None = connection.scalar(HOME.select())
+    if before != storable(file):
+        connection.execute(HOME.delete())
+        connection.execute(HOME.insert().values(path=storable(file)))
+    return before
 
 
 def chunk_row(chunk: Chunk, index: int, source_artifact: str | None) -> dict[str, Any]:

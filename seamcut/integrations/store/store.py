@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
+import logging
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -16,7 +16,8 @@ from seamcut.chunk import Chunk
 from seamcut.config.checks import invalid, quoted
 from seamcut.integrations.store import schema
 from seamcut.integrations.store.database import Database, StoreError
-from seamcut.integrations.store.files import TextFiles, read_uri
+from seamcut.integrations.store.files import TextFiles
+from seamcut.integrations.store.moves import Move
 from seamcut.integrations.store.schema import CHUNKS
 
 Row = dict[str, Any]
@@ -81,6 +82,15 @@ def _replace(connection: sa.Connection, old: list[Row], new: list[Row]) -> SyncR
     return SyncResult(len(added), len(stale), len(new) - len(added), needs_embedding, unused)
 
 
+@contextmanager
+def _tidying() -> Iterator[None]:
+    """Log a failure to delete unused files. To raise it would lose the result of a commit."""
+    try:
+        yield
+    except OSError as error:
+        logging.getLogger(__name__).warning("an unused text could not be deleted: %s", error)
+
+
 class ChunkStore:
     """The table `chunks` in the database at `url`, which may also be an SQLite file's name.
 
@@ -99,9 +109,8 @@ class ChunkStore:
         self._max_text_size = max_text_size
         self._database = database = Database(url)
         folder = text_dir or os.path.join(os.path.dirname(database.file or ""), "seamcut-texts")
-        # A folder for each store, so that none deletes a file that another still points to.
-        own = hashlib.sha256(os.fsencode(database.name)).hexdigest()[:12]
-        self._files = TextFiles(Path(folder, own).absolute())
+        self._files = TextFiles(Path(folder), database.name, database.file)
+        self._texts_may_be_foreign = database.file is not None
         try:
             self._open()
         except BaseException:
@@ -123,6 +132,52 @@ class ChunkStore:
             schema.check_version(connection, self._database.name)  # It may have changed since.
             yield connection
 
+    def _adopt_texts(self) -> None:
+        """Copy the large texts of a moved or copied SQLite file into the folder of its new path."""
+        if not self._texts_may_be_foreign:
+            return
+        foreign = CHUNKS.c.text_uri.not_like(f"%/{self._files.folder.name}/%")
+        query = sa.select(CHUNKS.c.content_hash, CHUNKS.c.text_uri).where(foreign).distinct()
+        leftovers = []
+        with self._writing() as connection:
+            for content_hash, uri in connection.execute(query).all():
+                if os.path.isfile(path := self._files.find(uri)):  # Else `text` will say so.
+                    own = self._files.write(content_hash, path.read_bytes())
+                    rows = CHUNKS.update().where(CHUNKS.c.content_hash == content_hash)
+                    connection.execute(rows.where(CHUNKS.c.text_uri == uri).values(text_uri=own))
+                    leftovers += self._files.leftovers(uri)
+        self._texts_may_be_foreign = False
+        with _tidying():
+            for path in leftovers:
+                path.unlink(missing_ok=True)
+                if not os.listdir(path.parent):
+                    path.parent.rmdir()
+
+    def follow_move(self, indexing: Iterable[str] = ()) -> dict[str, str]:
+        """Give new ids to the documents that were moved or copied along with an SQLite file.
+
+        Return each one's new id by its old id. It is for ids that are absolute paths, and
+        `indexing` holds those that the caller is about to sync.
+        """
+        if (file := self._database.file) is None:
+            return {}
+        self._adopt_texts()
+        with self._writing() as connection:
+            if (home := schema.swap_home(connection, file)) == schema.storable(file):
+                return {}
+            ids = connection.scalars(sa.select(CHUNKS.c.document_id).distinct()).all()
+
+            def start_of(document_id: str) -> str:
+                return " ".join(row["text"] for row in _rows(connection, document_id)[:5])
+
+            new_ids = Move(Path(file), ids, indexing, start_of).new_ids(home)
+            for old, new in new_ids.items():
+                uris = (f'"{Path(name).as_uri()}"' for name in (old, new))
+                meta = sa.func.replace(CHUNKS.c.meta_json, *uris)
+                rows = CHUNKS.update().where(CHUNKS.c.document_id == old)
+                connection.execute(rows.values(document_id=new, meta_json=meta))
+        return new_ids
+
     def sync(
         self, document_id: str, chunks: Iterable[Chunk], source_artifact: str | None = None
     ) -> SyncResult:
@@ -135,16 +190,18 @@ class ChunkStore:
             {"document_id": document_id, **schema.chunk_row(chunk, index, source_artifact)}
             for index, chunk in enumerate(chunks)
         ]
+        self._adopt_texts()
         with self._writing() as connection:
             for row in new:
                 if len(row["text"]) > self._max_text_size:
-                    row["text_uri"] = self._files.write(row["content_hash"], row["text"])
+                    row["text_uri"] = self._files.write(row["content_hash"], row["text"].encode())
                     row["text"] = row["text"][: min(PREVIEW_SIZE, self._max_text_size)]
             old = _rows(connection, document_id)
             result = _replace(connection, old, new)
         in_use = {row["text_uri"] for row in new}
         if left := [row for row in old if row["text_uri"] and row["text_uri"] not in in_use]:
-            with self._writing() as connection:  # After the commit: a rollback needs the files.
+            # After the commit, since a rollback needs the files.
+            with _tidying(), self._writing() as connection:
                 for content_hash in _absent(connection, left):
                     self._files.delete(content_hash)
         return result
@@ -173,11 +230,21 @@ class ChunkStore:
             row = connection.execute(query).mappings().first()
         if row is None:
             raise KeyError(content_hash)
+        if not row["text_uri"]:
+            return str(row["text"])
         try:
-            return read_uri(row["text_uri"]).decode() if row["text_uri"] else str(row["text"])
+            return self._files.find(row["text_uri"]).read_bytes().decode()
         except OSError as error:
             advice = f"sync {row['document_id']} again to write it anew"
             raise StoreError(f"cannot read {row['text_uri']} ({error}); {advice}") from error
+
+    def is_temporary(self) -> bool:
+        """Whether the database is lost when it is closed, as `sqlite://` is."""
+        return self._database.is_temporary()
+
+    def owns(self, path: str) -> bool:
+        """Whether an absolute path is the store's SQLite file, or is named like a large text."""
+        return path == self._database.file or path.endswith(".chunk")
 
     def close(self) -> None:
         self._database.close()

@@ -1,0 +1,112 @@
+"""Which documents went along when an SQLite file was moved or copied. In doubt, none did."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from seamcut.integrations.store.schema import storable
+from seamcut.source import open_text
+
+_SAMPLE = 50  # documents
+_START = 1_000_000  # characters of a file
+
+
+def counterparts(path: Path, database: Path) -> dict[Path, Path]:
+    """Return the files that `path` may have become, each by the database's former path.
+
+    With the database at /q/s.db, /p/docs/a.md gives {/p/s.db: /q/docs/a.md} if that file exists.
+    """
+    return {
+        old / database.relative_to(new): moved
+        for new in database.parents
+        for old in path.parents
+        if old != new and os.path.isfile(moved := new / path.relative_to(old))
+    }
+
+
+def _sample(names: Sequence[str]) -> Sequence[str]:
+    return names[:: len(names) // _SAMPLE + 1]
+
+
+def _word_pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(re.findall(r"\w+", text)))
+
+
+class Move:
+    """`start_of` gives the start of a stored document's text."""
+
+    def __init__(
+        self,
+        database: Path,
+        ids: Iterable[str],
+        indexing: Iterable[str],
+        start_of: Callable[[str], str],
+    ) -> None:
+        self._database, self._start_of = database, start_of
+        self._ids, self._indexing = set(filter(os.path.isabs, ids)), set(indexing)
+
+    def new_ids(self, home: str | None) -> dict[str, str]:
+        """Return new ids by old id. `home` is the database's former path, if it was recorded."""
+        if home:
+            return self._since(Path(home), known=True)
+        names = _sample(sorted(self._ids))
+        guesses = Counter(g for name in names for g in counterparts(Path(name), self._database))
+        for former, _ in guesses.most_common(3):
+            # A folder that is there and has no database may be the mount point of another disk.
+            plausible = os.path.exists(former) or not os.path.exists(former.parent)
+            if plausible and (found := self._since(former, known=False)):
+                return found
+        return {}
+
+    def _since(self, former: Path, known: bool) -> dict[str, str]:
+        """Judge the database's folder, and then each one above it that may have moved as well."""
+        found: dict[str, str] = {}
+        left = sorted(self._ids)
+        copied = os.path.exists(former)
+        linked = copied and former.samefile(self._database)
+        for old, new in zip(former.parents, self._database.parents, strict=False):
+            if old == new:
+                break
+            prefix = os.path.join(old, "")
+            within = {name: name[len(prefix) :] for name in left if name.startswith(prefix)}
+            left = [name for name in left if name not in within]
+            targets = {}
+            for name, rest in within.items():
+                target, top = str(new / rest), new.joinpath(*Path(rest).parts[:-1][:1])
+                # A file that is still there stayed behind, unless its top folder was copied too.
+                stayed = os.path.exists(name) and not (copied and os.path.isdir(top))
+                if not stayed and target not in self._ids and storable(target) == target:
+                    targets[name] = target
+            # Through a link both paths lead to one project, and the path in use decides.
+            in_use = not linked or not self._indexing.isdisjoint(targets.values())
+            if in_use and self._indexing.isdisjoint(targets) and self._arrived(targets, known):
+                found |= targets
+            if old.name != new.name:
+                break
+        return found
+
+    def _arrived(self, targets: dict[str, str], known: bool) -> bool:
+        """Whether the files at the new paths are, on the whole, the stored documents."""
+        there = {name for name, target in targets.items() if os.path.isfile(target)}
+        behind = set(filter(os.path.exists, targets))
+        if known and not behind and 2 * len(there) > len(targets):
+            return True
+        votes = [self._holds(targets[name], name) for name in _sample(sorted(there | behind))]
+        return any(votes) and 2 * sum(votes) >= len(votes)
+
+    def _holds(self, path: str, document_id: str) -> bool:
+        """Whether the file has half of the pairs of words that the stored document starts with."""
+        if not os.path.isfile(path):
+            return False
+        stored = _word_pairs(self._start_of(document_id))
+        try:
+            with open_text(path, "auto") as reader:
+                shared = stored & _word_pairs(reader.read(_START))
+        except (OSError, ValueError):  # It proves nothing, and reading it to index it will say why.
+            return False
+        return 2 * len(shared) >= len(stored) > 0
