@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from seamcut.analysis import ContentAnalysis
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, StreamingConfig
+from seamcut.config.checks import quoted
 from seamcut.config.names import REGISTERED
 from seamcut.cut.semantic import Embed
 from seamcut.errors import LimitError
@@ -55,7 +56,8 @@ class StreamingChunker:
         self.streaming_config = streaming_config or StreamingConfig()
         self.embed = embed
         if not isinstance(self.streaming_config, StreamingConfig):
-            raise TypeError(f"streaming_config must be a StreamingConfig, got {streaming_config!r}")
+            found = quoted(streaming_config)
+            raise TypeError(f"streaming_config must be a StreamingConfig, got {found}")
         if self.config.engine != "native":
             raise ValueError("streaming needs the native engine; the v2 engine cuts whole texts")
         if self.config.strategy_override in REGISTERED:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import reprlib
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any
@@ -136,7 +137,8 @@ class Chunk:
             raise ValueError(f"a chunk must be an object, got {type(data).__name__}")
         for key, kind in (("content", str), ("start_line", int), ("end_line", int)):
             if not isinstance(data.get(key), kind):
-                raise ValueError(f"a chunk's {key} must be {kind.__name__}, got {data.get(key)!r}")
+                found = reprlib.repr(data.get(key))
+                raise ValueError(f"a chunk's {key} must be {kind.__name__}, got {found}")
         return cls(
             data["content"],
             data["start_line"],

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, config_from_settings
-from seamcut.config.checks import invalid
+from seamcut.config.checks import invalid, quoted
 from seamcut.pipeline import cut_nested, cut_text
 from seamcut.scan.formats.languages import language_of_file
 from seamcut.text import with_lf
@@ -33,7 +33,7 @@ def _sizes(parent: int | None, child: int | None, is_whole: bool) -> tuple[int, 
     """The size that was left alone gives way to the one that was set."""
     for key, size in (("parent_size", parent), ("child_size", child)):
         if size is not None and (type(size) is not int or size < 1):
-            raise invalid(key, "a positive whole number", repr(size))
+            raise invalid(key, "a positive whole number", quoted(size))
     if parent is None or is_whole:
         child = child or CHILD_SIZE
         return (PARENT_SIZE if child <= PARENT_SIZE else 2 * child), child
@@ -76,7 +76,7 @@ def chunk_parent_child(
     extension may show that it is source code.
     """
     if parent_mode not in PARENT_MODES:
-        raise invalid("parent_mode", " or ".join(PARENT_MODES), repr(parent_mode))
+        raise invalid("parent_mode", " or ".join(PARENT_MODES), quoted(parent_mode))
     is_whole = parent_mode == "full-doc"
     parent_size, child_size = _sizes(parent_size, child_size, is_whole)
     sections = _config(

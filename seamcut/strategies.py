@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, ChunkingMode, ChunkingStrategy
-from seamcut.config.checks import invalid
+from seamcut.config.checks import invalid, quoted
 from seamcut.config.names import BUILT_IN, REGISTERED, strategy_names
 from seamcut.pipeline import cut_text, outline_of
 from seamcut.scan.formats.languages import language_named
@@ -39,10 +39,10 @@ def get_strategy(name: str) -> ChunkingStrategy:
 def register_strategy(strategy: ChunkingStrategy) -> None:
     """Make a strategy selectable by its name. A later one of the same name replaces it."""
     if not isinstance(strategy, ChunkingStrategy) or isinstance(strategy, type):
-        raise TypeError(f"a strategy must be an object with name and split, got {strategy!r}")
+        raise TypeError(f"a strategy must be an object with name and split, got {quoted(strategy)}")
     name = strategy.name
     if not isinstance(name, str) or not name or name in BUILT_IN:
-        raise invalid("a strategy's name", "a string that no built-in strategy has", repr(name))
+        raise invalid("a strategy's name", "a string that no built-in strategy has", quoted(name))
     REGISTERED[name] = strategy
 
 

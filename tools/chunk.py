@@ -10,13 +10,13 @@ from pathlib import PurePosixPath
 from typing import Any
 
 import gevent
-import yaml
 from dify_plugin import Tool
 from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut import Chunk, ChunkerConfig, MarkdownChunker, render_json
 from seamcut.config import config_from_settings
 from seamcut.config.checks import invalid
+from seamcut.config.settings import load_yaml
 from seamcut.passages import cut_passages
 from seamcut.render import chunk_line
 from seamcut.size import named_tokenizer, token_limit
@@ -38,13 +38,9 @@ def _rules(typed: object) -> object:
         typed = json.loads(typed)
     if isinstance(typed, str):
         try:
-            # Nested aliases would grow a few hundred bytes into gigabytes once quoted in an error.
-            if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(typed)):
-                raise yaml.YAMLError("aliases are not read")
-            typed = yaml.safe_load(typed)
-        except (yaml.YAMLError, ValueError, RecursionError) as error:
-            cause = getattr(error, "problem", error)
-            rule = f"a JSON or YAML list ({cause}); in double quotes, write a backslash twice"
+            typed = load_yaml(typed)
+        except ValueError as error:
+            rule = f"a JSON or YAML list ({error}); in double quotes, write a backslash twice"
             raise invalid("custom_rules", rule, typed) from error
     return [typed] if isinstance(typed, dict) else typed
 

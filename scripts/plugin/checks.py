@@ -18,7 +18,6 @@ OWN_PACKAGES = ("seamcut", "tools", "provider")
 INSTALLED_BY = {
     "gevent": "dify_plugin",
     "httpx": "dify_plugin",
-    "markdown_it": "markdown_it_py",
     "yaml": "pyyaml",
 }
 # A mark in each of the icons that Dify's project templates have come with.

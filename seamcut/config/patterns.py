@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from seamcut.config.checks import invalid
+from seamcut.config.checks import clipped, invalid, quoted
 
 if TYPE_CHECKING:
     import regex
@@ -45,7 +45,7 @@ def compile_pattern(pattern: str) -> regex.Pattern[str]:
     # What JSON and YAML make of \b, \P{...} and \N{...} between double quotes.
     if regex.search("\b|[\u2029\x85][{]", pattern):
         rule = "free of control characters; in double quotes, write a backslash twice, as in \\\\b"
-        raise invalid(key, rule, ascii(pattern))
+        raise invalid(key, rule, quoted(pattern))
     if _repeats(pattern) > MAX_REPEATS:
         raise invalid(key, f"within {MAX_REPEATS} counted repeats", pattern)
     try:
@@ -59,14 +59,14 @@ def checked_rules(rules: object) -> list[dict[str, str]]:
     if rules is None:
         return []
     if not isinstance(rules, list | tuple):
-        raise invalid("custom_rules", "a list of {pattern, action} items", repr(rules))
+        raise invalid("custom_rules", "a list of {pattern, action} items", quoted(rules))
     for rule in rules:
         if not isinstance(rule, Mapping) or set(rule) != {"pattern", "action"}:
-            raise invalid("custom_rules", "a list of {pattern, action} items", repr(rule))
+            raise invalid("custom_rules", "a list of {pattern, action} items", quoted(rule))
         if rule["action"] not in ACTIONS:
             raise invalid("a custom_rules action", " or ".join(ACTIONS), rule["action"])
         if not isinstance(rule["pattern"], str) or not rule["pattern"]:
-            raise invalid("a custom_rules pattern", "a non-empty string", repr(rule["pattern"]))
+            raise invalid("a custom_rules pattern", "a non-empty string", quoted(rule["pattern"]))
         compile_pattern(rule["pattern"])
     return [dict(rule) for rule in rules]
 
@@ -79,8 +79,8 @@ def _run(pattern: str, text: str, source: str, partial: bool = False) -> list[tu
         return [m.span() for m in search(text, concurrent=True, timeout=seconds, partial=partial)]
     except (TimeoutError, MemoryError) as error:
         raise ValueError(
-            f"the custom_rules pattern {pattern} ran away and was stopped ({seconds:.0f} s are "
-            "allowed); look for nested or overlapping repeats"
+            f"the custom_rules pattern {clipped(pattern)} ran away and was stopped "
+            f"({seconds:.0f} s are allowed); look for nested or overlapping repeats"
         ) from error
 
 

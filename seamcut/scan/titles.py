@@ -36,17 +36,16 @@ _ATOM = re.compile(
     re.I | re.S,
 )
 _LABEL = r"((?:[^\[\]]|\[[^\[\]]*\])*)"
-# A match of these is replaced by the one of its groups that took part.
+# A match of these is replaced by its last group.
 _LINK = re.compile(
     r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()"
     rf"""|!?\[{_LABEL}\]\( *(?:[^\s()]|\([^\s()]*\))*(?: +(?:"[^"]*"|'[^']*'))? *\)"""
-    r"|\[(?<![\w\]`]\[)([^\[\]]{1,200})\]\[[\w -]{0,80}\]"
+    r"|!?\[(?<![\w\]`]\[)([^\[\]]{1,200})\]\[[\w -]{0,80}\]"
 )
 _EMPHASIS = re.compile(
     r"\*\*([^\s*](?:[^*]*[^\s*])?)\*\*|\*([^\s*](?:[^*]*[^\s*])?)\*|~~([^\s~](?:[^~]*[^\s~])?)~~"
     # An underscore between two letters or digits is never markup.
-    r"|_(?<![^\W_]_)(?:_((?![\s_])(?:[^_]|(?<=[^\W_])_(?=[^\W_]))+(?<!\s))_"
-    r"|((?![\s_])(?:[^_]|(?<=[^\W_])_(?=[^\W_]))+(?<!\s)))_(?![^\W_])"
+    r"|_(?<!\w_)(_{0,2})((?![\s_])(?:[^_]|(?<=[^\W_])_(?=[^\W_]))+(?<!\s))\4_(?!\w)"
 )
 # While markup is taken out, punctuation that is only text is moved to a private plane of Unicode.
 _SHIELD = {ord(mark): 0x10FF00 + ord(mark) for mark in string.punctuation}

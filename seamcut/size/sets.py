@@ -8,8 +8,9 @@ from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
-from seamcut.config.checks import invalid
+from seamcut.config.checks import invalid, quoted
 from seamcut.config.groups import TokenizerSpec
+from seamcut.config.settings import load_yaml
 
 Resolver = Callable[[str], TokenizerSpec | Mapping[str, Any] | None]
 
@@ -29,11 +30,9 @@ def use_embedding_sets(source: Resolver | str | os.PathLike[str] | None) -> None
 
 @lru_cache(maxsize=4)
 def _parse(data: bytes) -> dict[str, object]:
-    import yaml
-
     try:
-        sets = yaml.safe_load(data)
-    except yaml.YAMLError as error:
+        sets = load_yaml(data)
+    except ValueError as error:
         raise ValueError(f"it is not valid YAML: {error}") from error
     if isinstance(sets, dict):
         sets = sets.get("embedding_sets", sets)
@@ -47,7 +46,7 @@ def _spec(entry: object) -> TokenizerSpec:
         return entry
     # Without `kind`, a spec would quietly count bytes.
     if not isinstance(entry, Mapping) or "kind" not in entry or not set(entry) <= set(_KEYS):
-        raise invalid("an embedding set", f"a mapping of {', '.join(_KEYS)}", repr(entry))
+        raise invalid("an embedding set", f"a mapping of {', '.join(_KEYS)}", quoted(entry))
     return TokenizerSpec.from_dict(entry)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from seamcut.config.checks import invalid
+from seamcut.config.checks import invalid, quoted
 from seamcut.config.groups import TokenizerSpec
 
 NAME_FORMS = "huggingface:NAME, tiktoken:NAME or bytes"
@@ -20,7 +20,7 @@ def parse_tokenizer(text: str) -> TokenizerSpec:
     if not colon and kind == "bytes":
         return TokenizerSpec()
     if not text.strip():
-        raise invalid("tokenizer", f"a tokenizer.json path, {NAME_FORMS}", repr(text))
+        raise invalid("tokenizer", f"a tokenizer.json path, {NAME_FORMS}", quoted(text))
     return TokenizerSpec("file", text)
 
 
@@ -30,4 +30,4 @@ def named_tokenizer(text: object) -> TokenizerSpec:
         spec = parse_tokenizer(text)
         if spec.kind == "bytes" or (spec.kind != "file" and _NAME.fullmatch(spec.name)):
             return spec
-    raise invalid("tokenizer", f"a name, not a path: {NAME_FORMS}", repr(text))
+    raise invalid("tokenizer", f"a name, not a path: {NAME_FORMS}", quoted(text))

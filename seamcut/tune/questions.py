@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from seamcut.config.checks import quoted
 from seamcut.source import read_text
 from seamcut.tune.quotations import QuotationFinder
 from seamcut.tune.rows import read_rows
@@ -90,7 +91,7 @@ def _at_offsets(span: Mapping[str, Any], documents: Mapping[str, str]) -> Place:
     start, end = span.get("start"), span.get("end")
     names = _named(span.get("doc"), documents)
     if len(names) != 1:
-        raise _Unusable(f"evidence must name one document in doc, got {span.get('doc')!r}")
+        raise _Unusable(f"evidence must name one document in doc, got {quoted(span.get('doc'))}")
     text = documents[names[0]]
     if not (isinstance(start, int) and isinstance(end, int) and 0 <= start < end <= len(text)):
         raise _Unusable(f"evidence from {start} to {end} is not inside {names[0]}")

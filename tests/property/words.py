@@ -26,6 +26,11 @@ _NOT_SHOWN = re.compile(r"<!(?=--).*?-->|<(script|style)\b.*?</\1>|<[^<>]*>|&#?\
 _BASE64 = r"data:[\w.+/;=-]*;base64,(?a:[\w+/=%-]+(?:\n[\w+/=]{40,})*)"
 _PAGE_LINE = r"^(?:--- (?:Page |end of page=)\d+ ---|\[Page \d+\]|\{\d+\}-{8,})[ \t]*$"
 _MAY_GO = re.compile(f"{_BASE64}|{_PAGE_LINE}", re.M)
+# Backticks pair up otherwise in a paragraph that a formula parts, or with a comment that holds
+# another opener. Its code then counts as prose.
+_PAIRED_OTHERWISE = re.compile(
+    r"(?s)\A(?=.*`).*(?:(?:\A|\n)[ \t]*(?:\$\$|\\\[|\\begin)|<!--(?:(?!-->).)*<!--)"
+)
 _BLOCK_ID = re.compile(r"\^[A-Za-z0-9-]+(?=[ \t]*$)", re.M)
 
 
@@ -62,6 +67,8 @@ def _seen_in(lines: list[str], offset: int) -> Iterator[Seen]:
         row = token.map or row
         if token.type == "inline":
             text = _inline_text(token)
+            if _PAIRED_OTHERWISE.search(token.content):
+                text = _MAY_GO.sub(" ", _NOT_SHOWN.sub(" ", text))
         elif token.type == "html_block" or (
             token.type == "code_block" and _may_pass_for_prose(lines, row[0])
         ):

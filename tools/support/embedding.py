@@ -9,7 +9,7 @@ from dify_plugin.core.runtime import Session
 from dify_plugin.entities.model import EmbeddingInputType
 from dify_plugin.entities.model.text_embedding import TextEmbeddingModelConfig
 
-from seamcut.config.checks import invalid
+from seamcut.config.checks import invalid, quoted
 from tools.support.messages import without_surrogates
 
 BATCH_SIZE = 32
@@ -24,7 +24,7 @@ def _model(selector: object) -> TextEmbeddingModelConfig:
         is_embedding = selector.get("model_type", "text-embedding") == "text-embedding"
         if is_embedding and provider and name:
             return TextEmbeddingModelConfig(provider=str(provider), model=str(name))
-    raise invalid("model", "a text embedding model chosen in the node's form", repr(selector))
+    raise invalid("model", "a text embedding model chosen in the node's form", quoted(selector))
 
 
 class Embedder:

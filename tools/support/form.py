@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from seamcut.config.checks import invalid
+from seamcut.config.checks import invalid, quoted
 
 _BOOLEANS = {
     **dict.fromkeys(("true", "yes", "y", "1"), True),
@@ -25,19 +25,19 @@ def _number(declared: Declaration, value: object) -> int:
         with suppress(ValueError, OverflowError):
             if (number := float(value)).is_integer():
                 return int(number)
-    raise invalid(declared["name"], "a whole number", repr(value))
+    raise invalid(declared["name"], "a whole number", quoted(value))
 
 
 def _boolean(declared: Declaration, value: object) -> bool:
     if (flag := _BOOLEANS.get(str(value).strip().lower())) is None:
-        raise invalid(declared["name"], "true or false", repr(value))
+        raise invalid(declared["name"], "true or false", quoted(value))
     return flag
 
 
 def _select(declared: Declaration, value: object) -> object:
     options = [option["value"] for option in declared["options"]]
     if value not in options:
-        raise invalid(declared["name"], f"one of {', '.join(options)}", repr(value))
+        raise invalid(declared["name"], f"one of {', '.join(options)}", quoted(value))
     return value
 
 
