@@ -21,10 +21,10 @@ from seamcut.cut.semantic import Embed
 from seamcut.describe.chunks import Describer
 from seamcut.describe.visible import shown
 from seamcut.pipeline import Document, check_size, outline_of, plan_for
-from seamcut.scan import Block, Origin
+from seamcut.scan import Block, Origin, Outline
 from seamcut.scan.outline import HORIZON, block_split_by
 from seamcut.scan.scanner import fresh_start, settled_offset
-from seamcut.text import with_lf
+from seamcut.text import trim_end, with_lf
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +77,9 @@ def _settled(document: Document) -> int:
     """Before this offset, no later text could change a block or a match of a user's pattern."""
     outline, rules = document.outline, document.plan.config.custom_rules
     unfinished = (unfinished_match(rule["pattern"], outline.text) for rule in rules)
-    return min([settled_offset(outline), *unfinished])
+    settled = min([settled_offset(outline), *unfinished])
+    # The packer looks across a gap of any length, so what follows one must be settled as well.
+    return trim_end(outline.text, 0, settled - _MARGIN) + _MARGIN
 
 
 def _certain(
@@ -93,9 +95,10 @@ def _certain(
     return spans, None
 
 
-def _may_matter(seen: str, size: int) -> bool:
-    """Not if a stretch of `size` is mostly hidden, as an image is, and can be no table's header."""
-    return 2 * len(seen) > size or "|" in seen
+def _may_matter(outline: Outline, start: int, end: int) -> bool:
+    """Could cutting this stretch early move a cut? Not if it is an image, in no table's header."""
+    seen = shown(outline, start, end)
+    return 2 * len(seen) > end - start or "|" in seen or outline.text[start:end].isspace()
 
 
 class _Stream:
@@ -145,8 +148,10 @@ class _Stream:
         block = block if block and block.end > late else None
         if block and cutter.is_atomic(block.kind) and cutter.packer and not cutter.ruler.hard:
             self._warn(f"a {block.kind.name} block", "it is cut as under hard_limit")
-        elif not block and _may_matter(shown(outline, early, late), late - early):
-            self._warn("a line, or a match of a rule,", "cuts may differ from the whole text's")
+        elif not block and _may_matter(outline, early, late):
+            self._warn(
+                "a line, a gap or a match of a rule", "cuts may differ from the whole text's"
+            )
         spans, until = _certain(document, rank, len(outline.text), block)
         return spans, len(outline.text) - reach // 2 if until is None else until
 

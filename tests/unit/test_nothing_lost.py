@@ -166,6 +166,14 @@ def test_an_image_larger_than_a_streams_memory_is_still_hidden(image, caplog):
     assert not caplog.messages
 
 
+def test_a_long_gap_is_not_taken_for_the_end_of_a_stream():
+    config = sized(1000, min_chunk_size=400, strategy_override="paragraph")
+    for count in range(700, 706):
+        text = doc(*[EN] * count) + "\n" * 200_000 + EN2
+        chunks = StreamingChunker(config).chunk_stream(io.StringIO(text))
+        assert_same(chunks, chunk_markdown(text, config))
+
+
 KEEP = sized(1000, custom_rules=[{"pattern": "(?s)BEGIN.*?END", "action": "keep_together"}])
 
 
