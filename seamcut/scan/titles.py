@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import html
 import re
-import string
 
 from seamcut.scan.syntax import BLOCK_TAGS, TAG_ATTRIBUTE
 from seamcut.text import CONTROL
@@ -48,7 +47,8 @@ _EMPHASIS = re.compile(
     r"|_(?<!\w_)(_{0,2})((?![\s_])(?:[^_]|(?<=[^\W_])_(?=[^\W_]))+(?<!\s))\4_(?!\w)"
 )
 # While markup is taken out, punctuation that is only text is moved to a private plane of Unicode.
-_SHIELD = {ord(mark): 0x10FF00 + ord(mark) for mark in string.punctuation}
+_SHIELDED = re.compile(r"[!()*\[\]_|~]")
+_SHIELD = {ord(mark): 0x10FF00 + ord(mark) for mark in "!()*[]_|~"}
 _UNSHIELD = {shielded: mark for mark, shielded in _SHIELD.items()}
 
 
@@ -70,7 +70,7 @@ def _atom(match: re.Match[str]) -> str:
         text = html.unescape(match[0])
     else:
         text = {"comment": "", "ticks": match[0], "times": "*"}.get(kind, match[kind])
-    return text.translate(_SHIELD)
+    return text.translate(_SHIELD) if _SHIELDED.search(text) else text
 
 
 def _inner(match: re.Match[str]) -> str:
@@ -83,13 +83,13 @@ def _unmarked(source: str) -> str:
     source = source[: 4 * MAX_TITLE]
     if source.endswith("}"):
         source = _ATTRIBUTES.sub("", source)
-    source, atoms = _ATOM.subn(_atom, source)
-    for pattern in (_LINK, _EMPHASIS):
+    source = _ATOM.sub(_atom, source)
+    for pattern in (_LINK, _EMPHASIS) if _SHIELDED.search(source) else ():
         for _ in range(3):  # As deep as markup nests in a title.
             source, found = pattern.subn(_inner, source)
             if not found:
                 break
-    return source.translate(_UNSHIELD) if atoms else source
+    return source if source.isprintable() else source.translate(_UNSHIELD)
 
 
 def plain_title(source: str) -> str:

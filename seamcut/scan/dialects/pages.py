@@ -29,6 +29,7 @@ _MARKS = {
 PAGE_MARK = "|".join([*_MARKS, r"\f"])  # MarkItDown and pdftotext write a form feed.
 _MARK, _STEPS = re.compile(PAGE_MARK, re.M), [*_MARKS.values()]
 _FILLS_A_LINE = r"--- (?:Page |end of page)|\[Page |\{[0-9]{1,6}\}-"
+_INITIALS = ("-", "[", "{")
 _LINE_IN_BLOCK = re.compile(rf"\n(?={_FILLS_A_LINE})")
 _NEAR = 40  # A form feed this near to a broken font's characters is one of them.
 _FURNITURE = r"<!-- Page(?:Number|Header|Footer)=|- \d{1,4} -$|\d{1,4}\n+\f"
@@ -50,8 +51,12 @@ def _marks(outline: Outline, marked: list[int]) -> list[re.Match[str]]:
     for block in outline.blocks:  # A line right under a table or a tag is read as a part of it.
         if block.kind.content_type == "table" or block.kind is HTML:
             starts += (m.end() for m in _LINE_IN_BLOCK.finditer(text, block.start, block.end))
-    lines = [m for at in sorted(starts) if (m := _MARK.match(text, at)) and m[0][0] not in "<\f"]
-    found = {match.start(): match for match, _ in outside_code(outline, lines)}
+    lines = [
+        m
+        for at in sorted(starts)
+        if text.startswith(_INITIALS, at) and (m := _MARK.match(text, at))
+    ]
+    found = {match.start(): match for match, _ in outside_code(outline, lines)} if lines else {}
     starts = [at for at in outline.hidden[::2] if text[at] == "<"]
     if "\f" in text:  # Even in a listing, which may run over a page break.
         starts += (m.start() for m in re.finditer("\f", text) if _breaks_page(outline, m.start()))
@@ -87,7 +92,7 @@ def _number_pages(outline: Outline, marked: list[int]) -> list[Range]:
 
 DIALECT = Dialect(
     example="The ferry runs.\n\n<!-- page 2 -->\n\nIt stops in ice.",
-    marks=(Mark("-[{", _FILLS_A_LINE),),
+    marks=(Mark("".join(_INITIALS), _FILLS_A_LINE),),
     finish=_number_pages,
     starts=(
         Start("<{-[\f", rf"(?:{PAGE_MARK})[ \t]*$", PAGE),

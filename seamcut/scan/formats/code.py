@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import chain
 
 from seamcut.scan.formats.languages import LANGUAGES, OTHER
 from seamcut.scan.outline import Block, BlockKind
@@ -31,17 +32,23 @@ def _is_open(line: str) -> bool:
     return sum(map(line.count, "([{")) > sum(map(line.count, ")]}"))
 
 
-def _logical_lines(code: str, tokens: re.Pattern[str]) -> list[str]:
-    """Lines, of which a long comment, a long string or a decorator makes one."""
+def _logical_lines(
+    code: str, last: int, attached: re.Pattern[str], tokens: re.Pattern[str]
+) -> list[str]:
+    """Lines, of which a long comment, a long string or a decorator makes one. They go on past the
+    offset `last` only to the line that the comments there belong to."""
     lines: list[str] = []
     start = 0
-    for end in [*(match.start() for match in tokens.finditer(code) if match.lastindex), len(code)]:
+    ends = (match.start() for match in tokens.finditer(code) if match.lastindex)
+    for end in chain(ends, [len(code)]):
         line = code[start:end]
-        is_decorator = line.lstrip(_PREFIX).startswith(_DECORATORS) and " class " not in line
-        if end == len(code) or not (
-            is_decorator and _is_open(line) and line.count("\n") < _MAX_ATTACHED
-        ):
+        text = line.lstrip(_PREFIX)
+        is_decorator = text.startswith(_DECORATORS) and " class " not in line
+        is_open = is_decorator and _is_open(line) and line.count("\n") < _MAX_ATTACHED
+        if end == len(code) or not is_open:
             lines.append(line)
+            if start > last and text.strip() and not attached.match(text.rstrip(), 0, 300):
+                break
             start = end + 1
     return lines
 
@@ -52,7 +59,7 @@ def _line_ends(code: str, last: int, language: str | None, margin: int) -> list[
     `margin` is the indentation that all lines share.
     """
     definition, attached, tokens = _patterns(language)
-    lines = _logical_lines(code, tokens)
+    lines = _logical_lines(code, last, attached, tokens)
     texts = [line.lstrip(_PREFIX).rstrip() for line in lines]
 
     def defines(index: int) -> bool:
