@@ -70,16 +70,22 @@ def entry_points() -> dict[str, Split]:
 
 
 def run(inputs: Inputs) -> Report:
-    """A tenth of a megabyte against a whole one, since there are so many cases."""
+    """The smaller input is long enough for a stream to take several rounds."""
     figures, rows, ways = {}, [], entry_points()
     for shape, build in SHAPES.items():
-        tenth, whole, found = build(inputs.unit // 10), build(inputs.unit), {}
+        one, ten, found = build(inputs.unit // 4), build(10 * inputs.unit // 4), {}
         for way, split in ways.items():
-            time, growth = time_and_growth(split, tenth, whole, inputs.rounds)
-            found[way] = figures[f"`{shape}`, {way}"] = time * growth, growth
+            time, growth = time_and_growth(split, one, ten, inputs.rounds)
+            found[way] = figures[f"`{shape}`, {way}"] = time * growth / 2.5, growth
         (slowest, time), (steepest, growth) = worst(found)
         rows.append([f"`{shape}`", f"{time:.2f}", slowest, f"{growth:.1f}", steepest])
-    header = ["shape", "most seconds", "through", "steepest growth", "through"]
-    intro = f"{inputs.unit:,} characters, through each of: {', '.join(ways)}."
+    header = [
+        "shape",
+        f"most seconds for {size_label(inputs.unit)}",
+        "through",
+        "steepest growth",
+        "through",
+    ]
+    intro = f"{inputs.unit // 4:,} characters and ten times as many, through each of: {', '.join(ways)}."
     what = f"awkward documents, {size_label(inputs.unit)}"
     return Report(paragraphs(intro, table(header, rows)), targets(what, figures))

@@ -132,8 +132,8 @@ class Chooser:
             return ranks.BLOCK, block.start if block.start > window.start else block.end
         start = skip_whitespace(text, window.start)
         cut = max(cut, start + 1)
-        if text[cut - 1 : cut + 1].isascii() and (
-            word := _ASCII_TAIL.match(text, max(start, cut - 200), cut + 1)
-        ):
+        is_latin = text[cut - 1 : cut + 1].isascii()
+        word = is_latin and _ASCII_TAIL.match(text, max(start, cut - 200), cut + 1)
+        if word and self.seams.block_at(word.end()) in (None, window.splitting):
             cut = word.end()
         return ranks.GRAPHEME, grapheme_start(text, start, cut)

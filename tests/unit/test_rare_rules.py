@@ -59,3 +59,7 @@ def test_cuts_and_pairs_know_the_same_labels(asks, answers):
 
 def test_a_form_feed_may_precede_a_heading_on_the_first_line():
     assert cut(f"\f# Vents\n\n{EN}", 400)[0].heading == "Vents"
+
+
+def test_sparing_a_latin_word_cuts_no_block_above_it():
+    assert cut(">```温!!\n" + "x" * 61, 60, min_chunk_size=30)[0].content.startswith(">```温!!")
