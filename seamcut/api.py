@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol
 
+from seamcut.about import About
+from seamcut.about import FilePath as FilePath
 from seamcut.analysis import ContentAnalysis
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, StreamingConfig
@@ -20,7 +22,6 @@ from seamcut.pipeline import analysis_of, check_text, cut_text, outline_of
 from seamcut.plan import strategy_of
 from seamcut.results import ChunkingMetrics, ChunkingResult
 from seamcut.scan import Outline
-from seamcut.scan.formats.languages import language_of_file
 from seamcut.source import open_text, read_text
 from seamcut.strategies import split_registered
 from seamcut.streaming import cut_stream
@@ -28,8 +29,6 @@ from seamcut.text import with_lf
 from seamcut.tree import HierarchicalChunkingResult
 
 log = logging.getLogger(__name__)
-
-FilePath = str | os.PathLike[str]
 
 
 class TextStream(Protocol):
@@ -64,21 +63,25 @@ class StreamingChunker:
             name = self.config.strategy_override
             raise ValueError(f"streaming needs a built-in strategy; {name} cuts whole texts")
 
-    def chunk_stream(self, stream: TextStream, *, name: FilePath | None = None) -> Iterator[Chunk]:
-        """`name` is the file's, whose extension may show that it is source code."""
+    def chunk_stream(
+        self, stream: TextStream, *, name: FilePath | None = None, title: str | None = None
+    ) -> Iterator[Chunk]:
+        """`name` and `title` are those of `MarkdownChunker.chunk`."""
         if not hasattr(stream, "read"):
             raise TypeError(
                 f"stream must be a text file or have read(), got {type(stream).__name__}"
             )
-        language = language_of_file(name)
-        return cut_stream(stream.read, self.config, self.streaming_config, self.embed, language)
+        about = About(name, title)
+        return cut_stream(stream.read, self.config, self.streaming_config, self.embed, about)
 
-    def chunk_file(self, path: FilePath, encoding: str = "utf-8") -> Iterator[Chunk]:
+    def chunk_file(
+        self, path: FilePath, encoding: str = "utf-8", *, title: str | None = None
+    ) -> Iterator[Chunk]:
         os.stat(path)  # A missing file fails here, and not at the first chunk.
 
         def chunks() -> Iterator[Chunk]:
             with open_text(path, encoding, self.config.max_input_size) as stream:
-                yield from self.chunk_stream(stream, name=path)
+                yield from self.chunk_stream(stream, name=path, title=title)
 
         return chunks()
 
@@ -101,15 +104,19 @@ class MarkdownChunker:
         self.embed = embed
         self.on_chunked = on_chunked
 
-    def chunk(self, text: str, *, name: FilePath | None = None) -> list[Chunk]:
-        """`name` is the file's, whose extension may show that it is source code."""
-        return self._chunk(text, language_of_file(name))
-
-    def _chunk(
-        self, text: str, language: str | None, outline: Outline | None = None
+    def chunk(
+        self, text: str, *, name: FilePath | None = None, title: str | None = None
     ) -> list[Chunk]:
+        """`name` is the file's, whose extension may show that it is source code.
+
+        `title` heads the context of every chunk, and is said once if the document has the same.
+        """
+        return self._chunk(text, About(name, title))
+
+    def _chunk(self, text: str, about: About, outline: Outline | None = None) -> list[Chunk]:
         config, began = self.config, time.perf_counter()
         check_text(text, config)
+        self._check_title(about.title)
         if config.engine == "v2":
             from seamcut import v2
 
@@ -117,37 +124,45 @@ class MarkdownChunker:
         elif config.strategy_override in REGISTERED:
             chunks = split_registered(REGISTERED[config.strategy_override], text, config)
         else:
-            chunks = cut_text(text, config, self.embed, language, outline)
+            chunks = cut_text(text, config, self.embed, about, outline)
         self._finished(text, chunks, began)
         return chunks
 
-    def chunk_hierarchical(self, text: str) -> HierarchicalChunkingResult:
+    def chunk_hierarchical(
+        self, text: str, *, title: str | None = None
+    ) -> HierarchicalChunkingResult:
         config, began = self.config, time.perf_counter()
         check_text(text, config)
         if config.engine != "v2":
-            outline = outline_of(text, config)
-            chunks = self._chunk(text, None, outline)
+            outline = outline_of(text, config, about := About(title=title))
+            chunks = self._chunk(text, about, outline)
             return tree_of(chunks, text, outline, config.include_document_summary)
         from seamcut import v2
 
+        self._check_title(title)
         tree = v2.chunk_hierarchical(text, config)
         self._finished(text, tree.chunks, began)
         return tree
 
-    def chunk_with_metrics(self, text: str) -> tuple[list[Chunk], ChunkingMetrics]:
-        chunks, config = self.chunk(text), self.config
+    def chunk_with_metrics(
+        self, text: str, *, title: str | None = None
+    ) -> tuple[list[Chunk], ChunkingMetrics]:
+        chunks, config = self.chunk(text, title=title), self.config
         return chunks, ChunkingMetrics.from_chunks(
             chunks, config.min_chunk_size, config.max_chunk_size
         )
 
-    def chunk_with_analysis(self, text: str) -> tuple[list[Chunk], str, Any]:
+    def chunk_with_analysis(
+        self, text: str, *, title: str | None = None
+    ) -> tuple[list[Chunk], str, Any]:
         """The chunks, the strategy's name and a `ContentAnalysis`, or the v2 engine's findings."""
         config, began = self.config, time.perf_counter()
         if config.engine != "v2":
-            return self.chunk(text), strategy_of(config), analysis_of(text, config)
+            return self.chunk(text, title=title), strategy_of(config), analysis_of(text, config)
         from seamcut import v2
 
         check_text(text, config)
+        self._check_title(title)
         found = v2.chunk_with_analysis(text, config)
         self._finished(text, found[0], began)
         return found
@@ -158,18 +173,25 @@ class MarkdownChunker:
         streaming_config: StreamingConfig | None = None,
         *,
         name: FilePath | None = None,
+        title: str | None = None,
     ) -> Iterator[Chunk]:
         chunker = StreamingChunker(self.config, streaming_config, embed=self.embed)
-        return chunker.chunk_stream(stream, name=name)
+        return chunker.chunk_stream(stream, name=name, title=title)
 
     def chunk_file_streaming(
         self,
         path: FilePath,
         streaming_config: StreamingConfig | None = None,
         encoding: str = "utf-8",
+        *,
+        title: str | None = None,
     ) -> Iterator[Chunk]:
         chunker = StreamingChunker(self.config, streaming_config, embed=self.embed)
-        return chunker.chunk_file(path, encoding)
+        return chunker.chunk_file(path, encoding, title=title)
+
+    def _check_title(self, title: str | None) -> None:
+        if title and (self.config.engine == "v2" or self.config.strategy_override in REGISTERED):
+            raise ValueError("a title needs the native engine and a built-in strategy")
 
     def _finished(self, text: str, chunks: list[Chunk], began: float) -> None:
         if len(chunks) > self.config.max_chunks:
@@ -188,20 +210,27 @@ def _result(text: str, chunks: list[Chunk], config: ChunkerConfig, began: float)
     return ChunkingResult(chunks, strategy, seconds, len(text), lines)
 
 
-def chunk_markdown(text: str, config: ChunkerConfig | None = None) -> list[Chunk]:
+def chunk_markdown(
+    text: str, config: ChunkerConfig | None = None, *, title: str | None = None
+) -> list[Chunk]:
     """Cut a text into chunks. Blank text gives none."""
-    return MarkdownChunker(config).chunk(text)
+    return MarkdownChunker(config).chunk(text, title=title)
 
 
 chunk_text = chunk_markdown
 
 
 def chunk_file(
-    path: FilePath, config: ChunkerConfig | None = None, encoding: str = "utf-8"
+    path: FilePath,
+    config: ChunkerConfig | None = None,
+    encoding: str = "utf-8",
+    *,
+    title: str | None = None,
 ) -> list[Chunk]:
     """Cut a file. A byte order mark outranks `encoding`, which may be `auto`."""
     chunker = MarkdownChunker(config)
-    return chunker.chunk(read_text(path, encoding, chunker.config.max_input_size), name=path)
+    text = read_text(path, encoding, chunker.config.max_input_size)
+    return chunker.chunk(text, name=path, title=title)
 
 
 def chunk_file_streaming(
@@ -209,9 +238,11 @@ def chunk_file_streaming(
     config: ChunkerConfig | None = None,
     streaming_config: StreamingConfig | None = None,
     encoding: str = "utf-8",
+    *,
+    title: str | None = None,
 ) -> Iterator[Chunk]:
     """The chunks of `chunk_file`, less `total_chunks`, in bounded memory."""
-    return StreamingChunker(config, streaming_config).chunk_file(path, encoding)
+    return StreamingChunker(config, streaming_config).chunk_file(path, encoding, title=title)
 
 
 class StringStream:
@@ -226,35 +257,43 @@ class StringStream:
         return self._rest.read(size) if self._rest and not part else part
 
 
-def iter_chunks(text: str, config: ChunkerConfig | None = None) -> Iterator[Chunk]:
+def iter_chunks(
+    text: str,
+    config: ChunkerConfig | None = None,
+    *,
+    name: FilePath | None = None,
+    title: str | None = None,
+) -> Iterator[Chunk]:
     """The chunks of `chunk_markdown`, less `total_chunks`, made as they are asked for."""
     config = _checked(config)
     check_text(text, config)
     if config.strategy_override in REGISTERED:
-        return iter(chunk_markdown(text, config))
+        return iter(chunk_markdown(text, config, title=title))
     # The text is in memory already, so no block is too large to hold.
     roomy = StreamingConfig(max_memory_mb=StreamingConfig.max_memory_mb + len(text) / 1000)
-    return StreamingChunker(config, roomy).chunk_stream(StringStream(text))
+    return StreamingChunker(config, roomy).chunk_stream(StringStream(text), name=name, title=title)
 
 
 def chunk_hierarchical(
-    text: str, config: ChunkerConfig | None = None
+    text: str, config: ChunkerConfig | None = None, *, title: str | None = None
 ) -> HierarchicalChunkingResult:
     """The chunks as a tree of document, sections and chunks."""
-    return MarkdownChunker(config).chunk_hierarchical(text)
+    return MarkdownChunker(config).chunk_hierarchical(text, title=title)
 
 
-def chunk_with_analysis(text: str, config: ChunkerConfig | None = None) -> ChunkingResult:
+def chunk_with_analysis(
+    text: str, config: ChunkerConfig | None = None, *, title: str | None = None
+) -> ChunkingResult:
     """The chunks of `chunk_markdown`, with the strategy, the time taken and the text's size."""
     chunker, began = MarkdownChunker(config), time.perf_counter()
-    return _result(text, chunker.chunk(text), chunker.config, began)
+    return _result(text, chunker.chunk(text, title=title), chunker.config, began)
 
 
 def chunk_with_metrics(
-    text: str, config: ChunkerConfig | None = None
+    text: str, config: ChunkerConfig | None = None, *, title: str | None = None
 ) -> tuple[list[Chunk], ChunkingMetrics]:
     """The chunks, and how their sizes are spread."""
-    return MarkdownChunker(config).chunk_with_metrics(text)
+    return MarkdownChunker(config).chunk_with_metrics(text, title=title)
 
 
 def analyze_markdown(text: str, config: ChunkerConfig | None = None) -> ContentAnalysis:

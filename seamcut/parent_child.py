@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from seamcut.about import About
 from seamcut.chunk import Chunk
-from seamcut.config import ChunkerConfig, config_from_settings
+from seamcut.config import ChunkerConfig, TokenizerSpec, config_from_settings
 from seamcut.config.checks import invalid, quoted
-from seamcut.pipeline import cut_nested, cut_text
-from seamcut.scan.formats.languages import language_of_file
+from seamcut.describe.visible import shown
+from seamcut.pipeline import check_text, cut_nested, cut_text, outline_of
+from seamcut.scan.titles import same_title
 from seamcut.text import with_lf
 
 PARENT_MODES = ("paragraph", "full-doc")
@@ -16,7 +19,7 @@ PARENT_SIZE, CHILD_SIZE = 4096, 384
 
 
 class ParentChunk(NamedTuple):
-    """A parent is read as its `content`. Each child is embedded as its `text_for_embedding`."""
+    """An LLM reads the parent's `text_for_embedding`, and each child's is embedded."""
 
     parent: Chunk
     children: list[Chunk]
@@ -24,7 +27,7 @@ class ParentChunk(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         """One item of Dify's `parent_child_chunks`."""
         return {
-            "parent_content": self.parent.content,
+            "parent_content": self.parent.text_for_embedding,
             "child_contents": [child.text_for_embedding for child in self.children],
         }
 
@@ -49,14 +52,21 @@ def _config(size: int, **settings: Any) -> ChunkerConfig:
     return config_from_settings(limits | settings)
 
 
-def _whole_document(text: str, children: list[Chunk]) -> list[tuple[Chunk, list[Chunk]]]:
-    if not children:
+def _whole_document(
+    text: str, config: ChunkerConfig, about: About
+) -> list[tuple[Chunk, list[Chunk]]]:
+    check_text(text, config)
+    outline = outline_of(text, config, about)
+    if not (children := cut_text(text, config, outline=outline)):
         return []
     first, last = children[0], children[-1]
     start, end = first.start_offset, last.end_offset
-    content = with_lf(text[start:end])
     metadata = {"chunk_index": 0, "total_chunks": 1, "header_path": "", "section_path": []}
-    return [(Chunk(content, first.start_line, last.end_line, metadata, start, end), children)]
+    seen = shown(outline, outline.origin.offset, len(outline.text)).lstrip("\n").rstrip()
+    title = outline.origin.given_title
+    is_said = not title or same_title(seen.partition("\n")[0].lstrip("# "), title)
+    content, read = with_lf(text[start:end]), seen if is_said else f"{title}\n\n{seen}"
+    return [(Chunk(content, first.start_line, last.end_line, metadata, start, end, read), children)]
 
 
 def chunk_parent_child(
@@ -67,29 +77,46 @@ def chunk_parent_child(
     max_split_level: int = 6,
     *,
     name: str = "",
+    title: str | None = None,
+    title_from_name: bool = False,
+    delimiter: str | None = None,
+    max_tokens: int | None = None,
+    tokenizer: TokenizerSpec | Callable[[str], int] | str | None = None,
 ) -> list[ParentChunk]:
     """Cut a text into sections (4096 characters), and each into children (384) that cover it.
 
-    Both sizes are hard limits on `content`. Headings down to `max_split_level` start a parent;
-    with `parent_mode="full-doc"`, the whole text is the only one. A child in which a reader would
-    see nothing is left out, and so is a parent that has no other. `name` is the file's, whose
-    extension may show that it is source code.
+    Both sizes are hard limits on `content`. Headings down to `max_split_level` start a parent, and
+    so does `delimiter`; with `parent_mode="full-doc"`, the whole text is the only one, and the
+    delimiter parts children. `max_tokens` bounds each child's embedding text, and takes the place
+    of a `child_size` that is left out. A child in which a reader would see nothing is left out, and
+    so is a parent that has no other. `name` and `title` are those of `MarkdownChunker.chunk`.
     """
     if parent_mode not in PARENT_MODES:
         raise invalid("parent_mode", " or ".join(PARENT_MODES), quoted(parent_mode))
-    is_whole = parent_mode == "full-doc"
+    is_whole, is_in_tokens = parent_mode == "full-doc", child_size is None and max_tokens
     parent_size, child_size = _sizes(parent_size, child_size, is_whole)
+    named = {"title_from_name": title_from_name}
     sections = _config(
         parent_size,
         min_chunk_size=1,
         strategy_override="structural",
         max_split_level=max_split_level,
+        delimiter=delimiter,
+        **named,
     )
-    language = language_of_file(name)
-    if is_whole:
-        families = _whole_document(text, cut_text(text, _config(child_size), None, language))
-    else:
-        families = cut_nested(text, sections, _config(child_size), language)
+    pieces = _config(
+        parent_size if is_in_tokens else child_size,
+        max_tokens=max_tokens,
+        tokenizer=tokenizer,
+        delimiter=delimiter if is_whole else None,
+        **named,
+    )
+    about = About(name, title)
+    families = (
+        _whole_document(text, pieces, about)
+        if is_whole
+        else cut_nested(text, sections, pieces, about)
+    )
     return [
         ParentChunk(parent, visible)
         for parent, children in families

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from seamcut.about import About
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig
 from seamcut.cut.semantic import Embed
 from seamcut.pipeline import Document, outline_of, plan_for
 from seamcut.plan import overlap_of
-from seamcut.scan.formats.languages import language_of_file
 from seamcut.text import tail_of
 
 _CHARS_PER_TOKEN = 3  # A guess at the room that an overlap needs; the result is measured.
@@ -42,18 +42,19 @@ def cut_passages(
     include_context: bool = True,
     embed: Embed | None = None,
     name: str = "",
+    title: str | None = None,
 ) -> list[Passage]:
     """Each chunk's embedding text, or its content, with the tail of the chunk before ahead of
     the content. Hard and token limits hold for the whole string.
 
-    `name` is the file's, whose extension may show that it is source code.
+    `name` and `title` are those of `MarkdownChunker.chunk`.
     """
     overlap = overlap_of(config)
     plan = plan_for(text, _with_room(config, overlap), embed)
     if limit := plan.limit:
         room = overlap and min(overlap // _CHARS_PER_TOKEN + 1, plan.max_size // 4)
         plan = plan._replace(max_size=plan.max_size - room, measures_content=not include_context)
-    document = Document(plan, outline_of(text, config, language_of_file(name)))
+    document = Document(plan, outline_of(text, config, About(name, title)))
 
     passages, previous = [], ""
     for chunk, (head, body) in document.described(text, document.spans()):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice, tee
 
+from seamcut.about import UNNAMED, About
 from seamcut.analysis import ContentAnalysis, adaptive_metadata, analyze
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig
@@ -44,10 +45,14 @@ def check_size(size: int, config: ChunkerConfig) -> None:
 
 
 def outline_of(
-    text: str, config: ChunkerConfig, language: str | None = None, origin: Origin | None = None
+    text: str, config: ChunkerConfig, about: About = UNNAMED, origin: Origin | None = None
 ) -> Outline:
-    """`language` says that the text is source code, and `origin` that it goes on with a stream."""
-    return scan(with_lf(text), config, origin, language)
+    """`origin` says that the text goes on with a stream."""
+    outline = scan(with_lf(text), config, origin, about.language)
+    if origin is None and (about.title or config.title_from_name):
+        from_name = config.title_from_name and not outline.has_own_title()
+        outline.origin.given_title = about.heading(from_name)
+    return outline
 
 
 def analysis_of(text: str, config: ChunkerConfig) -> ContentAnalysis:
@@ -156,13 +161,11 @@ def cut_text(
     text: str,
     config: ChunkerConfig,
     embed: Embed | None = None,
-    language: str | None = None,
+    about: About = UNNAMED,
     outline: Outline | None = None,
 ) -> list[Chunk]:
-    """`language` says that the text is source code. A caller that has the `outline` gives it."""
-    document = Document(
-        plan_for(text, config, embed), outline or outline_of(text, config, language)
-    )
+    """A caller that has the `outline` gives it."""
+    document = Document(plan_for(text, config, embed), outline or outline_of(text, config, about))
     if not log.isEnabledFor(logging.DEBUG):
         return document.chunks(text, document.spans())
     spans, logged = tee(document.spans())
@@ -175,10 +178,10 @@ def cut_nested(
     text: str,
     parent_config: ChunkerConfig,
     child_config: ChunkerConfig,
-    language: str | None = None,
+    about: About = UNNAMED,
 ) -> list[tuple[Chunk, list[Chunk]]]:
     """Each parent with its children, which cover it. The parent's config decides the headings."""
-    outer = Document(plan_for(text, parent_config), outline_of(text, parent_config, language))
+    outer = Document(plan_for(text, parent_config), outline_of(text, parent_config, about))
     inner = Document(plan_for(text, child_config), outer.outline)
     spans, parent_spans = tee(outer.spans())
     parents = outer.chunks(text, spans)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
+from seamcut.about import About
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, ChunkingMode, ChunkingStrategy
 from seamcut.config.checks import invalid, quoted
 from seamcut.config.names import BUILT_IN, REGISTERED, strategy_names
 from seamcut.pipeline import cut_text, outline_of
-from seamcut.scan.formats.languages import language_named
 from seamcut.scan.outline import HORIZON
 from seamcut.size import token_limit
 from seamcut.text import with_lf
@@ -52,7 +52,7 @@ def detect_strategy(text: str, file_extension: str | None = None) -> str:
     if extension in ("md", "markdown", "mdx"):
         return "markdown_header"
     sample = with_lf(text[:HORIZON])
-    origin = outline_of(sample, ChunkerConfig(), language_named(extension)).origin
+    origin = outline_of(sample, ChunkerConfig(), About(f"text.{extension}")).origin
     if origin.has_headings:
         return "markdown_header"
     is_unbroken = len(sample) > _LONG_TEXT and not _PARAGRAPH_BREAK.search(sample.strip())

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 
+from seamcut.about import UNNAMED, About
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, StreamingConfig, TableGroupingConfig
 from seamcut.config.patterns import unfinished_match
@@ -146,7 +147,7 @@ class _Stream:
         early, late = outline.origin.offset + reach, len(outline.text) - reach
         block = block_split_by(cutter.blocks, cutter.starts, early)
         block = block if block and block.end > late else None
-        if block and cutter.is_atomic(block.kind) and cutter.packer and not cutter.ruler.hard:
+        if block and cutter.is_atomic(block) and cutter.packer and not cutter.ruler.hard:
             self._warn(f"a {block.kind.name} block", "it is cut as under hard_limit")
         elif not block and _may_matter(outline, early, late):
             self._warn(
@@ -166,7 +167,7 @@ def cut_stream(
     config: ChunkerConfig,
     sizes: StreamingConfig,
     embed: Embed | None = None,
-    language: str | None = None,
+    about: About = UNNAMED,
 ) -> Iterator[Chunk]:
     """`read(n)` gives up to `n` more characters, and an empty string at the end."""
     stream = _Stream(read, config, sizes)
@@ -177,7 +178,7 @@ def cut_stream(
     origin: Origin | None = None
     while True:
         raw = stream.raw
-        outline = outline_of(history + with_lf(raw), config, language, origin)
+        outline = outline_of(history + with_lf(raw), config, about, origin)
         text, document = outline.text, Document(plan, outline)
         if stream.ended:
             last = document.describe(describer, raw, document.spans(rank=rank))

@@ -86,6 +86,7 @@ def run(inputs: Inputs) -> Report:
         "steepest growth",
         "through",
     ]
-    intro = f"{inputs.unit // 4:,} characters and ten times as many, through each of: {', '.join(ways)}."
+    sizes = f"{inputs.unit // 4:,} characters and ten times as many"
+    intro = f"{sizes}, through each of: {', '.join(ways)}."
     what = f"awkward documents, {size_label(inputs.unit)}"
     return Report(paragraphs(intro, table(header, rows)), targets(what, figures))

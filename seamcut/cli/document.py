@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from typing import Any
 
 from seamcut.chunk import Chunk
 from seamcut.cli.console import warnings_to
@@ -39,20 +40,23 @@ class Document:
 
     def chunks(self) -> Iterator[Chunk]:
         """A large file or a long pipe is streamed, and its chunks have no `total_chunks`."""
+        about: dict[str, Any] = {"name": self.name, "title": self.settings.title}
         with self._open() as reader:
             fits = self._size is not None and self._size <= STREAM_FROM
             start = reader.read(-1 if fits else _PIPE_STREAM_FROM)
             if _is_docling(start):
                 from seamcut.integrations.docling import ChunkerFactory
 
-                yield from ChunkerFactory(self.settings.config).chunk(start + reader.read())
+                yield from ChunkerFactory(self.settings.config).chunk(
+                    start + reader.read(), **about
+                )
             elif fits or len(start) < _PIPE_STREAM_FROM or self.settings.config.engine == "v2":
-                yield from self.settings.chunker.chunk(start + reader.read(), name=self.name)
+                yield from self.settings.chunker.chunk(start + reader.read(), **about)
             else:
                 from seamcut.api import StringStream
 
                 whole = StringStream(start, reader)
-                yield from self.settings.chunker.chunk_stream(whole, name=self.name)
+                yield from self.settings.chunker.chunk_stream(whole, **about)
 
     def noting_warnings(self) -> AbstractContextManager[None]:
         """Turn what the library logs meanwhile into notes."""

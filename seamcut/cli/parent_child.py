@@ -10,6 +10,7 @@ from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
 from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, write_records
+from seamcut.cli.settings import add_title
 from seamcut.parent_child import (
     CHILD_SIZE,
     PARENT_MODES,
@@ -40,6 +41,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="the deepest heading that starts a parent (default: 6)",
     )
+    group.add_argument("--delimiter", metavar="TEXT", help="plain text that starts a parent")
+    group.add_argument("--max-tokens", type=int, metavar="N", help="the model's limit for a child")
+    group.add_argument("--tokenizer", metavar="NAME", help="as for seamcut chunk")
+    add_title(group)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -49,6 +54,11 @@ def run(args: argparse.Namespace) -> int:
         child_size=args.child_size,
         parent_mode=args.parent_mode,
         max_split_level=args.max_split_level,
+        title=args.title,
+        title_from_name=not args.no_title,
+        delimiter=args.delimiter,
+        max_tokens=args.max_tokens,
+        tokenizer=args.tokenizer,
     )
     cut("")  # A bad setting is one error, not one for each file.
     return write_records(args, partial(_records, cut), "parent")

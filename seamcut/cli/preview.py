@@ -80,7 +80,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _side(label: str, settings: Settings, text: str, name: str, comparing: bool) -> Side:
     try:
-        return Side(label, settings.config, settings.chunker.chunk(text, name=name))
+        title = settings.title if settings.config.engine == "native" else None
+        return Side(label, settings.config, settings.chunker.chunk(text, name=name, title=title))
     except ValueError as error:
         if settings.config.engine != "v2" or not comparing or isinstance(error, LimitError):
             raise
@@ -99,7 +100,9 @@ def _label(config: ChunkerConfig) -> str:
 def _compared(what: str, given: dict[str, Any]) -> ChunkerConfig:
     """The other engine and a changed setting start from `given`. A file stands alone."""
     if what == "v2":
-        given = {key: value for key, value in given.items() if key not in NATIVE_ONLY}
+        given = {
+            key: value for key, value in given.items() if key not in (*NATIVE_ONLY, "delimiter")
+        }
         if given.get("strategy_override") not in V2_STRATEGIES:
             given["strategy_override"] = None
     if what in ENGINES:

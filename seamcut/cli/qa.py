@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
 from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, write_records
-from seamcut.qa import chunk_qa
+from seamcut.cli.settings import add_title
+from seamcut.qa.pairs import MAX_ANSWER, QAPair, chunk_qa
 from seamcut.render import json_line
 
 
@@ -17,14 +19,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser)
     add_output(parser)
     parser.add_argument("--format", choices=["jsonl", "json", "text"])
+    parser.add_argument(
+        "--max-block-size",
+        type=int,
+        default=MAX_ANSWER,
+        metavar="N",
+        help=f"cut an answer beyond this (default: {MAX_ANSWER}; 0: never)",
+    )
+    parser.add_argument(
+        "--include-context", action="store_true", help="put its headings before each answer"
+    )
+    add_title(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return write_records(args, _records, "pair")
+    find = partial(
+        chunk_qa,
+        title=args.title,
+        title_from_name=not args.no_title,
+        include_context=args.include_context,
+        max_block_size=args.max_block_size or None,
+    )
+    find("")  # A bad setting is one error.
+    return write_records(args, partial(_records, find), "pair")
 
 
-def _records(form: str, document: Document) -> Iterator[bytes]:
-    for pair in chunk_qa(document.text()):
+def _records(find: Callable[..., list[QAPair]], form: str, document: Document) -> Iterator[bytes]:
+    for pair in find(document.text(), name=document.name):
         if form == "text":
             title = safe_line(f"── {document.label}:{pair.line} · {pair.question}")
             yield f"{title}\n{safe(pair.answer)}\n\n".encode()

@@ -34,6 +34,18 @@ _FLAGS: tuple[tuple[str, str, str, dict[str, Any]], ...] = (
         "cut even tables and code to stay within the maximum",
         {"action": "store_true"},
     ),
+    (
+        "max_block_size",
+        "--max-block-size",
+        "cut tables and code beyond this (default: four times the maximum; 0: never)",
+        _NUMBER,
+    ),
+    (
+        "delimiter",
+        "--delimiter",
+        "cut at this plain text; \\n is a line end",
+        {"metavar": "TEXT"},
+    ),
     ("max_tokens", "--max-tokens", "the embedding model's limit; sizes become tokens", _NUMBER),
     (
         "tokenizer",
@@ -67,6 +79,7 @@ class Settings:
     config: ChunkerConfig
     encoding: str = "auto"
     model: str | None = None
+    title: str | None = None
 
     @cached_property
     def chunker(self) -> MarkdownChunker:
@@ -79,7 +92,7 @@ class Settings:
         return MarkdownChunker(self.config, embed=load_embedder(self.model or DEFAULT))
 
     def __reduce__(self) -> tuple[type[Settings], tuple[Any, ...]]:
-        return Settings, (self.config, self.encoding, self.model)  # A model cannot be pickled.
+        return Settings, (self.config, self.encoding, self.model, self.title)  # Without the model.
 
 
 def add_encoding(parser: argparse._ActionsContainer) -> None:
@@ -91,12 +104,21 @@ def add_encoding(parser: argparse._ActionsContainer) -> None:
     )
 
 
+def add_title(parser: argparse._ActionsContainer) -> None:
+    either = parser.add_mutually_exclusive_group()
+    text = "heads every chunk's context (default: the file's name, if the document has no title)"
+    either.add_argument("--title", metavar="TEXT", help=text)
+    either.add_argument("--no-title", action="store_true", help="take no title from a file's name")
+
+
 def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ()) -> None:
     """Add the flags that `read_settings` reads, less the config keys named in `without`."""
     group = parser.add_argument_group("how to cut")
     for key, flag, text, options in _FLAGS:
         if key not in without:
             group.add_argument(flag, dest=key, default=None, help=text, **options)
+    if "title" not in without:
+        add_title(group)
     for action, text in _RULE_FLAGS.items():
         flag = f"--{action.replace('_', '-')}"
         group.add_argument(flag, action="append", metavar="PATTERN", help=text)
@@ -126,6 +148,8 @@ def given_settings(args: argparse.Namespace) -> dict[str, Any]:
     for key, *_ in _FLAGS:
         if (value := getattr(args, key, None)) is not None:
             given[key] = value
+    if getattr(args, "no_title", False):
+        given["title_from_name"] = False
     rules = [
         {"pattern": pattern, "action": action}
         for action in _RULE_FLAGS
@@ -141,7 +165,7 @@ def build_config(given: Mapping[str, Any], file: str | None = None) -> ChunkerCo
     if given.get("engine") == "v2" and given.get("strategy_override") == "auto":
         given = {**given, "strategy_override": None}  # v2 has no name for its default.
     try:
-        return config_from_settings(given)
+        return config_from_settings(given, for_users=True)
     except ValueError as error:
         raise ValueError(f"{error} (with the settings of {file})" if file else error) from error
 
@@ -152,6 +176,8 @@ def read_settings(args: argparse.Namespace) -> Settings:
     model = getattr(args, "model", None)
     if model and config.strategy_override != "semantic":
         raise ValueError("--model is used only with --strategy semantic")
-    settings = Settings(config, checked_encoding(args.encoding), model)
-    settings.chunker.chunk("a")
+    settings = Settings(
+        config, checked_encoding(args.encoding), model, getattr(args, "title", None)
+    )
+    settings.chunker.chunk("a", title=settings.title)
     return settings

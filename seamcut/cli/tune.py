@@ -79,7 +79,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="retrieve with this ONNX embedding model, a hub name or a folder (default: BM25)",
     )
     add("--cache", metavar="FILE", help="keep the model's vectors in this file, for the next run")
-    add_settings(parser, without=_TRIED_HERE)
+    add_settings(parser, without=(*_TRIED_HERE, "title"))
 
 
 def run(args: argparse.Namespace) -> int:

@@ -23,6 +23,7 @@ from seamcut.config.groups import AdaptiveSizeConfig, Group, TableGroupingConfig
 from seamcut.config.names import V2_STRATEGIES, ChunkingMode, strategy_names
 from seamcut.config.patterns import checked_rules
 
+LARGE_BLOCK = 4  # A block of more than this many times the maximum may overflow a model.
 ENGINES = ("native", "v2")
 GROUPS: dict[str, type[Group]] = {
     "adaptive_config": AdaptiveSizeConfig,
@@ -41,6 +42,8 @@ NATIVE_ONLY = (
     "tokenizer",
     "embedding_set_id",
     "max_nesting_depth",
+    "max_block_size",
+    "title_from_name",
 )
 
 
@@ -90,6 +93,9 @@ class ChunkerConfig:
     max_input_size: int = 500_000_000
     max_chunks: int = 2_000_000
     max_nesting_depth: int = 100
+
+    max_block_size: int | None = None
+    title_from_name: bool = False
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
@@ -149,8 +155,9 @@ class ChunkerConfig:
 
     def _check_native_keys(self) -> None:
         check(self, Rule("between 1 and 6", lambda level: not 1 <= level <= 6), "max_split_level")
-        if self.max_tokens is not None:
-            check(self, POSITIVE, "max_tokens")
+        for key in ("max_tokens", "max_block_size"):
+            if getattr(self, key) is not None:
+                check(self, POSITIVE, key)
         spec_has_limit = isinstance(self.tokenizer, TokenizerSpec) and self.tokenizer.max_tokens
         has_limit = self.max_tokens or self.embedding_set_id or spec_has_limit
         if self.tokenizer is not None and not has_limit:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from seamcut.config.checks import clipped, invalid, quoted
+from seamcut.text import with_lf
 
 if TYPE_CHECKING:
     import regex
@@ -69,6 +70,20 @@ def checked_rules(rules: object) -> list[dict[str, str]]:
             raise invalid("a custom_rules pattern", "a non-empty string", quoted(rule["pattern"]))
         compile_pattern(rule["pattern"])
     return [dict(rule) for rule in rules]
+
+
+def delimiter_rule(delimiter: object) -> dict[str, str]:
+    """The rule that cuts before a plain string where it begins a line, and elsewhere after it.
+
+    `\\n` and `\\t` in the string stand for a line end and a tab, as in Dify's own chunkers.
+    """
+    if not isinstance(delimiter, str):
+        raise invalid("delimiter", "a string", quoted(delimiter))
+    plain = with_lf(delimiter.replace("\\r", "\r").replace("\\n", "\n").replace("\\t", "\t"))
+    mark = "".join(c if c.isalnum() or c > "\u2029" else f"\\u{ord(c):04x}" for c in plain)
+    # Repeats count once, so "##" is not found twice in "####". At the text's end it cuts nothing.
+    pattern = rf"^(?:{mark})++(?!\s*\Z)|(?:{mark})++\K(?!\s*\Z)"
+    return {"pattern": pattern, "action": "split_before"}
 
 
 def _run(pattern: str, text: str, source: str, partial: bool = False) -> list[tuple[int, int]]:

@@ -8,7 +8,8 @@ from dataclasses import fields
 from typing import Any
 
 from seamcut.config.checks import clipped
-from seamcut.config.chunker import GROUPS, ChunkerConfig
+from seamcut.config.chunker import GROUPS, LARGE_BLOCK, ChunkerConfig
+from seamcut.config.patterns import checked_rules, delimiter_rule
 
 _ALIAS_ALLOWANCE = 100_000  # characters
 
@@ -51,14 +52,21 @@ def _number(settings: Mapping[str, Any], key: str) -> int:
 
 
 def config_from_settings(
-    settings: Mapping[str, Any], max_chunk_size: int = ChunkerConfig.max_chunk_size
+    settings: Mapping[str, Any],
+    max_chunk_size: int = ChunkerConfig.max_chunk_size,
+    for_users: bool = False,
 ) -> ChunkerConfig:
     """Build a config in which what was left alone gives way to what was set.
 
     A value of `None` counts as left alone. Unlike `from_dict`, an unknown key is an error.
-    `max_chunk_size` is the caller's default for that key.
+    `max_chunk_size` is the caller's default for that key. `for_users` gives the defaults of Dify
+    and the command line, which bound blocks and take a title from the file's name.
+
+    A `max_block_size` of 0 is none, and a `delimiter` becomes a custom rule.
     """
-    _refuse_unknown(settings, [*(f.name for f in fields(ChunkerConfig)), "enable_overlap"])
+    _refuse_unknown(
+        settings, [*(f.name for f in fields(ChunkerConfig)), "enable_overlap", "delimiter"]
+    )
     given = {key: value for key, value in settings.items() if value is not None}
     for key, group in GROUPS.items():
         if isinstance(given.get(key), Mapping):
@@ -78,6 +86,14 @@ def config_from_settings(
     size = _number(given, "max_tokens") or most
     if given.get("engine") != "v2":  # v2 keeps its own minimum, or its chunks would change.
         given.setdefault("min_chunk_size", max(size // 8, 1))
+        if for_users:
+            given.setdefault("max_block_size", LARGE_BLOCK * most)
+            given.setdefault("title_from_name", True)
+    if type(given.get("max_block_size")) is int and not given["max_block_size"]:
+        del given["max_block_size"]
+    if given.get("delimiter", "") != "":
+        rules = checked_rules(given.get("custom_rules"))
+        given["custom_rules"] = [*rules, delimiter_rule(given["delimiter"])]
     if given.get("strategy_override") == "fixed_size":
         given.setdefault("overlap_size", min(ChunkerConfig.overlap_size, (target or size) // 10))
     elif most <= ChunkerConfig.overlap_size:

@@ -56,7 +56,7 @@ class Cutter:
     def oversize_reason(self, start: int, end: int) -> str:
         """Why a span passes the maximum: that of the largest block in it that may."""
         held = self.blocks[bisect_right(self.starts, start) - 1 : bisect_left(self.starts, end)]
-        atomic = (block for block in held if self.is_atomic(block.kind) and block.end > start)
+        atomic = (block for block in held if self.is_atomic(block) and block.end > start)
         return max(atomic, key=lambda block: block.end - block.start).kind.oversize_reason
 
     def _padded(self, spans: Iterable[Span], at: int, stop: int) -> Iterator[Span]:

@@ -18,8 +18,11 @@ TABLE_GROUP = BlockKind("table_group", oversize_reason="table_integrity")
 KEPT = BlockKind("kept", oversize_reason="custom_rule")
 
 
-def is_atomic(kind: BlockKind, config: ChunkerConfig) -> bool:
-    """May a block of this kind pass the maximum, to stay whole?"""
+def is_atomic(block: Block, config: ChunkerConfig) -> bool:
+    """May the block pass the maximum, to stay whole? A user's own rule knows no bound."""
+    kind, bound = block.kind, config.max_block_size
+    if bound and block.end - block.start > bound and kind is not KEPT:
+        return False
     return bool(kind.oversize_reason and (not kind.kept_by or getattr(config, kind.kept_by)))
 
 
@@ -84,7 +87,7 @@ def whole_spans(
         start, end = wrapper.start, wrapper.end
         if _has_wall(walls, start, end):
             continue
-        if not (wrapper.kind is GROUP or ruler.hard) or ruler.fits(start, end):
+        if (is_atomic(wrapper, config) and not ruler.hard) or ruler.fits(start, end):
             kept.append(wrapper)
 
     merged: list[Block] = []
@@ -118,6 +121,6 @@ def forced_cuts(
         block = block_split_by(outline.blocks, outline.block_starts, at)
         if block and block.kind is HEADING:
             walls.append(block.start)
-        elif not (block and is_atomic(block.kind, config)):
+        elif not (block and is_atomic(block, config)):
             walls.append(at)
     return sorted(set(walls))

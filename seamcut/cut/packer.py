@@ -15,7 +15,7 @@ from seamcut.cut.rules import Rules
 from seamcut.cut.seams import MAX_INDENT, Seam, Seams
 from seamcut.cut.whole import WholeBlocks
 from seamcut.cut.window import Sizes, Window
-from seamcut.scan import Block, BlockKind
+from seamcut.scan import Block
 from seamcut.text import skip_whitespace, trim_end
 
 Span = tuple[int, int, int]  # Start, end, and the rank of the seam at the end.
@@ -37,14 +37,14 @@ def _rest_of_paragraph(seams: Seams, rules: Rules, window: Window) -> Seam | Non
 
 
 class Packer:
-    """`atomic` kinds of block may pass the maximum. A `guide` is asked before the other steps."""
+    """`atomic` blocks may pass the maximum. A `guide` is asked before the other steps."""
 
     def __init__(
         self,
         seams: Seams,
         rules: Rules,
         ruler: Ruler,
-        atomic: Callable[[BlockKind], bool],
+        atomic: Callable[[Block], bool],
         guide: Step | None,
     ) -> None:
         self.text = seams.text

@@ -12,7 +12,7 @@ from seamcut.cut.ruler import Ruler
 from seamcut.cut.rules import Rules
 from seamcut.cut.seams import Seam
 from seamcut.cut.window import Window
-from seamcut.scan import Block, BlockKind, roles
+from seamcut.scan import Block, roles
 from seamcut.text import skip_whitespace
 
 COMPANY = 0.45  # The share of the maximum that an oversize block may take along.
@@ -21,7 +21,7 @@ _LABELS = roles.HEADING | roles.CAPTION_ABOVE
 
 class WholeBlocks:
     def __init__(
-        self, headings: Headings, rules: Rules, ruler: Ruler, atomic: Callable[[BlockKind], bool]
+        self, headings: Headings, rules: Rules, ruler: Ruler, atomic: Callable[[Block], bool]
     ) -> None:
         self.headings = headings
         self.seams = headings.seams
@@ -47,7 +47,7 @@ class WholeBlocks:
         first = skip_whitespace(self.seams.text, block.start)
         if first < window.start or block is window.too_large or block.end > window.stop:
             return False
-        if self.atomic(block.kind) and not self.ruler.hard:
+        if self.atomic(block) and not self.ruler.hard:
             return True
         if block.start <= window.start:
             return not window.narrowed and self.ruler.fits(window.start, block.end)
@@ -76,14 +76,14 @@ class WholeBlocks:
         if self._would_strand_label(window, block):
             if self._may_take(window, block):
                 return self._take(window, block)
-            if self._yields_to_label(block.kind):
+            if self._yields_to_label(block):
                 return None
         return min(rank, ranks.SOFT_BOND), edge
 
     def _may_take(self, window: Window, block: Block) -> bool:
         """May the chunk pass the maximum, to hold the block with its lead?"""
         is_short = block.start - window.start <= COMPANY * window.sizes.max
-        return is_short and self.atomic(block.kind) and not self.ruler.hard
+        return is_short and self.atomic(block) and not self.ruler.hard
 
     def _label_end(self, window: Window, block: Block) -> int | None:
         """If the block before this one is a heading or caption in the window, its end."""
@@ -100,10 +100,10 @@ class WholeBlocks:
             return self._label_end(window, block) is not None
         return self._follows_label(window, block)
 
-    def _yields_to_label(self, kind: BlockKind) -> bool:
+    def _yields_to_label(self, block: Block) -> bool:
         """A plain block is sooner cut than parted from its heading."""
-        is_label = kind.role & (roles.HEADING | roles.CAPTION_BELOW)
-        return not (is_label or kind is GROUP or self.atomic(kind))
+        is_label = block.kind.role & (roles.HEADING | roles.CAPTION_BELOW)
+        return not (is_label or block.kind is GROUP or self.atomic(block))
 
     def _above_lead(self, window: Window, block: Block) -> Seam | None:
         """A seam short of the minimum, which sends the lead on with the block."""

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from seamcut.chunk import PREAMBLE_PATH, Chunk
+from seamcut.config.chunker import LARGE_BLOCK
 from seamcut.cut.cutter import Cutter
+from seamcut.cut.layout import KEPT
 from seamcut.cut.packer import Span
 from seamcut.describe.context import Context, Embedding
 from seamcut.describe.place import Place
@@ -16,6 +19,8 @@ from seamcut.plan import Plan
 from seamcut.scan import Section
 from seamcut.scan.lists import item_follows
 from seamcut.text import head_of, raw_offset, tail_of
+
+log = logging.getLogger(__name__)
 
 Described = tuple[Chunk, Embedding]
 
@@ -52,6 +57,7 @@ class Describer:
         self._line = 1
         self._at = self._raw_at = 0
         self._dropped = 0
+        self._has_warned = False
 
     def drop(self, text: str, raw: str, until: int, kept: int) -> str:
         """Return `raw` from the text's offset `until`, which is `kept` in the next text."""
@@ -87,7 +93,9 @@ class Describer:
             if plan.metadata:
                 metadata.update(plan.metadata)
             if end - start > config.max_chunk_size and may_be_oversize:
-                metadata["oversize_reason"] = cutter.oversize_reason(start, end)
+                reason = metadata["oversize_reason"] = cutter.oversize_reason(start, end)
+                if reason != KEPT.oversize_reason:
+                    self._warn_if_huge(end - start, line)
 
             held = self._held
             chunk = Chunk(
@@ -103,6 +111,15 @@ class Describer:
                 self._close(held[0], chunk, text, start)
                 yield held
             self._held, self._last, self.count = (chunk, embedding), end - 1, self.count + 1
+
+    def _warn_if_huge(self, size: int, line: int) -> None:
+        """Once for a document, unless the caller has chosen a bound."""
+        config = self.plan.config
+        is_huge = size > LARGE_BLOCK * config.max_chunk_size and config.max_block_size is None
+        if is_huge and not self._has_warned:
+            self._has_warned = True
+            advice = "which a model may refuse or cut short; max_block_size bounds it"
+            log.warning("a block at line %d makes a chunk of %d characters, %s", line, size, advice)
 
     def _metadata(self, place: Place) -> dict[str, Any]:
         """A chunk's number, type and path."""

@@ -21,6 +21,7 @@ from seamcut.describe.visible import shown, shown_of
 from seamcut.scan import Outline, Section
 from seamcut.scan.lists import introduction
 from seamcut.scan.outline import HORIZON
+from seamcut.scan.titles import same_title
 from seamcut.size import TokenLimit
 
 _TINY = 32  # A span this short drops its context before a token limit fails it.
@@ -38,6 +39,14 @@ def _follows_h1(section: Section | None) -> bool:
     while section and section.level > 1:
         section = section.parent
     return section is not None
+
+
+def _given_title(place: Place, body: str) -> Found | None:
+    """The caller's title, unless the breadcrumb begins with the same."""
+    title, found = place.outline.origin.given_title, place.outline.origin.title
+    own = (found and _document_title(place, body)) or _headings(place, body)
+    is_said = own and own[0] and same_title(own[0][0], title)
+    return None if is_said else ([title], None)
 
 
 def _document_title(place: Place, body: str) -> Found | None:
@@ -88,7 +97,7 @@ def _captions(place: Place, body: str) -> Found | None:
     return unsaid, {"captions": [text for _, _, text in found]}
 
 
-def _opening(place: Place, body: str) -> Found | None:
+def opening(place: Place, body: str) -> Found | None:
     """For a later piece of a block, the table's header or the fence's opener."""
     if not place.blocks or (block := place.blocks[0]).start >= place.start:
         return None
@@ -104,12 +113,13 @@ def _opening(place: Place, body: str) -> Found | None:
 
 # When room is short, texts are dropped in this order, but the innermost title outlasts the notes.
 CONTEXT = (
+    ContextKind(TITLE, _given_title, lambda outline: outline.origin.given_title),
     ContextKind(TITLE, _document_title, lambda outline: outline.origin.title),
     ContextKind(TITLE, _headings),
     ContextKind(NOTE, _list_introduction),
     ContextKind(NOTE, _pages, lambda outline: outline.pages or outline.origin.page),
     ContextKind(NOTE, _captions, lambda outline: outline.captions),
-    ContextKind(OPENING, _opening),
+    ContextKind(OPENING, opening),
 )
 
 

@@ -5,20 +5,27 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from seamcut.about import About
 from seamcut.config import ChunkerConfig
+from seamcut.config.chunker import LARGE_BLOCK
+from seamcut.describe.context import opening
+from seamcut.describe.place import Place
 from seamcut.describe.visible import shown
 from seamcut.pipeline import Document, outline_of, plan_for
+from seamcut.plan import Plan
 from seamcut.qa.questions import BELOW_HEADINGS, Mark, find_marks
 from seamcut.scan import Section
 from seamcut.scan.dialects.front_matter import FRONT_MATTER
+from seamcut.scan.titles import same_title
+from seamcut.text import skip_whitespace
 
 # Text in no pair is cut at this size, and an answer of this size takes no more subsections.
 _CONFIG = ChunkerConfig(max_chunk_size=4096, overlap_size=0)
+MAX_ANSWER = LARGE_BLOCK * _CONFIG.max_chunk_size  # The bound in Dify and on the command line.
 _MAX_LEAD = 200
 _RULE_AT_END = re.compile(r"(?:^|\n)(?:[-*_] ?){3,}$")
 _LEADING_BLANKS = re.compile(r"\A(?:[ \t]*\n)+")
@@ -108,69 +115,134 @@ def _tidy(text: str, prefix: str = "") -> str:
 
 
 class _Writer:
-    """Turns entries into (offset, question, answer, is_faq)."""
+    """Turns entries into pairs, each with an offset in place of its line."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, bound: int | None, include_context: bool) -> None:
         self._document, self._outline = document, document.outline
-        self._text, self._shown = self._outline.text, partial(shown, self._outline)
+        self._text, self._section_at = self._outline.text, self._outline.section_at
+        self._bound, self._include_context = bound, include_context
         self._named: set[Section] = set()  # Those whose titles are in some question.
 
-    def _path(self, at: int) -> str:
-        section = innermost = self._outline.section_at(at)
+    def _path(self, section: Section | None) -> str:
+        """The titles down to `section`, which then need no entry of their own."""
+        origin = self._outline.origin
+        titles = (section and section.titles) or [*filter(None, [origin.title])]
         while section and section not in self._named:
             self._named.add(section)
             section = section.parent
-        return " > ".join(innermost.titles if innermost else ()) or self._outline.origin.title
+        if origin.given_title and not (titles and same_title(titles[0], origin.given_title)):
+            titles = [origin.given_title, *titles]
+        return " > ".join(titles)
 
-    def _loose(self, start: int, end: int) -> Iterator[tuple[int, str, str, bool]]:
-        is_long = end - start > _CONFIG.max_chunk_size
-        for first, last, *_ in self._document.spans(start, end) if is_long else [(start, end)]:
-            source = self._text[first:last]
-            seen = _TABLE_FRAME.sub("", self._shown(first, last)).strip()
-            if seen and (answer := _tidy(f"\n{source}")):
-                lead = seen.partition("\n")[0][:_MAX_LEAD]  # For a text with no heading.
-                yield last - len(source.lstrip()), self._path(first) or lead, answer, False
+    def _seen(self, start: int, end: int) -> str:
+        """What a reader sees, after a line end if it begins a line, as `_tidy` expects."""
+        begins_line = "\n" in self._text[max(start - 1, 0) : start + 1]
+        return "\n" * begins_line + shown(self._outline, start, end)
 
-    def _answer(self, entry: _Entry) -> str:
-        if entry.mark.answer is not None:
-            return entry.mark.answer
-        spans = [span for span in entry.spans if self._shown(*span).strip()]
-        texts = (_tidy(self._text[start:end], entry.mark.prefix) for start, end in spans)
-        return "\n\n".join(filter(None, texts))
+    def _pieces(self, start: int, end: int, most: int | None) -> Iterator[tuple[int, str]]:
+        """What a reader sees of a stretch, with where that starts. Over `most`, it comes in pieces,
+        and a later piece of a table or listing begins with its header or opener again."""
+        seen = self._seen(start, end)
+        if most is None or len(seen) <= most:
+            yield skip_whitespace(self._text, start), seen
+            return
+        for first, last, _ in self._document.spans(start, end):
+            if (seen := self._seen(first, last)).strip():
+                found = opening(Place(self._outline, first, last), seen)
+                yield first, "\n".join(["", *found[0], seen.lstrip("\n")]) if found else seen
 
-    def write(self, entry: _Entry) -> list[tuple[int, str, str, bool]]:
-        """Later entries must be written first, since their paths may hold this one's title."""
+    def _loose(self, start: int, end: int) -> Iterator[QAPair]:
+        for at, seen in self._pieces(start, end, self._document.plan.max_size):
+            words = _TABLE_FRAME.sub("", seen).strip()
+            if words and (answer := _tidy(f"\n{seen}")):
+                lead = words.partition("\n")[0][:_MAX_LEAD]  # For a text with no heading.
+                yield QAPair(self._path(self._section_at(at)) or lead, answer, at, False)
+
+    def _answers(self, entry: _Entry) -> list[str]:
+        """The whole answer or, if that is over the bound, its pieces."""
         mark = entry.mark
-        if entry.is_pair and mark.title and (answer := self._answer(entry)):
-            return [(mark.start, mark.title, answer, True)]
+        if mark.answer is not None:
+            return _cut_cell(mark.answer, self._document.plan, self._bound)
+        texts = (_tidy(self._seen(*span), mark.prefix) for span in entry.spans)
+        whole = "\n\n".join(filter(None, texts))
+        if self._bound is None or len(whole) <= self._bound:
+            return [whole] if whole else []
+        pieces = (seen for span in entry.spans for _, seen in self._pieces(*span, self._bound))
+        return [answer for seen in pieces if (answer := _tidy(seen, mark.prefix))]
+
+    def write(self, entry: _Entry) -> list[QAPair]:
+        """Later entries must be written first, since their paths may hold this one's title."""
+        mark, at = entry.mark, entry.mark.start
+        answers = self._answers(entry) if entry.is_pair else []
+        if mark.title and answers:
+            above = mark.section.parent if mark.section else self._section_at(at)
+            context = self._path(above) if self._include_context else ""
+            lead = f"{context}\n\n" if context else ""
+            return [QAPair(mark.title, lead + answer, at, True) for answer in answers]
         found = [pair for span in entry.spans for pair in self._loose(*span)]
         if mark.title and mark.section not in self._named:  # Nothing answers it.
             found.append(
-                (mark.start, self._path(mark.start) if mark.section else mark.title, "", False)
+                QAPair(
+                    self._path(self._section_at(at)) if mark.section else mark.title, "", at, False
+                )
             )
         elif mark.answer:  # A table's row with no question.
-            found.append(
-                (mark.start, self._path(mark.start) or mark.answer[:_MAX_LEAD], mark.answer, False)
+            found += (
+                QAPair(self._path(self._section_at(at)) or a[:_MAX_LEAD], a, at, False)
+                for a in answers
             )
         return found
 
 
-def chunk_qa(text: str) -> list[QAPair]:
+def _cut_cell(cell: str, plan: Plan, bound: int | None) -> list[str]:
+    """What a reader sees of a table's cell, in pieces if it is over the bound."""
+    if (
+        cell.isprintable()
+        and "<" not in cell
+        and ";base64," not in cell
+        and len(cell) <= (bound or len(cell))
+    ):
+        return [cell] if cell else []
+    outline = outline_of(f". {cell}", plan.config)  # As prose, whatever it begins with.
+    spans = [(2, len(outline.text))]
+    if bound and len(cell) > bound:
+        spans = [span[:2] for span in Document(plan, outline).spans(2)]
+    return [seen for span in spans if (seen := shown(outline, *span).strip())]
+
+
+def chunk_qa(
+    text: str,
+    *,
+    name: str = "",
+    title: str | None = None,
+    title_from_name: bool = False,
+    include_context: bool = False,
+    max_block_size: int | None = None,
+) -> list[QAPair]:
     """The question and answer pairs of a text, in order, with the rest of it kept between them.
 
     A labelled question is as typed, and any other is plain text. An answer is Markdown, or empty
     if a question or heading has none. Text in no pair has its heading path for a question or, above
     the first heading, its own first line.
+
+    `title` heads every path, and `include_context` puts the path before each answer. An answer over
+    `max_block_size` comes in pieces, each under the same question.
     """
-    plan = plan_for(text, _CONFIG)
-    outline = outline_of(text.removeprefix("\ufeff"), _CONFIG)
+    config = replace(_CONFIG, title_from_name=title_from_name, max_block_size=max_block_size)
+    if max_block_size:
+        most = min(max_block_size, config.max_chunk_size)
+        config = replace(
+            config, max_chunk_size=most, min_chunk_size=most // 8 or 1, hard_limit=True
+        )
+    plan = plan_for(text, config)
+    outline = outline_of(text.removeprefix("\ufeff"), config, About(name, title))
     text = outline.text
     start = next((block.end for block in outline.blocks[:1] if block.kind is FRONT_MATTER), 0)
-    writer = _Writer(Document(plan, outline))
+    writer = _Writer(Document(plan, outline), max_block_size, include_context)
     entries = _entries(find_marks(outline), start, len(text))
-    found = sorted(pair for entry in reversed(entries) for pair in writer.write(entry))
+    found = [writer.write(entry) for entry in reversed(entries)]
     pairs, line, counted = [], 1, 0
-    for at, question, answer, is_faq in found:
-        line, counted = line + text.count("\n", counted, at), at
-        pairs.append(QAPair(question, answer, line, is_faq))
+    for pair in sorted((pair for some in reversed(found) for pair in some), key=lambda p: p.line):
+        line, counted = line + text.count("\n", counted, pair.line), pair.line
+        pairs.append(pair._replace(line=line))
     return pairs

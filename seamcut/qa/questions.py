@@ -198,6 +198,8 @@ def _rows(text: str, table: Block) -> Iterator[Mark]:
     rows = table.kind.rows.cells(text, table)
     if not rows or len(rows[0][2]) != 2:
         return
+    if any(cells and len(cells[0]) > _REACH for _, _, cells in rows):  # That is no question.
+        return
     if table.kind is not TABLE and any(len(cells) != 2 for _, _, cells in rows):
         return
     marks = []

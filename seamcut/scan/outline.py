@@ -81,6 +81,7 @@ class Origin:
     heading_end: int = -100  # That of `section`, whose own offsets may be of dropped text.
     page: int | None = None
     title: str = ""  # From the front matter.
+    given_title: str = ""  # From the caller, or from the file's name.
     continues: bool = False  # Chunks have been cut before `offset`.
     has_headings: bool = False
     is_garbled: bool = False  # A broken font has left control characters in it.
@@ -136,6 +137,12 @@ class Outline:
         """Where the heading of the section at `at` ends."""
         index = bisect_right(self.section_starts, at)
         return self.sections[index - 1].end if index else self.origin.heading_end
+
+    def has_own_title(self) -> bool:
+        """It has if its front matter gives one, or if it opens with an H1 and no other is near."""
+        near = self.sections[: bisect_left(self.section_starts, HORIZON)]
+        levels = [section.level for section in near if section.title]
+        return bool(self.origin.title) or (levels[:1] == [1] and levels.count(1) == 1)
 
     def page_at(self, at: int) -> int | None:
         """The page after every mark that begins before `at`."""

@@ -14,6 +14,7 @@ from seamcut.text import CONTROL
 MAX_TITLE = 500  # Each chunk of a section repeats its title, so it must be bounded.
 
 _MAY_BE_MARKUP = re.compile(r"[`*\[<&\\{~_]")
+_WORD = re.compile(r"[^\s_.:-]+")
 _ATTRIBUTES = re.compile(r"(?<=.)\\?\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
 # Image data, permanent links and footnote marks.
 _NOT_WORDS = re.compile(
@@ -52,10 +53,6 @@ _SHIELD = {ord(mark): 0x10FF00 + ord(mark) for mark in "!()*[]_|~"}
 _UNSHIELD = {shielded: mark for mark, shielded in _SHIELD.items()}
 
 
-def shorten(title: str) -> str:
-    return title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1].rstrip() + "…"
-
-
 def _atom(match: re.Match[str]) -> str:
     kind = match.lastgroup or ""
     if kind == "tag":
@@ -92,11 +89,21 @@ def _unmarked(source: str) -> str:
     return source if source.isprintable() else source.translate(_UNSHIELD)
 
 
+def tidy_title(title: str) -> str:
+    """On one line, without control characters, and no longer than `MAX_TITLE`."""
+    if not title.isprintable():
+        title = CONTROL.sub("", " ".join(title.split()))
+    title = " ".join(title.split())
+    return title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1].rstrip() + "…"
+
+
+def same_title(one: str, other: str) -> bool:
+    """As a file's name may write it: in another case, or with other marks between its words."""
+    return _WORD.findall(one.casefold()) == _WORD.findall(other.casefold())
+
+
 def plain_title(source: str) -> str:
     if _MAY_BE_MARKUP.search(source):
-        source = _unmarked(source)
-    elif len(source) <= MAX_TITLE and source.isprintable() and "  " not in source:
-        return source
-    if not source.isprintable():
-        source = CONTROL.sub("", " ".join(source.split()))
-    return shorten(" ".join(source.split()))
+        return tidy_title(_unmarked(source))
+    is_tidy = len(source) <= MAX_TITLE and source.isprintable() and "  " not in source
+    return source if is_tidy else tidy_title(source)

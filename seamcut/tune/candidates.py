@@ -52,7 +52,7 @@ class Candidate:
     def cutter(self, embed: Embed | None = None) -> Cutter:
         if self.child_size:
             return self._parents
-        chunker = MarkdownChunker(config_from_settings(self.settings), embed=embed)
+        chunker = MarkdownChunker(config_from_settings(self.settings, for_users=True), embed=embed)
         return lambda text: (
             Passage(*_span(chunk, text), chunk.text_for_embedding) for chunk in chunker.chunk(text)
         )

@@ -11,7 +11,7 @@ LAYERS = (
     "config",
     "results tree render source size",
     "v2 scan",
-    "cut analysis",
+    "about cut analysis",
     "plan",
     "describe",
     "pipeline",

@@ -72,6 +72,7 @@ CHANGES = {
     "custom_rules": (PROSE, [{"pattern": "Misting", "action": "split_before"}], {}),
     "max_tokens": (PROSE, 100, {}),
     "tokenizer": (PROSE, lambda text: len(text.split()), {"max_tokens": 100}),
+    "max_block_size": (fence("python", "vent" * 20), 100, {}),
     "max_nesting_depth": ("> > > " + CODE.replace("\n", "\n> > > "), 1, {}),
 }
 ADAPTIVE_CHANGES = {
@@ -98,7 +99,13 @@ V2_CHANGES = {
     "list_ratio_threshold": (doc("- a bed\n- a path", EN), 0.01),
     "list_count_threshold": (doc("- a bed\n- a path", EN), 1),
 }
-TESTED_BELOW = {"include_document_summary", "embedding_set_id", "max_input_size", "max_chunks"}
+TESTED_BELOW = {
+    "include_document_summary",
+    "embedding_set_id",
+    "max_input_size",
+    "max_chunks",
+    "title_from_name",
+}
 SIZES = range(70, 420, 10)
 
 

@@ -96,7 +96,7 @@ def test_text_around_pairs_is_kept_in_order():
         ("FAQ", "Read this first.", 8, False),
         ("FAQ > Billing", "", 10, False),
         ("Can I pay by card?", "Yes.", 12, True),
-        ("FAQ > Contact", "Write to us.\n\n<!-- end -->", 18, False),
+        ("FAQ > Contact", "Write to us.", 18, False),
     ]
 
 

@@ -130,7 +130,7 @@ def test_a_large_block_that_memory_allows_stays_whole(caplog):
     code = "```\n" + "vent open\n" * 30_000 + "```"
     chunks = StreamingChunker(sized(2000)).chunk_stream(io.StringIO(doc(EN, code, EN2)))
     assert any(code in chunk.content for chunk in chunks)
-    assert not caplog.messages
+    assert ["max_block_size" in message for message in caplog.messages] == [True]
 
 
 def test_the_v2_engine_does_not_stream():

@@ -19,6 +19,7 @@ from docling_core.transforms.serializer.base import BaseDocSerializer
 from docling_core.transforms.serializer.markdown import MarkdownTableSerializer
 from docling_core.types.doc.document import DoclingDocument
 
+from seamcut.about import About
 from seamcut.chunk import Chunk, path_segment
 from seamcut.config import ChunkerConfig
 from seamcut.errors import LimitError, MissingExtraError
@@ -90,12 +91,12 @@ def _limit(config: ChunkerConfig) -> tuple[TokenLimit | None, bool]:
         return bytes_limit(config), False
 
 
-def _guarded(document: DoclingDocument, config: ChunkerConfig) -> Iterator[Chunk]:
+def _guarded(document: DoclingDocument, config: ChunkerConfig, title: str) -> Iterator[Chunk]:
     tokens, is_exact = _limit(config)
     limit = tokens or TokenLimit(config.max_chunk_size, len)
 
     def passage_of(meta: DocMeta) -> Passage:
-        return Passage(meta, document, limit, config)
+        return Passage(meta, document, limit, config, title)
 
     options: dict[str, Any] = {
         "serializer_provider": _MarkdownTables(),
@@ -119,10 +120,11 @@ def _guarded(document: DoclingDocument, config: ChunkerConfig) -> Iterator[Chunk
             yield Chunk(content, 1, 1, metadata, text_for_embedding=embedded)
 
 
-def chunk_document(document: DoclingDocument, config: ChunkerConfig) -> list[Chunk]:
+def chunk_document(document: DoclingDocument, config: ChunkerConfig, about: About) -> list[Chunk]:
     if config.strategy_override not in (None, "auto") or config.custom_rules:
         logger.warning("strategies and custom rules do not apply to a Docling document")
-    chunks = [*_guarded(document, config)]
+    has_title = any(item.label.value == "title" for item in document.texts)
+    chunks = [*_guarded(document, config, about.heading(config.title_from_name and not has_title))]
     if len(chunks) > config.max_chunks:
         raise LimitError.too_many_chunks(config.max_chunks)
     for index, chunk in enumerate(chunks):

@@ -14,6 +14,7 @@ from seamcut.config import ChunkerConfig
 from seamcut.describe.budget import NOTE, TITLE, Part, fitted, is_modest
 from seamcut.describe.context import page_note
 from seamcut.pieces import cut_to_fit
+from seamcut.scan.titles import same_title
 from seamcut.size import TokenLimit
 
 _HEADINGS = (DocItemLabel.TITLE, DocItemLabel.SECTION_HEADER)
@@ -30,10 +31,17 @@ class Passage:
     """The place in a document that one of Docling's candidates comes from."""
 
     def __init__(
-        self, meta: DocMeta, document: DoclingDocument, limit: TokenLimit, config: ChunkerConfig
+        self,
+        meta: DocMeta,
+        document: DoclingDocument,
+        limit: TokenLimit,
+        config: ChunkerConfig,
+        title: str,
     ) -> None:
         self._meta, self._limit, self._config = meta, limit, config
         self.titles = meta.headings or []
+        is_said = self.titles and same_title(self.titles[0], title)
+        self._given = [title] if title and not is_said else []
         # For a heading with no body, Docling lists every heading above it too.
         self.is_heading = all(item.label in _HEADINGS for item in meta.doc_items)
         # Docling's copies of the items have lost their captions.
@@ -50,6 +58,7 @@ class Passage:
     def _context(self, content: str) -> list[str]:
         """The titles, captions and pages, within the budget that all context has."""
         parts: list[Part] = [
+            (TITLE, self._given),
             (TITLE, [*filter(None, self.titles[:-1] if self.is_heading else self.titles)]),
             (NOTE, [page_note(*self.pages)] if self.pages else []),
             (NOTE, [caption for caption in reversed(self.captions) if caption not in content]),

@@ -7,7 +7,8 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from seamcut.api import FilePath, MarkdownChunker
+from seamcut.about import About, FilePath
+from seamcut.api import MarkdownChunker
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, config_from_settings
 from seamcut.config.checks import invalid
@@ -64,11 +65,13 @@ class ChunkerFactory:
             settings = config_from_settings(settings or {})
         self.config = settings
 
-    def chunk(self, document: Document, *, name: FilePath | None = None) -> list[Chunk]:
-        """`name` is the file's, whose extension may show that it is source code."""
+    def chunk(
+        self, document: Document, *, name: FilePath | None = None, title: str | None = None
+    ) -> list[Chunk]:
+        """`name` and `title` are those of `MarkdownChunker.chunk`."""
         config = self.config
         if isinstance(document, str) and not is_docling_json(document):
-            return MarkdownChunker(config).chunk(document, name=name)
+            return MarkdownChunker(config).chunk(document, name=name, title=title)
         if config.engine != "native":
             raise invalid("engine", "native for a Docling document", config.engine)
         if isinstance(document, str) and len(document) > config.max_input_size:
@@ -78,9 +81,12 @@ class ChunkerFactory:
         from seamcut.integrations.docling.chunkers import chunk_document
 
         try:
-            return chunk_document(loaded, config)
+            return chunk_document(loaded, config, About(name, title))
         except IndexError as error:  # Loading checks the tree, but not captions and footnotes.
             raise ValueError("not a valid Docling document: it refers to a missing item") from error
 
-    def chunk_file(self, path: FilePath, encoding: str = "utf-8") -> list[Chunk]:
-        return self.chunk(read_text(path, encoding, self.config.max_input_size), name=path)
+    def chunk_file(
+        self, path: FilePath, encoding: str = "utf-8", *, title: str | None = None
+    ) -> list[Chunk]:
+        text = read_text(path, encoding, self.config.max_input_size)
+        return self.chunk(text, name=path, title=title)

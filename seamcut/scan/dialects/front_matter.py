@@ -7,7 +7,7 @@ import re
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.dialects.labels import ANSWER, QUESTION
 from seamcut.scan.outline import HORIZON, Block, BlockKind, Origin
-from seamcut.scan.titles import shorten
+from seamcut.scan.titles import tidy_title
 
 FRONT_MATTER = BlockKind("front_matter")
 
@@ -41,7 +41,7 @@ def _title(matter: str) -> str:
         folded = _FOLDED.match(matter, match.end())
         first = "" if plain.startswith(("|", ">")) else plain.partition(" #")[0]
         title = first + (folded[0] if folded else "")
-    return shorten(" ".join(title.split()))
+    return tidy_title(title)
 
 
 def _read(text: str, origin: Origin) -> Block | None:
