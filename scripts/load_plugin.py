@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -82,6 +83,34 @@ def _crowd(host: Host, upload: Upload, folder: Path, megabytes: int) -> Iterator
         yield f"the same file to {tool}'s result: {'refused' if refused else error}", refused
 
 
+def _in_tokens(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
+    """Small chunks, which take the most memory for a document's size."""
+    file = upload("tokens.md", _sample(folder, 15 * 10**6).encode())
+    started = time.monotonic()
+    reply = host.call("chunk", file=file, max_tokens=128, output="file")
+    outcome = f"{reply.error or f'{len(reply.files)} files'}, in {time.monotonic() - started:.1f} s"
+    yield f"15 MB at max_tokens=128 to files: {outcome}", bool(reply.files) and not reply.error
+    for tool in TOOLS[:2]:
+        error = host.call(tool, file=file, max_tokens=128).error or ""
+        yield f"the same to {tool}'s result: {error}", "too large" in error
+
+
+def _ten(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
+    """Ten files at once, as a pipeline sends them. Only the two largest wait for a turn."""
+    sizes = [15 * 10**6, 3 * 10**6] + [19 * 10**5] * 8
+
+    def ask(number: int) -> Reply:
+        file = upload(f"{number}.md", _sample(folder, sizes[number]).encode())
+        output = "variable" if number else "file"
+        return host.call("chunk", file=file, max_tokens=128, output=output)
+
+    started = time.monotonic()
+    with ThreadPoolExecutor(len(sizes)) as threads:
+        errors = [reply.error for reply in threads.map(ask, range(len(sizes))) if reply.error]
+    outcome = f"{errors or 'all finish'}, in {time.monotonic() - started:.1f} s"
+    yield f"ten files of 1.9 to 15 MB at once, at max_tokens=128: {outcome}", not errors
+
+
 def _growth(host: Host, folder: Path, calls: int) -> Figure:
     text = _sample(folder, 10_000)
 
@@ -103,12 +132,13 @@ def _figures(arguments: argparse.Namespace) -> Iterator[Figure]:
     declared = load(files, "manifest.yaml")["resource"]["memory"] / MIB
     with tempfile.TemporaryDirectory() as folder, uploads() as upload:
         unpack(files, Path(folder))
-        with closing(Host(Path(folder))) as host:
-            yield from _crowd(host, upload, arguments.folder, arguments.megabytes)
-            gap = max(b - a for a, b in pairwise([*host.heartbeats, time.monotonic()]))
-            yield f"longest heartbeat gap: {gap:.1f} s (10 when idle)", gap <= MAX_GAP_SECONDS
-            peak = _memory(host, "VmHWM")
-            yield f"peak memory: {peak:.0f} MiB of {declared:.0f} declared", peak < declared
+        for figures in (partial(_crowd, megabytes=arguments.megabytes), _in_tokens, _ten):
+            with closing(Host(Path(folder))) as host:
+                yield from figures(host, upload, arguments.folder)
+                gap = max(b - a for a, b in pairwise([*host.heartbeats, time.monotonic()]))
+                yield f"longest heartbeat gap: {gap:.1f} s (10 when idle)", gap <= MAX_GAP_SECONDS
+                peak = _memory(host, "VmHWM")
+                yield f"peak memory: {peak:.0f} MiB of {declared:.0f} declared", peak < declared
         # A fresh process, since memory freed by the large file would hide a leak.
         with closing(Host(Path(folder))) as host:
             yield _growth(host, arguments.folder, arguments.calls)

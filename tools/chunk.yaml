@@ -8,7 +8,7 @@ description:
     zh_Hans: 按标题、内容块和句子切分文档，用于“通用”知识库。表格和代码保持完整，每个分段以所属标题开头。
     ja_JP: 見出し・ブロック・文の切れ目で文書を分割します（汎用ナレッジベース用）。表とコードは分断せず、各チャンクの先頭に見出しを付けます。
     pt_BR: Divide um documento nos títulos, blocos e frases, para uma base de conhecimento Geral. Tabelas e código ficam inteiros, e cada trecho começa com seus títulos.
-  llm: Splits one Markdown or plain-text document into passages ready to embed, search or read one at a time. Use it as the default chunker. Pass the full document in input_text, or a file, never both. Returns result, a list of strings in document order, each led by its heading path. No text is dropped, and tables and code stay whole.
+  llm: Splits one Markdown or plain-text document into passages ready to embed, search or read one at a time. Use it as the default chunker. Pass the full document in input_text, or a file, never both. Returns result, a list of strings in document order, each led by its heading path. No text is dropped, and tables and code stay whole unless they are very long.
 parameters:
   - name: input_text
     type: string
@@ -40,10 +40,10 @@ parameters:
     min: 1
     label: {en_US: Maximum chunk size, zh_Hans: 最大分段长度, ja_JP: 最大チャンクサイズ, pt_BR: Tamanho máximo do trecho}
     human_description:
-      en_US: In characters, not counting the headings put in front. 1024 is about 250 tokens of English. A longer table or code block stays whole unless Hard limit or Maximum tokens is set.
-      zh_Hans: 以字符计，不含加在开头的标题。1024 个英文字符约为 250 个 token，中文则多得多。更长的表格或代码块会保持完整，除非设置了“硬性上限”或“最大 token 数”。
-      ja_JP: 文字数で指定します（先頭に付ける見出しは含みません）。1024 文字は英語で約 250 トークン、日本語ではもっと多くなります。これより長い表やコードは、「厳密な上限」か「最大トークン数」を設定しない限り分断しません。
-      pt_BR: Em caracteres, sem contar os títulos postos no início. 1024 são cerca de 250 tokens em inglês. Uma tabela ou um bloco de código maior fica inteiro, salvo com Limite rígido ou Máximo de tokens.
+      en_US: In characters, not counting the headings put in front. 1024 is about 250 tokens of English. A longer table or code block stays whole up to Maximum block size, unless Hard limit or Maximum tokens is set.
+      zh_Hans: 以字符计，不含加在开头的标题。1024 个英文字符约为 250 个 token，中文则多得多。更长的表格或代码块在“最大内容块长度”以内会保持完整，除非设置了“硬性上限”或“最大 token 数”。
+      ja_JP: 文字数で指定します（先頭に付ける見出しは含みません）。1024 文字は英語で約 250 トークン、日本語ではもっと多くなります。これより長い表やコードは、「厳密な上限」か「最大トークン数」を設定しない限り、「最大ブロックサイズ」までは分断しません。
+      pt_BR: Em caracteres, sem contar os títulos postos no início. 1024 são cerca de 250 tokens em inglês. Uma tabela ou um bloco de código maior fica inteiro até o Tamanho máximo do bloco, salvo com Limite rígido ou Máximo de tokens.
   - name: min_chunk_size
     type: number
     form: form
@@ -80,23 +80,59 @@ parameters:
       pt_BR: Onde os cortes são preferidos. Automática aplica as regras de código, listas e seções onde cada um aparece e serve para a maioria dos documentos.
     options:
       - value: auto
-        label: {en_US: Automatic, zh_Hans: 自动, ja_JP: 自動, pt_BR: Automática}
+        label:
+          en_US: Automatic (most documents)
+          zh_Hans: 自动（适合大多数文档）
+          ja_JP: 自動（ほとんどの文書向け）
+          pt_BR: Automática (a maioria dos documentos)
       - value: code_aware
-        label: {en_US: Code with its explanation, zh_Hans: 代码连同说明, ja_JP: コードと説明をまとめる, pt_BR: Código com sua explicação}
+        label:
+          en_US: Code with its explanation (tutorials and API guides)
+          zh_Hans: 代码连同说明（适合教程和 API 指南）
+          ja_JP: コードと説明をまとめる（チュートリアルや API ガイド向け）
+          pt_BR: Código com sua explicação (tutoriais e guias de API)
       - value: list_aware
-        label: {en_US: Lists with their introduction, zh_Hans: 列表连同引导语, ja_JP: リストと導入文をまとめる, pt_BR: Listas com sua introdução}
+        label:
+          en_US: Lists with their introduction (changelogs and checklists)
+          zh_Hans: 列表连同引导语（适合更新日志和清单）
+          ja_JP: リストと導入文をまとめる（変更履歴やチェックリスト向け）
+          pt_BR: Listas com sua introdução (changelogs e checklists)
       - value: structural
-        label: {en_US: By section, zh_Hans: 按章节, ja_JP: セクション単位, pt_BR: Por seção}
+        label:
+          en_US: By section (manuals with one topic a section)
+          zh_Hans: 按章节（适合每节一个主题的手册）
+          ja_JP: セクション単位（節ごとに話題が変わるマニュアル向け）
+          pt_BR: Por seção (manuais com um assunto por seção)
       - value: fallback
-        label: {en_US: Plain packing, zh_Hans: 简单拼合, ja_JP: 単純に詰める, pt_BR: Agrupamento simples}
+        label:
+          en_US: Plain packing (text whose headings mean little)
+          zh_Hans: 简单拼合（适合标题意义不大的文本）
+          ja_JP: 単純に詰める（見出しが当てにならない文書向け）
+          pt_BR: Agrupamento simples (texto cujos títulos dizem pouco)
       - value: fixed_size
-        label: {en_US: Fixed size, zh_Hans: 固定长度, ja_JP: 固定長, pt_BR: Tamanho fixo}
+        label:
+          en_US: Fixed size (logs or matching an existing index)
+          zh_Hans: 固定长度（适合日志或对齐已有索引）
+          ja_JP: 固定長（ログや既存の索引に合わせる場合）
+          pt_BR: Tamanho fixo (logs ou para igualar um índice existente)
       - value: paragraph
-        label: {en_US: By paragraph, zh_Hans: 按段落, ja_JP: 段落単位, pt_BR: Por parágrafo}
+        label:
+          en_US: By paragraph (prose in even sizes)
+          zh_Hans: 按段落（适合长度需均匀的文章）
+          ja_JP: 段落単位（大きさをそろえたい文章向け）
+          pt_BR: Por parágrafo (prosa em tamanhos uniformes)
       - value: markdown_header
-        label: {en_US: One chunk per heading, zh_Hans: 每个标题一段, ja_JP: 見出しごとに 1 チャンク, pt_BR: Um trecho por título}
+        label:
+          en_US: One chunk per heading (references and FAQs)
+          zh_Hans: 每个标题一段（适合参考手册和常见问题）
+          ja_JP: 見出しごとに 1 チャンク（リファレンスや FAQ 向け）
+          pt_BR: Um trecho por título (referências e FAQs)
       - value: sentence
-        label: {en_US: By sentence, zh_Hans: 按句子, ja_JP: 文単位, pt_BR: Por frase}
+        label:
+          en_US: By sentence (small chunks for precise matches)
+          zh_Hans: 按句子（适合精确匹配的小分段）
+          ja_JP: 文単位（小さなチャンクで精密に検索する場合）
+          pt_BR: Por frase (trechos pequenos para busca precisa)
   - name: hard_limit
     type: boolean
     form: form
@@ -125,10 +161,10 @@ parameters:
     required: false
     label: {en_US: Tokenizer, zh_Hans: 分词器, ja_JP: トークナイザー, pt_BR: Tokenizador}
     human_description:
-      en_US: A name, never a path, such as tiktoken:cl100k_base or huggingface:intfloat/e5-small-v2. It is downloaded on first use. On a server with no internet that is an error; leave this empty, or enter bytes, to count UTF-8 bytes.
-      zh_Hans: 填写名称而非路径，例如 tiktoken:cl100k_base 或 huggingface:intfloat/e5-small-v2。首次使用时下载，服务器无法联网则会报错；留空或填 bytes 即按 UTF-8 字节计数。
-      ja_JP: パスではなく名前を指定します（例 tiktoken:cl100k_base、huggingface:intfloat/e5-small-v2）。初回にダウンロードするため、インターネットに出られないサーバーではエラーになります。空欄または bytes なら UTF-8 のバイト数で数えます。
-      pt_BR: Um nome, nunca um caminho, como tiktoken:cl100k_base ou huggingface:intfloat/e5-small-v2. É baixado no primeiro uso. Em um servidor sem internet isso dá erro; deixe vazio, ou digite bytes, para contar bytes UTF-8.
+      en_US: A name, never a path, such as tiktoken:cl100k_base or huggingface:intfloat/e5-small-v2. Dify's plugin daemon ships with tiktoken's common encodings; any other is downloaded on first use. On a server with no internet that is an error; leave this empty, or enter bytes, to count UTF-8 bytes.
+      zh_Hans: 填写名称而非路径，例如 tiktoken:cl100k_base 或 huggingface:intfloat/e5-small-v2。Dify 的插件守护进程自带 tiktoken 的常用编码，其他分词器在首次使用时下载，服务器无法联网则会报错；留空或填 bytes 即按 UTF-8 字节计数。
+      ja_JP: パスではなく名前を指定します（例 tiktoken:cl100k_base、huggingface:intfloat/e5-small-v2）。tiktoken の主なエンコーディングは Dify のプラグインデーモンに同梱されています。それ以外は初回にダウンロードするため、インターネットに出られないサーバーではエラーになります。空欄または bytes なら UTF-8 のバイト数で数えます。
+      pt_BR: Um nome, nunca um caminho, como tiktoken:cl100k_base ou huggingface:intfloat/e5-small-v2. O daemon de plugins do Dify já traz as codificações comuns do tiktoken; qualquer outro é baixado no primeiro uso. Em um servidor sem internet isso dá erro; deixe vazio, ou digite bytes, para contar bytes UTF-8.
   - name: custom_rules
     type: string
     form: form
@@ -168,10 +204,10 @@ parameters:
     default: variable
     label: {en_US: Output, zh_Hans: 输出方式, ja_JP: 出力先, pt_BR: Saída}
     human_description:
-      en_US: Variable fills result, up to 5 MiB, for a Knowledge Base node. File returns the full records as JSON Lines in files instead, at any size.
-      zh_Hans: “变量”写入 result（最多 5 MiB），供知识库节点使用。“文件”改为在 files 中以 JSON Lines 返回完整记录，大小不限。
-      ja_JP: 「変数」はナレッジベースノード用に result へ出力します（5 MiB まで）。「ファイル」は代わりに全レコードを JSON Lines で files に返し、サイズの制限はありません。
-      pt_BR: Variável preenche result, com até 5 MiB, para um nó de Base de Conhecimento. Arquivo devolve em files os registros completos em JSON Lines, de qualquer tamanho.
+      en_US: Variable fills result, up to 5 MiB, for a Knowledge Base node. File returns the full records as JSON Lines in files instead, at any size, which a Knowledge Base node cannot take.
+      zh_Hans: “变量”写入 result（最多 5 MiB），供知识库节点使用。“文件”改为在 files 中以 JSON Lines 返回完整记录，大小不限，但知识库节点无法接收。
+      ja_JP: 「変数」はナレッジベースノード用に result へ出力します（5 MiB まで）。「ファイル」は代わりに全レコードを JSON Lines で files に返し、サイズの制限はありませんが、ナレッジベースノードには渡せません。
+      pt_BR: Variável preenche result, com até 5 MiB, para um nó de Base de Conhecimento. Arquivo devolve em files os registros completos em JSON Lines, de qualquer tamanho, que esse nó não aceita.
     options:
       - value: variable
         label: {en_US: Variable, zh_Hans: 变量, ja_JP: 変数, pt_BR: Variável}
@@ -188,6 +224,49 @@ parameters:
       zh_Hans: “文件”的编码，例如 utf-8 或 gb18030。设为 auto 时自动识别，若不是 UTF-8，会在 text 输出中注明。
       ja_JP: 「ファイル」の文字コード（utf-8、cp932 など）。auto では自動判定し、UTF-8 以外なら text 出力に示します。
       pt_BR: A codificação de Arquivo, como utf-8 ou windows-1252. Com auto ela é detectada, e a saída text informa qualquer uma que não seja UTF-8.
+  - name: title
+    type: string
+    form: llm
+    required: false
+    label: {en_US: Title, zh_Hans: 文档标题, ja_JP: タイトル, pt_BR: Título do documento}
+    human_description:
+      en_US: The document's title, put before the headings so that chunks of similar documents can be told apart. It is said once if the document has the same.
+      zh_Hans: 文档的标题，放在各级标题之前，以便区分相似文档的分段。若文档本身有相同标题，只出现一次。
+      ja_JP: 文書のタイトル。見出しの前に付け、似た文書のチャンクを区別できるようにします。文書に同じタイトルがあれば 1 回だけ付けます。
+      pt_BR: O título do documento, posto antes dos títulos de seção para distinguir trechos de documentos parecidos. Aparece uma só vez se o documento já o tiver.
+    llm_description: The document's title, if it is known and the text does not begin with it. Otherwise leave it out.
+  - name: title_from_name
+    type: boolean
+    form: form
+    required: false
+    default: true
+    label: {en_US: File name as title, zh_Hans: 用文件名作标题, ja_JP: ファイル名をタイトルにする, pt_BR: Nome do arquivo como título}
+    human_description:
+      en_US: When Title is empty and the document has no title of its own, use the name of File, less its extension.
+      zh_Hans: “文档标题”为空且文档本身没有标题时，使用“文件”的名称（不含扩展名）。
+      ja_JP: 「タイトル」が空欄で文書にもタイトルがない場合、拡張子を除いたファイル名を使います。
+      pt_BR: Se Título do documento estiver vazio e o documento não tiver título próprio, usa o nome do Arquivo, sem a extensão.
+  - name: delimiter
+    type: string
+    form: form
+    required: false
+    label: {en_US: Delimiter, zh_Hans: 分段标识符, ja_JP: 区切り文字, pt_BR: Delimitador}
+    human_description:
+      en_US: Plain text at which a new chunk always starts, such as === or \n\n. Write \n for a line end and \t for a tab. The cut is before it at the start of a line, and elsewhere after it. It stays in the text.
+      zh_Hans: 遇到这段纯文本时总是开始新的分段，例如 === 或 \n\n。\n 表示换行，\t 表示制表符。位于行首时在其前切分，否则在其后切分。它会保留在文本中。
+      ja_JP: 必ず新しいチャンクを始める文字列（=== や \n\n など）。\n は改行、\t はタブです。行頭ではその前で、それ以外ではその後で切ります。文字列は本文に残ります。
+      pt_BR: Texto simples em que sempre começa um novo trecho, como === ou \n\n. Use \n para quebra de linha e \t para tabulação. O corte fica antes dele no início de uma linha, e depois dele nos outros casos. Ele permanece no texto.
+  - name: max_block_size
+    type: number
+    form: form
+    required: false
+    min: 0
+    label: {en_US: Maximum block size, zh_Hans: 最大内容块长度, ja_JP: 最大ブロックサイズ, pt_BR: Tamanho máximo do bloco}
+    human_description:
+      en_US: A table, code block or formula with more characters than this is split, and a table repeats its header. Empty means four times the maximum chunk size. With 0 it stays whole, and may be too long for the embedding model.
+      zh_Hans: 字符数超过此值的表格、代码块或公式会被切开，表格会重复表头。留空则为最大分段长度的四倍。设为 0 则保持完整，但可能超出嵌入模型的上限。
+      ja_JP: この文字数を超える表・コード・数式は分割し、表はヘッダーを繰り返します。空欄の場合は最大チャンクサイズの 4 倍です。0 にすると分割しませんが、埋め込みモデルの上限を超えることがあります。
+      pt_BR: Uma tabela, um bloco de código ou uma fórmula com mais caracteres que isto é dividido, e a tabela repete o cabeçalho. Vazio significa quatro vezes o tamanho máximo do trecho. Com 0 fica inteiro, e pode ser longo demais para o modelo de embedding.
 output_schema:
   type: object
   properties:

@@ -3,41 +3,52 @@
 from __future__ import annotations
 
 from collections.abc import Generator
+from functools import partial
 from typing import Any
 
 from dify_plugin import Tool
 from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut import chunk_parent_child
+from seamcut.config import config_from_settings
 from tools.support import messages
-from tools.support.document import Document, opened
+from tools.support.document import Document, opened, string
 from tools.support.form import Form
+from tools.support.images import with_images_uploaded
+from tools.support.tokenizer import chosen_tokenizer, load_tokenizer
 from tools.support.work import off_loop
 
 FORM = Form(__file__)
 
 
-def _result(document: Document, values: dict[str, Any]) -> ToolInvokeMessage:
-    document.refuse_if_hopeless()
+def _variables(document: Document, values: dict[str, Any], text: str) -> dict[str, Any]:
     parents = chunk_parent_child(
-        document.text,
+        text,
         parent_size=FORM.changed(values, "parent_size"),
         child_size=FORM.changed(values, "child_size"),
         parent_mode=values["parent_mode"],
         max_split_level=values["max_split_level"],
-        name=document.name,
+        name=document.file_name,
+        title=document.title,
+        title_from_name=values["title_from_name"],
+        delimiter=string(values, "delimiter"),
+        max_tokens=values["max_tokens"],
+        tokenizer=chosen_tokenizer(values["tokenizer"]),
     )
-    result = {
-        "parent_mode": values["parent_mode"],
-        "parent_child_chunks": [parent.to_dict() for parent in document.found(parents)],
-    }
-    return messages.variable("result", result, messages.SPLIT_IT)
+    chunks = [parent.to_dict() for parent in parents]
+    return {"result": {"parent_mode": values["parent_mode"], "parent_child_chunks": chunks}}
 
 
 class ChunkParentChildTool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
         with messages.short_errors():
             values = FORM.read(tool_parameters)
+            tokenizer = chosen_tokenizer(values["tokenizer"])
+            limit = {"max_tokens": values["max_tokens"], "tokenizer": tokenizer}
+            load_tokenizer(config_from_settings(limit))
             with opened(values) as document:
-                yield off_loop(_result, document, values)
+                if values["upload_images"]:
+                    document = with_images_uploaded(self.session, document)
+                build = partial(_variables, document, values)
+                yield from off_loop(document.bounded_variables, build)
                 yield from document.notes()

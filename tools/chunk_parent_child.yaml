@@ -96,6 +96,70 @@ parameters:
       zh_Hans: “文件”的编码，例如 utf-8 或 gb18030。设为 auto 时自动识别，若不是 UTF-8，会在 text 输出中注明。
       ja_JP: 「ファイル」の文字コード（utf-8、cp932 など）。auto では自動判定し、UTF-8 以外なら text 出力に示します。
       pt_BR: A codificação de Arquivo, como utf-8 ou windows-1252. Com auto ela é detectada, e a saída text informa qualquer uma que não seja UTF-8.
+  - name: title
+    type: string
+    form: llm
+    required: false
+    label: {en_US: Title, zh_Hans: 文档标题, ja_JP: タイトル, pt_BR: Título do documento}
+    human_description:
+      en_US: The document's title, put before the headings so that chunks of similar documents can be told apart. It is said once if the document has the same.
+      zh_Hans: 文档的标题，放在各级标题之前，以便区分相似文档的分段。若文档本身有相同标题，只出现一次。
+      ja_JP: 文書のタイトル。見出しの前に付け、似た文書のチャンクを区別できるようにします。文書に同じタイトルがあれば 1 回だけ付けます。
+      pt_BR: O título do documento, posto antes dos títulos de seção para distinguir trechos de documentos parecidos. Aparece uma só vez se o documento já o tiver.
+    llm_description: The document's title, if it is known and the text does not begin with it. Otherwise leave it out.
+  - name: title_from_name
+    type: boolean
+    form: form
+    required: false
+    default: true
+    label: {en_US: File name as title, zh_Hans: 用文件名作标题, ja_JP: ファイル名をタイトルにする, pt_BR: Nome do arquivo como título}
+    human_description:
+      en_US: When Title is empty and the document has no title of its own, use the name of File, less its extension.
+      zh_Hans: “文档标题”为空且文档本身没有标题时，使用“文件”的名称（不含扩展名）。
+      ja_JP: 「タイトル」が空欄で文書にもタイトルがない場合、拡張子を除いたファイル名を使います。
+      pt_BR: Se Título do documento estiver vazio e o documento não tiver título próprio, usa o nome do Arquivo, sem a extensão.
+  - name: delimiter
+    type: string
+    form: form
+    required: false
+    label: {en_US: Delimiter, zh_Hans: 分段标识符, ja_JP: 区切り文字, pt_BR: Delimitador}
+    human_description:
+      en_US: Plain text at which a new parent (or child, with Whole document) always starts, such as === or \n\n. Write \n for a line end and \t for a tab. The cut is before it at the start of a line, and elsewhere after it. It stays in the text.
+      zh_Hans: 遇到这段纯文本时总是开始新的父分段（“全文”模式下为子分段），例如 === 或 \n\n。\n 表示换行，\t 表示制表符。位于行首时在其前切分，否则在其后切分。它会保留在文本中。
+      ja_JP: 必ず新しい親（「全文」では子）を始める文字列（=== や \n\n など）。\n は改行、\t はタブです。行頭ではその前で、それ以外ではその後で切ります。文字列は本文に残ります。
+      pt_BR: Texto simples em que sempre começa um novo pai (ou filho, com Documento inteiro), como === ou \n\n. Use \n para quebra de linha e \t para tabulação. O corte fica antes dele no início de uma linha, e depois dele nos outros casos. Ele permanece no texto.
+  - name: max_tokens
+    type: number
+    form: form
+    required: false
+    min: 1
+    label: {en_US: Maximum tokens in a child, zh_Hans: 子分段最大 token 数, ja_JP: 子の最大トークン数, pt_BR: Máximo de tokens do filho}
+    human_description:
+      en_US: Your embedding model's input limit, or less. No child passes it, headings included. It replaces a Child size left at its default. Set Tokenizer too, or UTF-8 bytes are counted.
+      zh_Hans: 嵌入模型的输入上限或更小的值。任何子分段（含标题）都不会超过它。“子分段长度”保持默认值时由它取代。请同时设置“分词器”，否则按 UTF-8 字节计数。
+      ja_JP: 埋め込みモデルの入力上限以下の値。どの子も見出しを含めてこれを超えません。「子のサイズ」が既定値ならその代わりになります。「トークナイザー」が空欄なら UTF-8 のバイト数で数えます。
+      pt_BR: O limite de entrada do seu modelo de embedding, ou menos. Nenhum filho o ultrapassa, contando os títulos. Substitui o Tamanho do filho deixado no padrão. Defina também o Tokenizador, ou serão contados bytes UTF-8.
+  - name: tokenizer
+    type: string
+    form: form
+    required: false
+    label: {en_US: Tokenizer, zh_Hans: 分词器, ja_JP: トークナイザー, pt_BR: Tokenizador}
+    human_description:
+      en_US: A name, never a path, such as tiktoken:cl100k_base or huggingface:intfloat/e5-small-v2. Dify's plugin daemon ships with tiktoken's common encodings; any other is downloaded on first use. On a server with no internet that is an error; leave this empty, or enter bytes, to count UTF-8 bytes.
+      zh_Hans: 填写名称而非路径，例如 tiktoken:cl100k_base 或 huggingface:intfloat/e5-small-v2。Dify 的插件守护进程自带 tiktoken 的常用编码，其他分词器在首次使用时下载，服务器无法联网则会报错；留空或填 bytes 即按 UTF-8 字节计数。
+      ja_JP: パスではなく名前を指定します（例 tiktoken:cl100k_base、huggingface:intfloat/e5-small-v2）。tiktoken の主なエンコーディングは Dify のプラグインデーモンに同梱されています。それ以外は初回にダウンロードするため、インターネットに出られないサーバーではエラーになります。空欄または bytes なら UTF-8 のバイト数で数えます。
+      pt_BR: Um nome, nunca um caminho, como tiktoken:cl100k_base ou huggingface:intfloat/e5-small-v2. O daemon de plugins do Dify já traz as codificações comuns do tiktoken; qualquer outro é baixado no primeiro uso. Em um servidor sem internet isso dá erro; deixe vazio, ou digite bytes, para contar bytes UTF-8.
+  - name: upload_images
+    type: boolean
+    form: form
+    required: false
+    default: false
+    label: {en_US: Upload inline images, zh_Hans: 上传内嵌图片, ja_JP: 埋め込み画像をアップロード, pt_BR: Enviar imagens embutidas}
+    human_description:
+      en_US: Store each base64 Markdown image (PNG, JPEG, GIF or WebP) as a file in Dify and link it, so that Dify can attach it to its parent. Off, the image data is left out.
+      zh_Hans: 把每张 base64 形式的 Markdown 图片（PNG、JPEG、GIF 或 WebP）存为 Dify 中的文件并改为链接，以便 Dify 将其附加到父分段。关闭时图片数据会被略去。
+      ja_JP: base64 の Markdown 画像（PNG、JPEG、GIF、WebP）を Dify のファイルとして保存してリンクに置き換え、親チャンクに添付できるようにします。オフの場合、画像データは省きます。
+      pt_BR: Guarda cada imagem Markdown em base64 (PNG, JPEG, GIF ou WebP) como arquivo no Dify e põe um link, para que o Dify possa anexá-la ao pai. Desligado, os dados da imagem são omitidos.
 output_schema:
   type: object
   properties:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator
+from functools import partial
 from typing import Any
 
 from dify_plugin import Tool
@@ -17,15 +18,21 @@ from tools.support.work import off_loop
 FORM = Form(__file__)
 
 
-def _result(document: Document) -> ToolInvokeMessage:
-    document.refuse_if_hopeless()
-    pairs = document.found(chunk_qa(document.text))
+def _variables(document: Document, values: dict[str, Any], text: str) -> dict[str, Any]:
+    pairs = chunk_qa(
+        text,
+        name=document.file_name,
+        title=document.title,
+        title_from_name=values["title_from_name"],
+        include_context=values["include_context"],
+        max_block_size=values["max_block_size"] or None,
+    )
     chunks = [{"question": pair.question, "answer": pair.answer} for pair in pairs]
-    return messages.variable("result", {"qa_chunks": chunks}, messages.SPLIT_IT)
+    return {"result": {"qa_chunks": chunks}}
 
 
 class ChunkQATool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
-        with messages.short_errors(), opened(FORM.read(tool_parameters)) as document:
-            yield off_loop(_result, document)
+        with messages.short_errors(), opened(values := FORM.read(tool_parameters)) as document:
+            yield from off_loop(document.bounded_variables, partial(_variables, document, values))
             yield from document.notes()

@@ -43,6 +43,51 @@ parameters:
       zh_Hans: “文件”的编码，例如 utf-8 或 gb18030。设为 auto 时自动识别，若不是 UTF-8，会在 text 输出中注明。
       ja_JP: 「ファイル」の文字コード（utf-8、cp932 など）。auto では自動判定し、UTF-8 以外なら text 出力に示します。
       pt_BR: A codificação de Arquivo, como utf-8 ou windows-1252. Com auto ela é detectada, e a saída text informa qualquer uma que não seja UTF-8.
+  - name: title
+    type: string
+    form: llm
+    required: false
+    label: {en_US: Title, zh_Hans: 文档标题, ja_JP: タイトル, pt_BR: Título do documento}
+    human_description:
+      en_US: The document's title, put before the headings so that chunks of similar documents can be told apart. It is said once if the document has the same.
+      zh_Hans: 文档的标题，放在各级标题之前，以便区分相似文档的分段。若文档本身有相同标题，只出现一次。
+      ja_JP: 文書のタイトル。見出しの前に付け、似た文書のチャンクを区別できるようにします。文書に同じタイトルがあれば 1 回だけ付けます。
+      pt_BR: O título do documento, posto antes dos títulos de seção para distinguir trechos de documentos parecidos. Aparece uma só vez se o documento já o tiver.
+    llm_description: The document's title, if it is known and the text does not begin with it. Otherwise leave it out.
+  - name: title_from_name
+    type: boolean
+    form: form
+    required: false
+    default: true
+    label: {en_US: File name as title, zh_Hans: 用文件名作标题, ja_JP: ファイル名をタイトルにする, pt_BR: Nome do arquivo como título}
+    human_description:
+      en_US: When Title is empty and the document has no title of its own, use the name of File, less its extension.
+      zh_Hans: “文档标题”为空且文档本身没有标题时，使用“文件”的名称（不含扩展名）。
+      ja_JP: 「タイトル」が空欄で文書にもタイトルがない場合、拡張子を除いたファイル名を使います。
+      pt_BR: Se Título do documento estiver vazio e o documento não tiver título próprio, usa o nome do Arquivo, sem a extensão.
+  - name: include_context
+    type: boolean
+    form: form
+    required: false
+    default: true
+    label: {en_US: Include context, zh_Hans: 附带上下文, ja_JP: コンテキストを付ける, pt_BR: Incluir contexto}
+    human_description:
+      en_US: Start each answer with the title and headings above its question, so that it makes sense alone.
+      zh_Hans: 在每个答案开头加上文档标题和问题所属的标题，使其单独阅读也能理解。
+      ja_JP: 各回答の先頭にタイトルと質問の上位の見出しを付け、単独でも意味が通るようにします。
+      pt_BR: Começa cada resposta com o título do documento e os títulos acima da pergunta, para que faça sentido sozinha.
+  - name: max_block_size
+    type: number
+    form: form
+    required: false
+    default: 16384
+    min: 0
+    label: {en_US: Maximum answer size, zh_Hans: 最大答案长度, ja_JP: 回答の最大サイズ, pt_BR: Tamanho máximo da resposta}
+    human_description:
+      en_US: An answer with more characters than this comes in pieces, which repeat the question and any table header. With 0 it stays whole.
+      zh_Hans: 字符数超过此值的答案会分成多段，每段重复问题和表头。设为 0 则保持完整。
+      ja_JP: この文字数を超える回答は分割し、それぞれに質問と表のヘッダーを繰り返します。0 にすると分割しません。
+      pt_BR: Uma resposta com mais caracteres que isto vem em partes, que repetem a pergunta e o cabeçalho de tabela. Com 0 fica inteira.
 output_schema:
   type: object
   properties:

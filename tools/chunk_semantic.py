@@ -3,30 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Generator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from dify_plugin import Tool
 from dify_plugin.entities.tool import ToolInvokeMessage
 
-from seamcut.config import config_from_settings
+from seamcut.config import ChunkerConfig, config_from_settings
+from seamcut.cut.semantic import Embed
 from seamcut.passages import cut_passages
 from tools.support import messages
-from tools.support.document import Document, opened
+from tools.support.document import FIRST_TRIAL, Document, opened
 from tools.support.embedding import Embedder
 from tools.support.form import Form
-from tools.support.work import off_loop_waiting, on_loop
+from tools.support.work import off_loop, off_loop_waiting, on_loop
 
 FORM = Form(__file__)
 
 
+def _variables(
+    document: Document, config: ChunkerConfig, embed: Embed | None, text: str
+) -> dict[str, Any]:
+    passages = cut_passages(
+        text, config, embed=embed, name=document.file_name, title=document.title
+    )
+    return {"result": [passage.text for passage in passages if passage.text]}
+
+
 class ChunkSemanticTool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
-        def result(document: Document) -> ToolInvokeMessage:
-            document.refuse_if_hopeless()
-            passages = cut_passages(document.text, config, embed=embed, name=document.name)
-            texts = document.found([passage.text for passage in passages if passage.text])
-            return messages.variable("result", texts, messages.SPLIT_IT)
-
         with messages.short_errors():
             values = FORM.read(tool_parameters)
             settings = {
@@ -34,9 +40,16 @@ class ChunkSemanticTool(Tool):
                 "min_chunk_size": values["min_chunk_size"],
                 "overlap_size": 0,
                 "strategy_override": "semantic",
+                "max_block_size": values["max_block_size"],
+                "title_from_name": values["title_from_name"],
             }
-            config = config_from_settings(settings, FORM.defaults["max_chunk_size"])
+            config = config_from_settings(settings, FORM.defaults["max_chunk_size"], for_users=True)
             embed = on_loop(Embedder(self.session, values["model"]))
             with opened(values) as document:
-                yield off_loop_waiting(result, document)
+                if len(document.text) > FIRST_TRIAL:
+                    # Cuts that cost nothing show whether the result can fit.
+                    plain = replace(config, strategy_override=None)
+                    off_loop(document.bounded_variables, partial(_variables, document, plain, None))
+                build = partial(_variables, document, config, embed)
+                yield from off_loop_waiting(document.variables, build)
                 yield from document.notes()

@@ -40,10 +40,10 @@ parameters:
     min: 1
     label: {en_US: Maximum chunk size, zh_Hans: 最大分段长度, ja_JP: 最大チャンクサイズ, pt_BR: Tamanho máximo do trecho}
     human_description:
-      en_US: In characters, not counting the headings put in front. A longer table or code block stays whole.
-      zh_Hans: 以字符计，不含加在开头的标题。更长的表格或代码块会保持完整。
-      ja_JP: 文字数で指定します（先頭に付ける見出しは含みません）。これより長い表やコードは分断しません。
-      pt_BR: Em caracteres, sem contar os títulos postos no início. Uma tabela ou um bloco de código maior fica inteiro.
+      en_US: In characters, not counting the headings put in front. A longer table or code block stays whole up to Maximum block size.
+      zh_Hans: 以字符计，不含加在开头的标题。更长的表格或代码块在“最大内容块长度”以内会保持完整。
+      ja_JP: 文字数で指定します（先頭に付ける見出しは含みません）。これより長い表やコードは「最大ブロックサイズ」までは分断しません。
+      pt_BR: Em caracteres, sem contar os títulos postos no início. Uma tabela ou um bloco de código maior fica inteiro até o Tamanho máximo do bloco.
   - name: min_chunk_size
     type: number
     form: form
@@ -77,6 +77,39 @@ parameters:
       zh_Hans: “文件”的编码，例如 utf-8 或 gb18030。设为 auto 时自动识别，若不是 UTF-8，会在 text 输出中注明。
       ja_JP: 「ファイル」の文字コード（utf-8、cp932 など）。auto では自動判定し、UTF-8 以外なら text 出力に示します。
       pt_BR: A codificação de Arquivo, como utf-8 ou windows-1252. Com auto ela é detectada, e a saída text informa qualquer uma que não seja UTF-8.
+  - name: title
+    type: string
+    form: llm
+    required: false
+    label: {en_US: Title, zh_Hans: 文档标题, ja_JP: タイトル, pt_BR: Título do documento}
+    human_description:
+      en_US: The document's title, put before the headings so that chunks of similar documents can be told apart. It is said once if the document has the same.
+      zh_Hans: 文档的标题，放在各级标题之前，以便区分相似文档的分段。若文档本身有相同标题，只出现一次。
+      ja_JP: 文書のタイトル。見出しの前に付け、似た文書のチャンクを区別できるようにします。文書に同じタイトルがあれば 1 回だけ付けます。
+      pt_BR: O título do documento, posto antes dos títulos de seção para distinguir trechos de documentos parecidos. Aparece uma só vez se o documento já o tiver.
+    llm_description: The document's title, if it is known and the text does not begin with it. Otherwise leave it out.
+  - name: title_from_name
+    type: boolean
+    form: form
+    required: false
+    default: true
+    label: {en_US: File name as title, zh_Hans: 用文件名作标题, ja_JP: ファイル名をタイトルにする, pt_BR: Nome do arquivo como título}
+    human_description:
+      en_US: When Title is empty and the document has no title of its own, use the name of File, less its extension.
+      zh_Hans: “文档标题”为空且文档本身没有标题时，使用“文件”的名称（不含扩展名）。
+      ja_JP: 「タイトル」が空欄で文書にもタイトルがない場合、拡張子を除いたファイル名を使います。
+      pt_BR: Se Título do documento estiver vazio e o documento não tiver título próprio, usa o nome do Arquivo, sem a extensão.
+  - name: max_block_size
+    type: number
+    form: form
+    required: false
+    min: 0
+    label: {en_US: Maximum block size, zh_Hans: 最大内容块长度, ja_JP: 最大ブロックサイズ, pt_BR: Tamanho máximo do bloco}
+    human_description:
+      en_US: A table, code block or formula with more characters than this is split, and a table repeats its header. Empty means four times the maximum chunk size. With 0 it stays whole, and may be too long for the embedding model.
+      zh_Hans: 字符数超过此值的表格、代码块或公式会被切开，表格会重复表头。留空则为最大分段长度的四倍。设为 0 则保持完整，但可能超出嵌入模型的上限。
+      ja_JP: この文字数を超える表・コード・数式は分割し、表はヘッダーを繰り返します。空欄の場合は最大チャンクサイズの 4 倍です。0 にすると分割しませんが、埋め込みモデルの上限を超えることがあります。
+      pt_BR: Uma tabela, um bloco de código ou uma fórmula com mais caracteres que isto é dividido, e a tabela repete o cabeçalho. Vazio significa quatro vezes o tamanho máximo do trecho. Com 0 fica inteiro, e pode ser longo demais para o modelo de embedding.
 output_schema:
   type: object
   properties:

@@ -14,7 +14,6 @@ from tools.support.messages import short_errors, variable
 from tools.support.work import off_loop, turn
 
 FORM = Form(__file__)
-ADVICE = "Split the document, or use the tool chunk, which can return a file."
 
 
 def _strings(values: Mapping[str, Any]) -> list[str]:
@@ -52,4 +51,4 @@ class MarkdownChunkTool(Tool):
         except (TypeError, AttributeError) as error:
             yield self.create_text_message(f"Error chunking document: {error}")
         else:
-            yield off_loop(variable, "result", strings, ADVICE)
+            yield off_loop(variable, "result", strings, text)

@@ -67,7 +67,10 @@ def unpack(files: Files, folder: Path) -> None:
 
 
 class Host:
-    """`call` may be used from many threads at once. `heartbeats` holds the time of each."""
+    """`call` may be used from many threads at once. `heartbeats` holds the time of each.
+
+    `upload_url` is where the plugin is told to post a file that it wants to upload.
+    """
 
     def __init__(
         self,
@@ -77,6 +80,7 @@ class Host:
         start_seconds: float = 120,
     ) -> None:
         self.heartbeats: list[float] = []
+        self.upload_url = ""
         self._sessions: dict[str, SimpleQueue[Any]] = {}
         self._writing = threading.Lock()
         self._ready = threading.Event()
@@ -135,7 +139,7 @@ class Host:
             self.process.stdin.write(line.encode() + b"\n")
             self.process.stdin.flush()
 
-    def _answer(self, session: str, asked: Mapping[str, Any], embed: Embed) -> None:
+    def _answer(self, session: str, asked: Mapping[str, Any], embed: Embed | None) -> None:
         def respond(event: str, message: str = "", data: object = None) -> None:
             reply = {"event": event, "message": message, "data": data}
             identity = {"backwards_request_id": asked["backwards_request_id"]}
@@ -143,14 +147,15 @@ class Host:
 
         request = asked["request"]
         usage = {"tokens": 0, "total_tokens": 0, "latency": 0, **_FREE}
-        try:
-            vectors = embed(request["texts"])
-        except ProviderError as error:
-            respond("error", str(error))
-        else:
-            respond(
-                "response", "", {"model": request["model"], "embeddings": vectors, "usage": usage}
-            )
+        if asked["type"] == "upload_file":
+            respond("response", "", {"url": self.upload_url})
+        elif embed:
+            try:
+                answer = {"model": request["model"], "embeddings": embed(request["texts"])}
+            except ProviderError as error:
+                respond("error", str(error))
+            else:
+                respond("response", "", answer | {"usage": usage})
         respond("end")
 
     def call(
@@ -170,7 +175,7 @@ class Host:
                     return reply
                 if message["type"] == "error":
                     reply.error = message["data"]["message"]
-                elif message["type"] == "invoke" and embed:
+                elif message["type"] == "invoke":
                     self._answer(session, message["data"], embed)
                 else:
                     reply.add(message["data"])

@@ -53,7 +53,7 @@ def test_values_may_arrive_as_floats_and_strings(plugin):
 
 
 def test_a_table_is_whole_unless_the_limit_is_hard(plugin):
-    assert any(TABLE.strip() in text for text in chunk(plugin, max_chunk_size=300))
+    assert any(TABLE.strip() in text for text in chunk(plugin, max_chunk_size=400))
     pieces = [text for text in chunk(plugin, max_chunk_size=300, hard_limit=True) if "| p" in text]
     assert len(pieces) > 3
     assert all("| Part | Price |" in text for text in pieces)
@@ -147,8 +147,8 @@ def test_a_long_overlap_gives_way_to_a_hard_limit_left_at_its_default(plugin):
 def test_a_files_name_marks_it_as_source_code(plugin, upload):
     program = "# The pump\nrate = 1\n\n# The vent\nangle = 2"
     file = upload("settings.py", program.encode())
-    assert result(plugin, "chunk", file=file) == [program]
-    (lines,) = plugin.call("chunk", file=file, output="file").files.values()
+    assert result(plugin, "chunk", file=file, title_from_name=False) == [program]
+    (lines,) = plugin.call("chunk", file=file, output="file", title_from_name=False).files.values()
     assert json.loads(lines)["text_for_embedding"] == program
 
 
@@ -172,7 +172,7 @@ def test_a_files_name_marks_it_as_source_code(plugin, upload):
         ({"max_tokens": 99, "tokenizer": "huggingface:../tools"}, "a name, not a path"),
         ({"custom_rules": "^Article"}, "custom_rules must be a list"),
         ({"custom_rules": r'[{"pattern": "\d"}]'}, "write a backslash twice"),
-        ({"custom_rules": "[&a [1, 2], *a]"}, "aliases are not read"),
+        ({"custom_rules": "&a [*a]"}, "aliases (*name) repeat too much"),
         ({"custom_rules": "[{pattern: (, action: split_before}]"}, "valid regular expression"),
     ],
     ids=str,
@@ -207,10 +207,10 @@ def _fence(size):
 
 def test_the_line_limit_is_met_closely_and_never_passed(plugin):
     text = _fence(MAX_LINE_BYTES - 600)
-    assert chunk(plugin, input_text=text, include_context=False) == [text]
-    message = error(plugin, "chunk", input_text=_fence(MAX_LINE_BYTES - 100), include_context=False)
+    whole = {"include_context": False, "max_block_size": 0}
+    assert chunk(plugin, input_text=text, **whole) == [text]
+    message = error(plugin, "chunk", input_text=_fence(MAX_LINE_BYTES - 100), **whole)
     assert "result is too large" in message
-    assert "output: file" in message
 
 
 def test_the_line_is_measured_in_escaped_bytes(plugin):
@@ -253,4 +253,9 @@ def test_large_output_comes_in_parts_while_others_are_served(plugin, upload):
 
 
 def test_one_chunk_over_the_file_limit_is_an_error(plugin):
-    assert "hard_limit" in error(plugin, "chunk", input_text=_fence(16_000_000), output="file")
+    whole = {"input_text": _fence(16_000_000), "max_block_size": 0}
+    assert "hard_limit" in error(plugin, "chunk", output="file", **whole)
+
+
+def test_a_blank_document_gives_no_file(plugin):
+    assert "empty or blank" in error(plugin, "chunk", input_text=" \n", output="file")

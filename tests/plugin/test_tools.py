@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -83,9 +84,19 @@ def test_what_is_not_a_text_file_is_refused(plugin, upload):
 
 @pytest.mark.parametrize("tool", ["chunk_parent_child", "chunk_qa"])
 def test_a_result_too_large_names_the_way_out(plugin, tool):
-    message = error(plugin, tool, input_text=FAQ + ("\x01" * 70 + " word.\n\n") * 13_000)
+    text = FAQ + ("```\n" + "\x01" * 300 + "\n```\n\n") * 3200  # JSON takes six bytes for each.
+    message = error(plugin, tool, input_text=text)
     assert "result is too large" in message
-    assert "output: file" in message
+    assert "Split it" in message
+    fits = float(re.search(r"about ([\d.]+) MB", message)[1]) * 10**6
+    assert result(plugin, tool, input_text=text[: int(fits)])
+    assert "too large" in error(plugin, tool, input_text=text[: int(fits * 1.15)])
+
+
+def test_building_stops_once_the_limit_is_passed(plugin):
+    runaway = '[{"pattern": "^b(a|aa)+$", "action": "keep_together"}]'  # It fails if it is reached.
+    text = ("```\n" + "\x01" * 900 + "\n```\n\n") * 1200 + "b" + "a" * 80 + "!"
+    assert "result is too large" in error(plugin, "chunk", input_text=text, custom_rules=runaway)
 
 
 def test_a_hopeless_document_is_refused_before_it_is_paid_for(plugin):
@@ -127,7 +138,7 @@ def test_parent_child_gives_the_librarys_parents(plugin, settings):
         "parent_mode": settings.get("parent_mode", "paragraph"),
         "parent_child_chunks": [
             {
-                "parent_content": parent.content,
+                "parent_content": parent.text_for_embedding,
                 "child_contents": [child.text_for_embedding for child in children],
             }
             for parent, children in parents
@@ -144,7 +155,10 @@ def test_parent_child_sizes_left_at_the_forms_default_give_way(plugin):
 
 def test_qa_gives_the_pairs(plugin):
     pairs = result(plugin, "chunk_qa", input_text=FAQ)["qa_chunks"]
-    assert pairs[-1] == {"question": "Почему насос шумит?", "answer": FAQ.splitlines()[-1]}
+    assert pairs[-1] == {
+        "question": "Почему насос шумит?",
+        "answer": f"Насос\n\n{FAQ.splitlines()[-1]}",
+    }
 
 
 def _by_topic(texts):
@@ -159,7 +173,7 @@ def test_semantic_cuts_where_the_model_sees_a_new_topic(plugin):
     assert max(map(len, short)) <= 300
 
 
-def test_semantic_halves_a_refused_batch_and_stays_there(plugin):
+def test_semantic_halves_a_refused_batch_and_seldom_tries_more(plugin):
     sizes = []
 
     def at_most_ten(texts):
@@ -171,7 +185,36 @@ def test_semantic_halves_a_refused_batch_and_stays_there(plugin):
     texts = result(plugin, "chunk_semantic", at_most_ten, input_text=ESSAY)
     assert texts == result(plugin, "chunk_semantic", _by_topic, input_text=ESSAY)
     assert sizes[:3] == [32, 16, 8]
-    assert max(sizes[3:]) == 8
+    assert sizes[3:] == [8, 16, 8, 8, 8, 8, 12, 6, 6]
+
+
+def _failing(sizes, message, requests):
+    """A model that fails those of its requests whose numbers are given."""
+
+    def embed(texts):
+        sizes.append(len(texts))
+        if len(sizes) in requests:
+            raise ProviderError(message)
+        return _by_topic(texts)
+
+    return embed
+
+
+@pytest.mark.parametrize("message", ["[acme] Rate Limit Error", "status code 503"])
+def test_semantic_sends_the_same_batch_after_a_passing_error(plugin, message):
+    sizes, started = [], time.monotonic()
+    texts = result(plugin, "chunk_semantic", _failing(sizes, message, {1}), input_text=ESSAY)
+    assert time.monotonic() - started > 0.5
+    assert sizes == [32, 32, 28]
+    assert texts == result(plugin, "chunk_semantic", _by_topic, input_text=ESSAY)
+
+
+@pytest.mark.parametrize("message", ["a fault", "429: request too large"])
+def test_semantic_lets_a_halved_batch_grow_back(plugin, message):
+    sizes = []
+    text = " ".join(f"Fact {n} is plain." for n in range(200))
+    assert result(plugin, "chunk_semantic", _failing(sizes, message, {1}), input_text=text)
+    assert sizes[:5] == [32, 16, 16, 32, 32]
 
 
 def test_semantic_gives_up_with_the_providers_message(plugin):
@@ -184,7 +227,7 @@ def test_semantic_gives_up_with_the_providers_message(plugin):
     assert "words failed: quota used up" in error(
         plugin, "chunk_semantic", refuse, input_text=ESSAY
     )
-    assert sizes == [32, 16, 8, 4, 2, 1]
+    assert sizes == [32, 16, 8, 4, 2, 1, 1, 1]
     assert "0 vectors for 1" in error(plugin, "chunk_semantic", lambda _: [], input_text=ESSAY)
 
 

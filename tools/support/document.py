@@ -2,48 +2,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, NamedTuple
 
 import httpx
 from dify_plugin.entities.tool import ToolInvokeMessage
 from dify_plugin.file.file import File
 
-from seamcut import iter_chunks
 from seamcut.config.checks import invalid
 from seamcut.source import HOW_TO_CHOOSE, UnreadableError, checked_encoding, decode
 from tools.support import messages
 from tools.support.work import LARGE_DOCUMENT, off_loop, turn
 
-T = TypeVar("T")
-
 DOWNLOAD_SECONDS = 60
-# With a margin, since each tool shows a little more or less of a text.
-_HOPELESS = messages.MAX_LINE_BYTES * 5 // 4
+FIRST_TRIAL = 1_000_000  # characters
+
+Build = Callable[[str], dict[str, Any]]  # Makes a tool's variables of a text.
 
 
 class Document(NamedTuple):
     text: str
-    name: str
+    name: str  # For messages.
+    title: str | None
+    file_name: str = ""  # It may give a title, or show that the text is source code.
     chosen_encoding: str | None = None  # If it is neither UTF-8 nor the one asked for.
 
-    def refuse_if_hopeless(self, advice: str = messages.SPLIT_IT) -> None:
-        """Spend no memory or embeddings on a `result` that cannot fit one line.
+    def variables(self, build: Build) -> list[ToolInvokeMessage]:
+        """The messages of the variables that `build` makes. All are measured before one is sent."""
+        # Again, since `&lt;|endoftext|>` or an escape in front matter is decoded on the way.
+        values = messages.each_string(messages.harmless, build(self.text))
+        result = values["result"]
+        if not (all(result.values()) if isinstance(result, dict) else result):
+            raise self.blank()
+        return [messages.variable(name, value, self.text) for name, value in values.items()]
 
-        The length does not tell: a text full of base64 images gives a small result.
+    def refuse_if_hopeless(self, build: Build) -> None:
+        """Try ever longer starts of a long text, and stop at one whose variables cannot be sent.
+
+        So nothing much larger than the limit is built. The text's length alone does not tell:
+        base64 images give a small result, and small chunks a large one.
         """
-        size = 0
-        for chunk in iter_chunks(self.text) if len(self.text) > _HOPELESS else ():
-            size += min(chunk.size, len(chunk.text_for_embedding))
-            if size > _HOPELESS:
-                raise messages.too_large("result", f"over {messages.MAX_LINE_BYTES:,}", advice)
+        length = FIRST_TRIAL
+        while length < len(self.text):
+            start = self.text[:length]
+            size, name = max((messages.measured(v)[1], k) for k, v in build(start).items())
+            share = size / messages.MAX_VALUE_BYTES
+            if share > 1.02:  # With a margin, since a start may be cut a little differently.
+                raise messages.too_large(name, size, start)
+            length = min(int(length * 1.1 / share), length + messages.MAX_VALUE_BYTES)
 
-    def found(self, chunks: list[T]) -> list[T]:
-        """Refuse an empty list, on which a Knowledge Base node would fail without saying why."""
-        if not chunks:
-            raise ValueError(f"{self.name} is empty or blank: it has no text to embed")
-        return chunks
+    def bounded_variables(self, build: Build) -> list[ToolInvokeMessage]:
+        """`variables`, after `refuse_if_hopeless`."""
+        self.refuse_if_hopeless(build)
+        return self.variables(build)
+
+    def blank(self) -> ValueError:
+        """The error for an empty list, on which a Knowledge Base node fails without saying why."""
+        return ValueError(f"{self.name} is empty or blank: it has no text to embed")
 
     def notes(self) -> Iterator[ToolInvokeMessage]:
         """Name an encoding that seamcut chose, in the node's `text` output."""
@@ -51,42 +68,53 @@ class Document(NamedTuple):
             yield messages.text(f"Read {self.name} as {self.chosen_encoding}.\n")
 
 
-def _download(file: File, name: str) -> bytes:
+def _download(file: File, name: str, into: IO[bytes]) -> None:
     """`File.blob` gives up after 5 s, follows no redirect, and shows the signed URL in errors."""
     try:
-        response = httpx.get(file.url, timeout=DOWNLOAD_SECONDS, follow_redirects=True)
+        with httpx.stream("GET", file.url, timeout=DOWNLOAD_SECONDS, follow_redirects=True) as got:
+            if got.is_success:
+                for piece in got.iter_bytes():
+                    into.write(piece)
+                return
+            cause = f"HTTP {got.status_code}"
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         cause = f"{type(error).__name__}: {error}"
-    else:
-        if response.is_success:
-            return response.content
-        cause = f"HTTP {response.status_code}"
     raise ValueError(
         f"could not download {name} ({cause}). Check that the Dify server's FILES_URL, or "
         "INTERNAL_FILES_URL if that is set, is an address that the plugin daemon can reach"
     )
 
 
-def _decoded(data: bytes, name: str, asked: str) -> Document:
+def _decoded(data: IO[bytes], name: str, asked: str) -> tuple[str, str | None]:
+    """The text, and its encoding if that is neither UTF-8 nor the one asked for."""
+    data.seek(0)
     try:
-        text, encoding = decode(data, asked, name)
+        text, encoding = decode(data.read(), asked, name)
     except UnreadableError as error:
         advice = "save it as UTF-8, or name its encoding in the parameter `encoding`"
         raise ValueError(str(error).replace(HOW_TO_CHOOSE, advice)) from error
-    return Document(text, name, None if encoding in ("utf-8", asked) else encoding)
+    return messages.harmless(text), None if encoding in ("utf-8", asked) else encoding
+
+
+def string(values: Mapping[str, Any], name: str) -> str | None:
+    """A parameter that is, or is looked for in, the document's text, made harmless like it."""
+    if not isinstance(value := values[name], str | None):
+        raise invalid(name, "a string", type(value).__name__)
+    return value and messages.harmless(value)
 
 
 @contextmanager
 def opened(values: Mapping[str, Any]) -> Iterator[Document]:
-    """The one of `input_text` and `file` that is set. A large one waits for its turn."""
-    text, file = values["input_text"], values["file"]
-    if text is not None and not isinstance(text, str):
-        raise invalid("input_text", "a string", type(text).__name__)
+    """The one of `input_text` and `file` that is set. A large one waits for its turn.
+
+    The text is made harmless before it is cut, so that limits hold for the strings as sent.
+    """
+    text, file, title = string(values, "input_text"), values["file"], string(values, "title")
     if not file:
         if text is None:
             raise ValueError("input_text is empty and there is no file: give one of the two")
         with turn(len(text)):
-            yield Document(text, "input_text")
+            yield Document(text, "input_text", title)
         return
     if text and not text.isspace():
         raise ValueError("both input_text and file are set: give only one of the two")
@@ -96,11 +124,9 @@ def opened(values: Mapping[str, Any]) -> Iterator[Document]:
         raise invalid("file", "one Dify file variable", type(file).__name__)
     name = file.filename or "file"
     encoding = checked_encoding(str(values["encoding"]).strip().lower() or "auto")
-    with ExitStack() as turns:
-        turns.enter_context(turn(declared := file.size or 0))
-        data = _download(file, name)
-        if declared <= LARGE_DOCUMENT:  # A remote file's size may be unknown until now.
-            turns.enter_context(turn(len(data)))
-        document = off_loop(_decoded, data, name, encoding)
-        del data
-        yield document
+    # The URL expires, so a large file is downloaded at once and waits on disk.
+    with SpooledTemporaryFile(LARGE_DOCUMENT) as data:
+        _download(file, name, data)
+        with turn(data.tell()):
+            text, chosen = off_loop(_decoded, data, name, encoding)
+            yield Document(text, name, title, messages.harmless(file.filename or ""), chosen)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any
 
 import gevent
 import orjson
@@ -13,39 +14,65 @@ from dify_plugin.entities.tool import ToolInvokeMessage
 
 MAX_LINE_BYTES = 5_242_879
 ENVELOPE_BYTES = 512  # The SDK wraps a value in about 210, with the session's id.
+MAX_VALUE_BYTES = MAX_LINE_BYTES - ENVELOPE_BYTES
 MAX_FILE_BYTES = 30 * 1024 * 1024
 MAX_PIECE_BYTES = 8192
 MAX_ERROR_CHARACTERS = 2000
-SPLIT_IT = "Split the document, or use the tool chunk with `output: file`."
+# The special tokens of OpenAI's encodings. Dify's OpenAI and Azure plugins raise on each.
+_SPECIAL_TOKEN = re.compile(r"<(\|(?:endoftext|endofprompt|fim_(?:prefix|middle|suffix))\|)>")
 
 
-def without_surrogates(value: Any) -> Any:
-    """A copy with U+FFFD for each lone surrogate, which the SDK cannot write."""
+def harmless(text: str) -> str:
+    """The text at the same length, less what fails a knowledge base.
+
+    Dify's database refuses NUL, and its API splits a plugin's reply at U+0085: each becomes a
+    space. `<|endoftext|>` and its like become `[|endoftext|]`.
+    """
+    return _SPECIAL_TOKEN.sub(r"[\1]", text.replace("\0", " ").replace("\x85", " "))
+
+
+def without_surrogates(text: str) -> str:
+    """The text with U+FFFD for each lone surrogate, which the SDK cannot write."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def each_string(change: Callable[[str], str], value: Any) -> Any:
+    """A copy of a JSON value, with every string changed."""
     if isinstance(value, str):
-        return value.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+        return change(value)
     if isinstance(value, dict):
-        return {without_surrogates(key): without_surrogates(item) for key, item in value.items()}
+        return {each_string(change, k): each_string(change, item) for k, item in value.items()}
     if isinstance(value, list | tuple):
-        return [without_surrogates(item) for item in value]
+        return [each_string(change, item) for item in value]
     return value
 
 
-def too_large(name: str, size: str, advice: str) -> ValueError:
+def measured(value: Any) -> tuple[Any, int]:
+    """A value that the SDK can write, and its size as JSON."""
+    try:
+        return value, len(orjson.dumps(value))
+    except orjson.JSONEncodeError:
+        value = each_string(without_surrogates, value)
+        return value, len(orjson.dumps(value))
+
+
+def too_large(name: str, size: int, source: str) -> ValueError:
+    """The error for a variable that takes `size` bytes when it is made of the text `source`."""
+    fits = len(source.encode(errors="replace")) * MAX_VALUE_BYTES / size
+    advice = "Split it into smaller files, and add each to the knowledge base"
+    if name == "records":
+        advice = "Turn include_records off, or get the records from a node with `output: file`"
     return ValueError(
-        f"{name} is too large: it takes {size} bytes, and Dify's limit for one line of "
-        f"a plugin's output is 5 MiB. {advice}"
+        f"{name} is too large for Dify, whose limit for one variable is 5 MiB. With these "
+        f"settings, about {0.95 * fits / 10**6:.2g} MB of this document fits. {advice}."
     )
 
 
-def variable(name: str, value: Any, advice: str) -> ToolInvokeMessage:
-    """A variable's message. If it does not fit one line, an error that ends with `advice`."""
-    try:
-        size = len(orjson.dumps(value))
-    except orjson.JSONEncodeError:
-        value = without_surrogates(value)
-        size = len(orjson.dumps(value))
-    if size > MAX_LINE_BYTES - ENVELOPE_BYTES:
-        raise too_large(name, f"{size:,}", advice)
+def variable(name: str, value: Any, source: str) -> ToolInvokeMessage:
+    """The message of a variable made of the text `source`, or an error if it passes one line."""
+    value, size = measured(value)
+    if size > MAX_VALUE_BYTES:
+        raise too_large(name, size, source)
     return ToolInvokeMessage(
         type=ToolInvokeMessage.MessageType.VARIABLE,
         message=ToolInvokeMessage.VariableMessage(variable_name=name, variable_value=value),
@@ -54,27 +81,26 @@ def variable(name: str, value: Any, advice: str) -> ToolInvokeMessage:
 
 def text(note: str) -> ToolInvokeMessage:
     """A short note for the node's `text` output."""
-    return ToolInvokeMessage(
-        type=ToolInvokeMessage.MessageType.TEXT, message=ToolInvokeMessage.TextMessage(text=note)
-    )
+    message = ToolInvokeMessage.TextMessage(text=harmless(note))
+    return ToolInvokeMessage(type=ToolInvokeMessage.MessageType.TEXT, message=message)
 
 
-def file(data: bytes | bytearray, name: str, mime_type: str) -> Iterator[ToolInvokeMessage]:
-    """A file's messages, the last one empty.
+def file(data: IO[bytes], size: int, name: str, mime_type: str) -> Iterator[ToolInvokeMessage]:
+    """The messages of a file that holds the next `size` bytes of `data`. The last is empty.
 
-    The SDK would send the same pieces, but from a second copy and with no pause for heartbeats.
+    The SDK would send the same pieces, but from memory and with no pause for heartbeats.
     """
     identity = uuid.uuid4().hex
-    starts = [*range(0, len(data), MAX_PIECE_BYTES), len(data)]
+    starts = [*range(0, size, MAX_PIECE_BYTES), size]
     for sequence, start in enumerate(starts):
         yield ToolInvokeMessage(
             type=ToolInvokeMessage.MessageType.BLOB_CHUNK,
             message=ToolInvokeMessage.BlobChunkMessage(
                 id=identity,
                 sequence=sequence,
-                total_length=len(data),
-                blob=bytes(data[start : start + MAX_PIECE_BYTES]),
-                end=start == len(data),
+                total_length=size,
+                blob=data.read(min(MAX_PIECE_BYTES, size - start)),
+                end=start == size,
             ),
             meta={"mime_type": mime_type, "filename": name},
         )
@@ -83,14 +109,14 @@ def file(data: bytes | bytearray, name: str, mime_type: str) -> Iterator[ToolInv
 
 @contextmanager
 def short_errors() -> Iterator[None]:
-    """Keep an error that quotes a huge parameter within one line, and free of surrogates."""
+    """Keep an error that quotes a huge parameter within one line, and readable by Dify."""
     try:
         yield
     except Exception as error:
         message = str(error)
         half = MAX_ERROR_CHARACTERS // 2
         short = message if len(message) <= 2 * half else f"{message[:half]} … {message[-half:]}"
-        if (short := without_surrogates(short)) == message:
+        if (short := harmless(without_surrogates(short))) == message:
             raise
         # The SDK sends the traceback too, and that would quote the cause in full.
         raise ValueError(short) from None
