@@ -72,5 +72,5 @@ def cases_around(draw, make):
         piece.replace("\n", ending) for piece in (first, before, body, after)
     )
     case = Case(before + body + after, draw(any_settings(SIZES[:8])))
-    free = case.without("hard_limit", "max_tokens", "target_chunk_size")
+    free = case.without("hard_limit", "max_tokens", "max_block_size", "target_chunk_size")
     return free, (len(before) + len(lead), len(before) + len(body))

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from seamcut import chunk_markdown, render
+from seamcut import MarkdownChunker, chunk_markdown, render
 from seamcut.config import config_from_settings
 from tests.cli.running import GUIDE, SENTENCE, TABLE
 from tests.source.samples import TEXTS
@@ -16,7 +16,8 @@ def chunks(text=DOCUMENT, **settings):
 
 
 def expected(source, text=DOCUMENT, **settings):
-    return [{**chunk.to_dict(), "source": source} for chunk in chunks(text, **settings)]
+    chunker = MarkdownChunker(config_from_settings(settings, for_users=True))
+    return [{**chunk.to_dict(), "source": source} for chunk in chunker.chunk(text, name=source)]
 
 
 @pytest.mark.parametrize(
@@ -224,3 +225,23 @@ def test_semantic_cuts_where_the_topic_changes(seamcut, write):
     flags = ["--strategy=semantic", "--max-chunk-size=300", "--model=Xenova/all-MiniLM-L6-v2"]
     result = seamcut("chunk", "a.md", write("b.md"), *flags, "--jobs=2")
     assert any(record["content"].startswith("A telescope") for record in result.records)
+
+
+@pytest.mark.parametrize(
+    ("flags", "context"), [((), "router"), (("--title", "X200"), "X200"), (("--no-title",), "")]
+)
+def test_a_file_with_no_title_is_named_in_its_context(seamcut, write, flags, context):
+    [record] = seamcut("chunk", write("router.md", "Hold the button."), *flags).records
+    assert record["text_for_embedding"] == f"{context}\n\nHold the button.".lstrip()
+
+
+def test_a_huge_table_is_cut_unless_that_is_turned_off(seamcut, write):
+    name = write("a.md", "| a | b |\n|-|-|\n" + "| 1 | 2 |\n" * 500)
+    bounded = seamcut("chunk", name, "--max-chunk-size=1000")
+    assert (max(record["size"] for record in bounded.records) <= 1000, bounded.errors) == (True, [])
+    assert len(seamcut("chunk", name, "--max-chunk-size=1000", "--max-block-size=0").records) == 1
+
+
+def test_a_delimiter_is_no_pattern(seamcut, write):
+    records = seamcut("chunk", write("a.md", "One (?) two"), "--delimiter", "(?)").records
+    assert [record["content"] for record in records] == ["One (?)", "two"]

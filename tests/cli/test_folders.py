@@ -96,7 +96,9 @@ def test_stats_agree_with_the_chunks(seamcut, write):
 
 
 def test_stats_count_tokens_under_a_token_limit(seamcut, write):
-    report = json.loads(seamcut("stats", write("a.md", "я" * 20), "--max-tokens=99", "--json").out)
+    report = json.loads(
+        seamcut("stats", write("a.md", "я" * 20), "--max-tokens=99", "--no-title", "--json").out
+    )
     assert (report["unit"], report["limit"], report["sizes"]["max"]) == ("tokens", 99, 40)
 
 

@@ -16,6 +16,10 @@ sa = pytest.importorskip("sqlalchemy")
 from seamcut.integrations.store import ChunkStore  # noqa: E402
 
 FILES = ["docs/a.md", "docs/b.txt", "docs/sub/c.md", "docs-old/d.md"]
+AS_IN_THE_LIBRARY = [
+    "--no-title",
+    "--max-block-size=0",
+]  # So that a text can be too large for a row.
 
 
 def section(name):
@@ -33,7 +37,10 @@ def files(tmp_path, monkeypatch):
 @pytest.fixture
 def index(capsys):
     def run(*arguments, status=0):
-        assert main(["index", "--json", "--max-chunk-size", "300", *arguments]) == status
+        assert (
+            main(["index", "--json", *AS_IN_THE_LIBRARY, "--max-chunk-size=300", *arguments])
+            == status
+        )
         out, run.err = capsys.readouterr()
         return json.loads(out) if out else None
 
@@ -63,7 +70,7 @@ def test_index_edit_and_prune(index, url, sql):
 
 
 def test_two_jobs_store_what_one_does(index, url):
-    flags = ["docs", "--db", url, "--max-chunk-size", "300", "--jobs", "2"]
+    flags = ["docs", "--db", url, "--max-chunk-size", "300", "--jobs", "2", *AS_IN_THE_LIBRARY]
     subprocess.run([sys.executable, "-m", "seamcut", "index", *flags], check=True)
     report = index("docs", "--db", url)
     assert (report["added"], report["removed"], report["unchanged"]) == (0, 0, 6)
@@ -76,7 +83,8 @@ def test_the_counts_in_words(capsys):
         "1 chunk added, 0 removed, 0 unchanged; 1 to embed\n"
     )
     with ChunkStore() as store:
-        [row], [chunk] = store.rows(os.path.abspath("docs/a.md")), chunk_file("docs/a.md")
+        [row] = store.rows(os.path.abspath("docs/a.md"))
+    [chunk] = chunk_file("docs/a.md", title="a")
     assert (row["text"], row["chunk_hash"]) == (chunk.text_for_embedding, chunk.chunk_hash)
 
 

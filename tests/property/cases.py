@@ -48,6 +48,7 @@ _NATIVE_OPTIONS: dict[str, tuple[Any, ...]] = {
     "preserve_whitespace": (True,),
     "respect_word_boundaries": (False,),
     "max_split_level": (1, 2, 4),
+    "max_block_size": (1, 100, 400),
 }
 
 

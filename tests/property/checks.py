@@ -41,7 +41,7 @@ def _bytes(text: str) -> int:
 
 
 def _is_limited(case: Case) -> bool:
-    return case.config.hard_limit or case.config.max_tokens is not None
+    return bool(case.config.hard_limit or case.config.max_tokens or case.config.max_block_size)
 
 
 def _is_blank(text: str) -> bool:
@@ -124,6 +124,8 @@ def oversize_is_explained(case: Case) -> None:
             if block.kind.name in kinds and block.start < end and start < block.end
         ]
         assert atomic, f"nothing atomic in {chunk.content!r}"
+        smallest = min(block.end - block.start for block in atomic)
+        assert smallest <= (config.max_block_size or smallest), "a block beyond its bound is whole"
         around = text[start : atomic[0].start], text[atomic[-1].end : end]
         company = sum(len(part.strip()) for part in around)
         assert company <= config.max_chunk_size, f"{company} characters beside an oversize block"

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -101,7 +102,8 @@ def test_the_parent_child_command(run):
         | {"start_line": family[0].start_line, "end_line": family[0].end_line, "source": "a.md"}
         for family in chunk_parent_child(TEXT, child_size=200, max_split_level=2)
     ]
-    assert "── child\nWhy?" in run("parent-child", "faq.md", "--format", "text")[1]
+    assert "── child\nfaq > Why?" in run("parent-child", "faq.md", "--format", "text")[1]
+    assert "── child\nWhy?" in run("parent-child", "faq.md", "--format=text", "--no-title")[1]
     status, _, errors = run("parent-child", ".", "--child-size", "0")
     assert (status, errors.count("child_size must be")) == (2, 1)
 
@@ -110,10 +112,13 @@ def test_the_qa_command(run):
     status, out, errors = run("qa", "faq.md", "gone.md")
     assert (status, "gone.md" in errors) == (1, True)
     assert json.loads(out) == {
-        **{"question": "Why?", "answer": "So\x1b[31m.", "line": 1},
+        **{"question": "Why?", "answer": "So[31m.", "line": 1},
         **{"is_faq": True, "source": "faq.md"},
     }
-    assert run("qa", "faq.md", "--format", "text")[1] == "── faq.md:1 · Why?\nSo\\x1b[31m.\n\n"
+    assert run("qa", "faq.md", "--format", "text")[1] == "── faq.md:1 · Why?\nSo[31m.\n\n"
+    Path("code.md").write_text("## Why?\n\n`\x1b[31m`")
+    shown = run("qa", "code.md", "--format=text", "--include-context", "--title=Acme")[1]
+    assert shown == "── code.md:1 · Why?\nAcme\n\n`\\x1b[31m`\n\n"
 
 
 @pytest.mark.parametrize("mode", ["paragraph", "full-doc"])
