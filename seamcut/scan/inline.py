@@ -34,7 +34,9 @@ _LITERAL = re.compile(
     re.S,
 )
 _PADDING = re.compile(r" (?<=  ) *|-(?<=----)-*")
-_PARAGRAPH_BREAK = re.compile(r"\n[ \t>]*(?:\n|(?:[-*+]|1[.)])[ \t]+\S)")
+_PARAGRAPH_BREAK = re.compile(
+    r"\n[ \t>]*(?:\n|(?:[-*+]|1[.)])[ \t]+(?=\S)|(?:[-*_] ?){3,80}(?=\n))"
+)
 
 
 @cache

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from seamcut.describe import context
-from tests.conftest import cases
-from tests.property import words
+from tests.conftest import cases, even_bytes
+from tests.property import markdown, words
 from tests.property.cases import Case
 
 SHARED = os.environ.get("SEAMCUT_SHARED")
@@ -19,6 +19,19 @@ every_shape = pytest.mark.parametrize("check", words.CHECKS, ids=lambda check: c
 def test_general_chunks_under_every_strategy(case):
     for each in case.native():
         words.visible_words_are_embedded(each)
+
+
+HIDING = (
+    *("`", "``", "\\", "<!--", "-->", "<!-- note -->", '<a id="a"></a>', "data:a/b;base64,QUJD"),
+    *("word", "word", " ", "\n", "\n", "\n\n", "\n- ", "\n1. ", "\n2. ", "\n> ", "\n# ", "\n***\n"),
+    *("|", "| a | b |\n|-|-|\n", "<code>", "</code>", "\n--- Page 2 ---\n", "  "),
+)
+
+
+@settings(max_examples=10 * settings().max_examples)
+@given(even_bytes(14))
+def test_what_hides_text_among_what_quotes_it(data):
+    words.visible_words_are_embedded(Case(markdown.scraps(data, HIDING)))
 
 
 @given(cases())

@@ -57,7 +57,10 @@ def _inline_text(token: Token) -> str:
 
 
 def _may_pass_for_prose(lines: list[str], first: int) -> bool:
-    """The scanner looks for indented code only after an empty line or a block of its own."""
+    """The scanner looks for indented code only after an empty line or a block of its own, and not
+    inside a formula or an HTML table."""
+    if re.search(r"\$\$|\\\[|\\begin|<table", "\n".join(lines[:first])):
+        return True
     return not lines[first].startswith(("    ", "\t")) or bool(first and lines[first - 1])
 
 

@@ -27,6 +27,7 @@ from tests.unit.test_streaming import assert_same
         "It starts with <!-- and\n> this is a quote -->",
         "| <!-- | opens |\n|---|---|\n| --> | closes |",
         "Write \\<!-- your note --> here.",
+        "Write these:\n- `<!-- a note -->`\n- \\<!-- no note -->",
         "Write ``a ` <!-- note -->`` or <code>data:a/b;base64,QUJD</code>.",
         "A stray ` tick.\n***\nWrite `<!-- note -->`.",
         "Use `data:text/plain;base64,SGVs` and `a\n--- Page 3 ---\nb`.",
