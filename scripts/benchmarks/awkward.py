@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import seamcut
 from scripts.benchmarks.chunkers import Split, ours_read, seamcut_chunker
-from scripts.benchmarks.inputs import SIZE, Inputs, size_label
+from scripts.benchmarks.inputs import MEGABYTE, SIZE, Inputs
 from scripts.benchmarks.report import Report, paragraphs, table
 from scripts.benchmarks.shapes import targets, time_and_growth, worst
 from seamcut.passages import cut_passages
@@ -76,17 +76,17 @@ def run(inputs: Inputs) -> Report:
         one, ten, found = build(inputs.unit // 4), build(10 * inputs.unit // 4), {}
         for way, split in ways.items():
             time, growth = time_and_growth(split, one, ten, inputs.rounds)
-            found[way] = figures[f"`{shape}`, {way}"] = time * growth / 2.5, growth
+            found[way] = figures[f"`{shape}`, {way}"] = time * growth * MEGABYTE / len(ten), growth
         (slowest, time), (steepest, growth) = worst(found)
         rows.append([f"`{shape}`", f"{time:.2f}", slowest, f"{growth:.1f}", steepest])
     header = [
         "shape",
-        f"most seconds for {size_label(inputs.unit)}",
+        "most seconds a megabyte",
         "through",
         "steepest growth",
         "through",
     ]
     sizes = f"{inputs.unit // 4:,} characters and ten times as many"
     intro = f"{sizes}, through each of: {', '.join(ways)}."
-    what = f"awkward documents, {size_label(inputs.unit)}"
+    what = "awkward documents, a megabyte"
     return Report(paragraphs(intro, table(header, rows)), targets(what, figures))
