@@ -107,8 +107,10 @@ def _ten(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
     started = time.monotonic()
     with ThreadPoolExecutor(len(sizes)) as threads:
         errors = [reply.error for reply in threads.map(ask, range(len(sizes))) if reply.error]
-    outcome = f"{errors or 'all finish'}, in {time.monotonic() - started:.1f} s"
-    yield f"ten files of 1.9 to 15 MB at once, at max_tokens=128: {outcome}", not errors
+    failed = [error for error in errors if "too large" not in error]
+    outcome = failed or f"{len(sizes) - len(errors)} finish, {len(errors)} refused as too large"
+    seconds = time.monotonic() - started
+    yield f"ten files of 1.9 to 15 MB at max_tokens=128: {outcome}, in {seconds:.1f} s", not failed
 
 
 def _growth(host: Host, folder: Path, calls: int) -> Figure:
