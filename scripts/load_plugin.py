@@ -96,7 +96,7 @@ def _in_tokens(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
 
 
 def _ten(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
-    """Ten files at once, as a pipeline sends them. Only the two largest wait for a turn."""
+    """Ten files at once, as a pipeline sends them."""
     sizes = [15 * 10**6, 3 * 10**6] + [19 * 10**5] * 8
 
     def ask(number: int) -> Reply:

@@ -136,5 +136,5 @@ class ChunkTool(Tool):
                     yield from _files(document, config)
                 else:
                     build = partial(_variables, document, config, values)
-                    yield from off_loop(document.bounded_variables, build)
+                    yield from document.bounded_variables(build)
                 yield from document.notes()

@@ -16,7 +16,6 @@ from tools.support.document import Document, opened, string
 from tools.support.form import Form
 from tools.support.images import with_images_uploaded
 from tools.support.tokenizer import chosen_tokenizer, load_tokenizer
-from tools.support.work import off_loop
 
 FORM = Form(__file__)
 
@@ -50,5 +49,5 @@ class ChunkParentChildTool(Tool):
                 if values["upload_images"]:
                     document = with_images_uploaded(self.session, document)
                 build = partial(_variables, document, values)
-                yield from off_loop(document.bounded_variables, build)
+                yield from document.bounded_variables(build)
                 yield from document.notes()

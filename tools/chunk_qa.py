@@ -13,7 +13,6 @@ from seamcut import chunk_qa
 from tools.support import messages
 from tools.support.document import Document, opened
 from tools.support.form import Form
-from tools.support.work import off_loop
 
 FORM = Form(__file__)
 
@@ -34,5 +33,5 @@ def _variables(document: Document, values: dict[str, Any], text: str) -> dict[st
 class ChunkQATool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
         with messages.short_errors(), opened(values := FORM.read(tool_parameters)) as document:
-            yield from off_loop(document.bounded_variables, partial(_variables, document, values))
+            yield from document.bounded_variables(partial(_variables, document, values))
             yield from document.notes()

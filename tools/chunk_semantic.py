@@ -17,7 +17,7 @@ from tools.support import messages
 from tools.support.document import FIRST_TRIAL, Document, opened
 from tools.support.embedding import Embedder
 from tools.support.form import Form
-from tools.support.work import off_loop, off_loop_waiting, on_loop
+from tools.support.work import off_loop_waiting, on_loop
 
 FORM = Form(__file__)
 
@@ -49,7 +49,7 @@ class ChunkSemanticTool(Tool):
                 if len(document.text) > FIRST_TRIAL:
                     # Cuts that cost nothing show whether the result can fit.
                     plain = replace(config, strategy_override=None)
-                    off_loop(document.bounded_variables, partial(_variables, document, plain, None))
+                    document.bounded_variables(partial(_variables, document, plain, None))
                 build = partial(_variables, document, config, embed)
                 yield from off_loop_waiting(document.variables, build)
                 yield from document.notes()

@@ -14,7 +14,7 @@ from dify_plugin.file.file import File
 from seamcut.config.checks import invalid
 from seamcut.source import HOW_TO_CHOOSE, UnreadableError, checked_encoding, decode
 from tools.support import messages
-from tools.support.work import LARGE_DOCUMENT, off_loop, turn
+from tools.support.work import LARGE_DOCUMENT, off_loop, off_loop_cutting, turn
 
 DOWNLOAD_SECONDS = 60
 FIRST_TRIAL = 1_000_000  # characters
@@ -38,7 +38,7 @@ class Document(NamedTuple):
             raise self.blank()
         return [messages.variable(name, value, self.text) for name, value in values.items()]
 
-    def refuse_if_hopeless(self, build: Build) -> None:
+    def _refuse_if_hopeless(self, build: Build) -> None:
         """Try ever longer starts of a long text, and stop at one whose variables cannot be sent.
 
         So nothing much larger than the limit is built. The text's length alone does not tell:
@@ -54,9 +54,13 @@ class Document(NamedTuple):
             length = min(int(length * 1.1 / share), length + messages.MAX_VALUE_BYTES)
 
     def bounded_variables(self, build: Build) -> list[ToolInvokeMessage]:
-        """`variables`, after `refuse_if_hopeless`."""
-        self.refuse_if_hopeless(build)
-        return self.variables(build)
+        """`variables`, made off the event loop and given up once they pass the limit."""
+
+        def work() -> list[ToolInvokeMessage]:
+            self._refuse_if_hopeless(build)
+            return self.variables(build)
+
+        return off_loop_cutting(self.text, work)
 
     def blank(self) -> ValueError:
         """The error for an empty list, on which a Knowledge Base node fails without saying why."""

@@ -15,9 +15,11 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 LARGE_DOCUMENT = 2_000_000
+LONG_TEXT = 500_000  # characters
 
 # Not the hub's pool: the SDK reads its requests there, and ten long calls would fill it.
 _BUSY = ThreadPool(4)
+_LONG = ThreadPool(1)
 _WAITING = ThreadPool(32)
 _LARGE_TURN = Semaphore()
 _NativeQueue = monkey.get_original("queue", "SimpleQueue")
@@ -54,6 +56,11 @@ def off_loop(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 def off_loop_waiting(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Like `off_loop`, for work that mostly waits for Dify and must not hold up the rest."""
     return _in_pool(_WAITING, lambda: function(*args, **kwargs))
+
+
+def off_loop_cutting(text: str, work: Callable[[], T]) -> T:
+    """Like `off_loop`, for work that holds all the chunks of `text`. Long texts go one by one."""
+    return _in_pool(_LONG if len(text) > LONG_TEXT else _BUSY, work)
 
 
 def on_loop(function: Callable[P, T]) -> Callable[P, T]:
