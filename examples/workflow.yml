@@ -1,7 +1,7 @@
 # A workflow that shows where a pasted document is cut: Start -> chunk -> End. Install the plugin,
 # then import this file from Dify's Studio page.
 kind: app
-version: 0.3.1
+version: 0.6.0
 dependencies: []
 app:
   mode: workflow

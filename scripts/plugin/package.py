@@ -21,6 +21,7 @@ INCLUDED = (
     "requirements.txt",
     "_assets/*.png",
     "_assets/*.svg",
+    "readme/README_*.md",
     "provider/*.py",
     "provider/*.yaml",
     "tools/**/*.py",

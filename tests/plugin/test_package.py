@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from fnmatch import fnmatchcase
 
 import pytest
 
@@ -44,9 +45,36 @@ def test_package_holds_runtime_files_only():
     names = zipfile.ZipFile(io.BytesIO(zipped(FILES))).namelist()
     assert {name.partition("/")[0] for name in names} == {
         *("LICENSE", "PRIVACY.md", "README.md", "main.py", "manifest.yaml", "requirements.txt"),
-        *("_assets", "provider", "seamcut", "tools"),
+        *("_assets", "provider", "readme", "seamcut", "tools"),
     }
     assert not [name for name in names if name.endswith("/") or "/cli/" in name]
+
+
+def officially_packaged(name):
+    """As Dify's packager reads .difyignore: a path is dropped if any one line matches it."""
+    parts = name.split("/")
+    for line in (ROOT / ".difyignore").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            pattern = line.replace("[^", "[!").strip("/").split("/")
+            for start in [0] if line.startswith("/") else range(len(parts)):
+                window = parts[start : start + len(pattern)]
+                if len(window) == len(pattern) and all(map(fnmatchcase, window, pattern)):
+                    return False
+    return True
+
+
+def test_the_official_packager_takes_our_files_and_no_others():
+    litter = (
+        *("chunks.jsonl", "page.html", "chunks.db", "questions.csv", "manual.md", "report.pdf"),
+        *("products/a.md", "key.private.pem", "seamcut.difypkg", "seamcut.egg-info/PKG-INFO"),
+        *(".env", "pyproject.toml", "tools/chunks.jsonl", "tools/__pycache__/a.pyc"),
+    )
+    sources = [
+        path.relative_to(ROOT).as_posix()
+        for pattern in ("*.*", "[!.]*/*.*", "seamcut/**/*.py")
+        for path in ROOT.glob(pattern)
+    ]
+    assert set(filter(officially_packaged, (*FILES, *sources, *litter))) == FILES.keys()
 
 
 def test_the_packaged_readme_links_only_to_packaged_files():
