@@ -154,9 +154,10 @@ class Check:
         with running(package) as reference:
             saved = self.before_upgrade(older) if older else {}
             plugin = self.install(package)
-            with self.step("the Chinese README"):
-                page = (reference.folder / "readme/README_zh_Hans.md").read_text("utf-8")
-                require_equal([self.console.readme(plugin, "zh_Hans")], [page], "page")
+            for page in reference.folder.glob("readme/README_*.md"):
+                with self.step(page.name):
+                    shown = self.console.readme(plugin, page.stem.removeprefix("README_"))
+                    require_equal([shown], [page.read_text("utf-8")], "page")
             for tool, (app, example) in saved.items():
                 with self.step(f"saved workflow with {tool}, after the upgrade"):
                     self.workflow(app, example, MANUAL, reference)
