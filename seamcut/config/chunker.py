@@ -44,6 +44,8 @@ NATIVE_ONLY = (
     "max_nesting_depth",
     "max_block_size",
     "title_from_name",
+    "infer_headings",
+    "keep_link_targets",
 )
 
 
@@ -96,6 +98,8 @@ class ChunkerConfig:
 
     max_block_size: int | None = None
     title_from_name: bool = False
+    infer_headings: bool = True
+    keep_link_targets: bool = False
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:

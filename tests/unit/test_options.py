@@ -105,6 +105,8 @@ TESTED_BELOW = {
     "max_input_size",
     "max_chunks",
     "title_from_name",
+    "infer_headings",
+    "keep_link_targets",
 }
 SIZES = range(70, 420, 10)
 
