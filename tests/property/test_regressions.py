@@ -86,3 +86,7 @@ def test_a_document_that_is_only_a_block_id():
 
 def test_a_tail_shorter_than_the_room_that_would_be_left_for_it():
     assert_sound("$$$$$$", max_chunk_size=5, min_chunk_size=5)
+
+
+def test_a_page_mark_that_ends_a_table_does_not_start_the_next_section():
+    assert_sound("-|-\n-|-\n--- Page 2 ---\n#", min_chunk_size=1)

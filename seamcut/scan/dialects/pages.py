@@ -9,7 +9,7 @@ from seamcut.scan.blocks import HTML
 from seamcut.scan.dialect import Dialect, Mark
 from seamcut.scan.dialects.controls import GARBLE
 from seamcut.scan.inline import outside_code
-from seamcut.scan.outline import HORIZON, Outline, PageMark
+from seamcut.scan.outline import HORIZON, Outline, PageMark, block_split_by
 from seamcut.scan.roles import PAGE, Start
 from seamcut.text import Range
 
@@ -65,13 +65,14 @@ def _marks(outline: Outline, marked: list[int]) -> list[re.Match[str]]:
 
 
 def _move_sections_up(outline: Outline) -> None:
-    """A mark just above a heading is the start of that heading's section."""
+    """A mark just above a heading starts that heading's section, unless it ends a block."""
     text = outline.text
     for section in outline.sections:
         index = bisect_right(outline.pages, section.start, key=lambda mark: mark.end) - 1
         if index >= 0 and section.start - (mark := outline.pages[index]).end < 8:
             is_alone = text[mark.start - 1 : mark.start] in ("", "\n") and text[mark.start] != "\f"
-            if is_alone and text[mark.end : section.start].isspace():
+            is_in_block = block_split_by(outline.blocks, outline.block_starts, mark.start)
+            if is_alone and not is_in_block and text[mark.end : section.start].isspace():
                 section.start = mark.start
 
 
