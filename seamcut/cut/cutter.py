@@ -67,10 +67,10 @@ class Cutter:
             if following < stop:  # The next line keeps its indentation.
                 following = text.rfind("\n", end, following) + 1 or following
             if ruler.fits(start, end):
-                room = ruler.reach - (end - start)
-                wider = max(at, start - room)
-                wide = wider, min(following, wider + ruler.reach)
-                start, end = wide if ruler.fits(*wide) else (start, end)
+                # The second try is what a stream makes, if it has dropped the text before `start`.
+                tries = max(at, end - ruler.reach), start
+                wide = ((low, min(following, low + ruler.reach)) for low in tries)
+                start, end = next((span for span in wide if ruler.fits(*span)), (start, end))
             else:
                 start, end = at, following
             yield start, end, rank

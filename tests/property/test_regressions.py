@@ -90,3 +90,12 @@ def test_a_tail_shorter_than_the_room_that_would_be_left_for_it():
 
 def test_a_page_mark_that_ends_a_table_does_not_start_the_next_section():
     assert_sound("-|-\n-|-\n--- Page 2 ---\n#", min_chunk_size=1)
+
+
+def test_a_gap_too_long_to_keep_does_not_cost_a_chunk_the_whitespace_after_it():
+    """A stream that resumes at the chunk has dropped the gap, and must give the same chunk."""
+    pair = "# One\n\nA line.\n\n# Two\n\nA line." + "\n" * 900
+    settings = {"max_tokens": 100, "min_chunk_size": 1, "preserve_whitespace": True}
+    case = Case(pair * 300, {"overlap_size": 0, "strategy_override": "markdown_header", **settings})
+    checks.stream_equals_batch(case)
+    assert case.chunks[2].content == "# One\n\nA line.\n\n"
