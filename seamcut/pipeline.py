@@ -107,34 +107,36 @@ class Document:
         return TokenRuler(sizes, plan.limit, texts, max_chars)
 
     def spans(
-        self,
-        start: int | None = None,
-        stop: int | None = None,
-        rank: int = ranks.SECTION,
-        too_large: Block | None = None,
+        self, start: int | None = None, stop: int | None = None, rank: int = ranks.SECTION
     ) -> Iterator[Span]:
         """The cuts in `start..stop`, or in all the text. `rank` is that of the seam at `start`."""
         outline = self.outline
         start = outline.origin.offset if start is None else start
-        spans = self.cutter.spans(
-            start, len(outline.text) if stop is None else stop, rank, too_large
-        )
+        stop = len(outline.text) if stop is None else stop
+        return self._with_content(self.cutter.spans(start, stop, rank, None))
+
+    def cuts(self, rank: int, too_large: Block | None = None) -> Iterator[Span]:
+        """A stream's spans. Even one that makes no chunk gives its rank to the next round."""
+        outline = self.outline
+        return self.cutter.spans(outline.origin.offset, len(outline.text), rank, too_large)
+
+    def _with_content(self, spans: Iterable[Span]) -> Iterator[Span]:
+        outline = self.outline
         if outline.stripped:
             return (span for span in spans if content_of(outline, span[0], span[1]).strip())
-        return spans
+        return iter(spans)
 
-    def describe(
-        self, describer: Describer, raw: str, spans: Iterable[Span]
-    ) -> Iterator[Described]:
+    def describe(self, describer: Describer, raw: str, cuts: Iterable[Span]) -> Iterator[Described]:
         """One round of a stream. `raw` is the text with its own line ends."""
-        return describer.describe(self.context, self.cutter, raw, spans)
+        return describer.describe(self.context, self.cutter, raw, self._with_content(cuts))
 
     def described(self, raw: str, spans: Iterable[Span]) -> list[Described]:
         """All of a document's chunks, each with its embedding text in parts."""
         # One stage at a time is quicker. One span too many is enough to refuse the document.
         spans = [*islice(spans, self.plan.config.max_chunks + 1)]
         describer = Describer(self.plan)
-        found = [*self.describe(describer, raw, spans), *describer.finish(self.outline.text)]
+        found = [*describer.describe(self.context, self.cutter, raw, spans)]
+        found += describer.finish(self.outline.text)
         for chunk, _ in found:
             chunk.metadata["total_chunks"] = len(found)
         return found

@@ -89,7 +89,7 @@ def _certain(
     """The spans that end well before `settled`, and where the next starts, if there is one."""
     spans: list[Span] = []
     last_end = settled - _reach(document)
-    for span in document.spans(rank=rank, too_large=too_large):
+    for span in document.cuts(rank, too_large):
         if span[1] > last_end:
             return spans, span[0]
         spans.append(span)
@@ -181,7 +181,7 @@ def cut_stream(
         outline = outline_of(history + with_lf(raw), config, about, origin)
         text, document = outline.text, Document(plan, outline)
         if stream.ended:
-            last = document.describe(describer, raw, document.spans(rank=rank))
+            last = document.describe(describer, raw, document.cuts(rank))
             yield from (chunk for chunk, _ in chain(last, describer.finish(text)))
             log.info("made %d chunks of %d characters", describer.count, stream.size)
             return

@@ -99,3 +99,11 @@ def test_a_gap_too_long_to_keep_does_not_cost_a_chunk_the_whitespace_after_it():
     case = Case(pair * 300, {"overlap_size": 0, "strategy_override": "markdown_header", **settings})
     checks.stream_equals_batch(case)
     assert case.chunks[2].content == "# One\n\nA line.\n\n"
+
+
+def test_a_stream_resumes_at_a_heading_after_a_block_id_that_makes_no_chunk():
+    pair = "# One\n\n" + "x" * 92 + "\n\n^id\n\n# Two\n\n" + "A short paragraph.\n\n" * 4
+    sizes = {"max_chunk_size": 100, "target_chunk_size": 50, "min_chunk_size": 1, "overlap_size": 0}
+    settings = {"strategy_override": "markdown_header", "strip_obsidian_block_ids": True, **sizes}
+    for lead in (1, 100):  # The first round then ends in each of the two sections.
+        checks.stream_equals_batch(Case("y" * lead + "\n\n" + pair * 900, settings))
