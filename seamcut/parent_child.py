@@ -82,6 +82,7 @@ def chunk_parent_child(
     delimiter: str | None = None,
     max_tokens: int | None = None,
     tokenizer: TokenizerSpec | Callable[[str], int] | str | None = None,
+    infer_headings: bool = True,
 ) -> list[ParentChunk]:
     """Cut a text into sections (4096 characters), and each into children (384) that cover it.
 
@@ -95,21 +96,22 @@ def chunk_parent_child(
         raise invalid("parent_mode", " or ".join(PARENT_MODES), quoted(parent_mode))
     is_whole, is_in_tokens = parent_mode == "full-doc", child_size is None and max_tokens
     parent_size, child_size = _sizes(parent_size, child_size, is_whole)
-    named = {"title_from_name": title_from_name}
+    shared = {"title_from_name": title_from_name, "infer_headings": infer_headings}
     sections = _config(
         parent_size,
         min_chunk_size=1,
         strategy_override="structural",
         max_split_level=max_split_level,
         delimiter=delimiter,
-        **named,
+        keep_link_targets=True,
+        **shared,
     )
     pieces = _config(
         parent_size if is_in_tokens else child_size,
         max_tokens=max_tokens,
         tokenizer=tokenizer,
         delimiter=delimiter if is_whole else None,
-        **named,
+        **shared,
     )
     about = About(name, title)
     families = (

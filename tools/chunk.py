@@ -62,6 +62,8 @@ def _config(values: dict[str, Any]) -> ChunkerConfig:
         "delimiter": string(values, "delimiter"),
         "max_block_size": values["max_block_size"],
         "title_from_name": values["title_from_name"],
+        "infer_headings": values["infer_headings"],
+        "keep_link_targets": values["keep_link_targets"],
     }
     try:
         return config_from_settings(settings, FORM.defaults["max_chunk_size"], for_users=True)

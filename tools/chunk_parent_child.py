@@ -30,6 +30,7 @@ def _variables(document: Document, values: dict[str, Any], text: str) -> dict[st
         name=document.file_name,
         title=document.title,
         title_from_name=values["title_from_name"],
+        infer_headings=values["infer_headings"],
         delimiter=string(values, "delimiter"),
         max_tokens=values["max_tokens"],
         tokenizer=chosen_tokenizer(values["tokenizer"]),

@@ -160,6 +160,17 @@ parameters:
       zh_Hans: 把每张 base64 形式的 Markdown 图片（PNG、JPEG、GIF 或 WebP）存为 Dify 中的文件并改为链接，以便 Dify 将其附加到父分段。关闭时图片数据会被略去。
       ja_JP: base64 の Markdown 画像（PNG、JPEG、GIF、WebP）を Dify のファイルとして保存してリンクに置き換え、親チャンクに添付できるようにします。オフの場合、画像データは省きます。
       pt_BR: Guarda cada imagem Markdown em base64 (PNG, JPEG, GIF ou WebP) como arquivo no Dify e põe um link, para que o Dify possa anexá-la ao pai. Desligado, os dados da imagem são omitidos.
+  - name: infer_headings
+    type: boolean
+    form: form
+    required: false
+    default: true
+    label: {en_US: Infer headings, zh_Hans: 推断标题, ja_JP: 見出しを推定する, pt_BR: Inferir títulos}
+    human_description:
+      en_US: In text with no Markdown headings, as from a PDF or Word file, take numbered titles, articles of laws and bold lines for headings.
+      zh_Hans: 文本没有 Markdown 标题时（例如来自 PDF 或 Word），把带编号的标题、法律条文和加粗的行当作标题。
+      ja_JP: PDF や Word から取り出したテキストなど、Markdown の見出しがない場合に、番号付きの題名、法令の条、太字の行を見出しとして扱います。
+      pt_BR: Em texto sem títulos Markdown, como o de um PDF ou Word, trata títulos numerados, artigos de leis e linhas em negrito como títulos de seção.
 output_schema:
   type: object
   properties:

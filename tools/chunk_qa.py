@@ -23,6 +23,7 @@ def _variables(document: Document, values: dict[str, Any], text: str) -> dict[st
         name=document.file_name,
         title=document.title,
         title_from_name=values["title_from_name"],
+        infer_headings=values["infer_headings"],
         include_context=values["include_context"],
         max_block_size=values["max_block_size"] or None,
     )

@@ -88,6 +88,17 @@ parameters:
       zh_Hans: 字符数超过此值的答案会分成多段，每段重复问题和表头。设为 0 则保持完整。
       ja_JP: この文字数を超える回答は分割し、それぞれに質問と表のヘッダーを繰り返します。0 にすると分割しません。
       pt_BR: Uma resposta com mais caracteres que isto vem em partes, que repetem a pergunta e o cabeçalho de tabela. Com 0 fica inteira.
+  - name: infer_headings
+    type: boolean
+    form: form
+    required: false
+    default: true
+    label: {en_US: Infer headings, zh_Hans: 推断标题, ja_JP: 見出しを推定する, pt_BR: Inferir títulos}
+    human_description:
+      en_US: In text with no Markdown headings, as from a PDF or Word file, take numbered titles, articles of laws and bold lines for headings.
+      zh_Hans: 文本没有 Markdown 标题时（例如来自 PDF 或 Word），把带编号的标题、法律条文和加粗的行当作标题。
+      ja_JP: PDF や Word から取り出したテキストなど、Markdown の見出しがない場合に、番号付きの題名、法令の条、太字の行を見出しとして扱います。
+      pt_BR: Em texto sem títulos Markdown, como o de um PDF ou Word, trata títulos numerados, artigos de leis e linhas em negrito como títulos de seção.
 output_schema:
   type: object
   properties:

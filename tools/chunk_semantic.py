@@ -42,6 +42,8 @@ class ChunkSemanticTool(Tool):
                 "strategy_override": "semantic",
                 "max_block_size": values["max_block_size"],
                 "title_from_name": values["title_from_name"],
+                "infer_headings": values["infer_headings"],
+                "keep_link_targets": values["keep_link_targets"],
             }
             config = config_from_settings(settings, FORM.defaults["max_chunk_size"], for_users=True)
             embed = on_loop(Embedder(self.session, values["model"]))

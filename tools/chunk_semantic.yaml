@@ -110,6 +110,28 @@ parameters:
       zh_Hans: 字符数超过此值的表格、代码块或公式会被切开，表格会重复表头。留空则为最大分段长度的四倍。设为 0 则保持完整，但可能超出嵌入模型的上限。
       ja_JP: この文字数を超える表・コード・数式は分割し、表はヘッダーを繰り返します。空欄の場合は最大チャンクサイズの 4 倍です。0 にすると分割しませんが、埋め込みモデルの上限を超えることがあります。
       pt_BR: Uma tabela, um bloco de código ou uma fórmula com mais caracteres que isto é dividido, e a tabela repete o cabeçalho. Vazio significa quatro vezes o tamanho máximo do trecho. Com 0 fica inteiro, e pode ser longo demais para o modelo de embedding.
+  - name: infer_headings
+    type: boolean
+    form: form
+    required: false
+    default: true
+    label: {en_US: Infer headings, zh_Hans: 推断标题, ja_JP: 見出しを推定する, pt_BR: Inferir títulos}
+    human_description:
+      en_US: In text with no Markdown headings, as from a PDF or Word file, take numbered titles, articles of laws and bold lines for headings.
+      zh_Hans: 文本没有 Markdown 标题时（例如来自 PDF 或 Word），把带编号的标题、法律条文和加粗的行当作标题。
+      ja_JP: PDF や Word から取り出したテキストなど、Markdown の見出しがない場合に、番号付きの題名、法令の条、太字の行を見出しとして扱います。
+      pt_BR: Em texto sem títulos Markdown, como o de um PDF ou Word, trata títulos numerados, artigos de leis e linhas em negrito como títulos de seção.
+  - name: keep_link_targets
+    type: boolean
+    form: form
+    required: false
+    default: true
+    label: {en_US: Keep link targets, zh_Hans: 保留链接地址, ja_JP: リンク先を残す, pt_BR: Manter destinos dos links}
+    human_description:
+      en_US: Links and images keep their addresses, so that an answer can cite and show them. Turn it off to embed only the words, which suits pages with many links.
+      zh_Hans: 链接和图片保留地址，便于回答时引用和显示。关闭后只嵌入文字，适合链接很多的页面。
+      ja_JP: リンクと画像のアドレスを残し、回答で引用・表示できるようにします。オフにすると文字だけを埋め込むため、リンクの多いページに向いています。
+      pt_BR: Links e imagens mantêm seus endereços, para que uma resposta possa citá-los e exibi-los. Desative para incorporar só as palavras, o que convém a páginas com muitos links.
 output_schema:
   type: object
   properties:

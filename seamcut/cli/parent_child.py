@@ -10,7 +10,7 @@ from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
 from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, write_records
-from seamcut.cli.settings import add_title
+from seamcut.cli.settings import add_inference, add_title
 from seamcut.parent_child import (
     CHILD_SIZE,
     PARENT_MODES,
@@ -45,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--max-tokens", type=int, metavar="N", help="the model's limit for a child")
     group.add_argument("--tokenizer", metavar="NAME", help="as for seamcut chunk")
     add_title(group)
+    add_inference(group)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -56,6 +57,7 @@ def run(args: argparse.Namespace) -> int:
         max_split_level=args.max_split_level,
         title=args.title,
         title_from_name=not args.no_title,
+        infer_headings=args.infer_headings,
         delimiter=args.delimiter,
         max_tokens=args.max_tokens,
         tokenizer=args.tokenizer,

@@ -10,7 +10,7 @@ from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
 from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, write_records
-from seamcut.cli.settings import add_title
+from seamcut.cli.settings import add_inference, add_title
 from seamcut.qa.pairs import MAX_ANSWER, QAPair, chunk_qa
 from seamcut.render import json_line
 
@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--include-context", action="store_true", help="put its headings before each answer"
     )
     add_title(parser)
+    add_inference(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,6 +38,7 @@ def run(args: argparse.Namespace) -> int:
         chunk_qa,
         title=args.title,
         title_from_name=not args.no_title,
+        infer_headings=args.infer_headings,
         include_context=args.include_context,
         max_block_size=args.max_block_size or None,
     )

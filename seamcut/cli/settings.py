@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from seamcut.api import MarkdownChunker
 
 _NUMBER = {"type": int, "metavar": "N"}
+_NO_INFERENCE = "take no numbered title, bold line or the like for a heading"
 # Each row is a key of ChunkerConfig, its flag, its help and what else argparse needs.
 _FLAGS: tuple[tuple[str, str, str, dict[str, Any]], ...] = (
     ("max_chunk_size", "--max-chunk-size", "in characters (default: 4096)", _NUMBER),
@@ -45,6 +46,13 @@ _FLAGS: tuple[tuple[str, str, str, dict[str, Any]], ...] = (
         "--delimiter",
         "cut at this plain text; \\n is a line end",
         {"metavar": "TEXT"},
+    ),
+    ("infer_headings", "--no-infer-headings", _NO_INFERENCE, {"action": "store_false"}),
+    (
+        "keep_link_targets",
+        "--keep-link-targets",
+        "keep the addresses of links and images in the embedding text",
+        {"action": "store_true"},
     ),
     ("max_tokens", "--max-tokens", "the embedding model's limit; sizes become tokens", _NUMBER),
     (
@@ -109,6 +117,13 @@ def add_title(parser: argparse._ActionsContainer) -> None:
     text = "heads every chunk's context (default: the file's name, if the document has no title)"
     either.add_argument("--title", metavar="TEXT", help=text)
     either.add_argument("--no-title", action="store_true", help="take no title from a file's name")
+
+
+def add_inference(parser: argparse._ActionsContainer) -> None:
+    """For a command that does not take all of `add_settings`."""
+    parser.add_argument(
+        "--no-infer-headings", dest="infer_headings", action="store_false", help=_NO_INFERENCE
+    )
 
 
 def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ()) -> None:

@@ -24,7 +24,7 @@ from seamcut.scan.titles import same_title
 from seamcut.text import skip_whitespace
 
 # Text in no pair is cut at this size, and an answer of this size takes no more subsections.
-_CONFIG = ChunkerConfig(max_chunk_size=4096, overlap_size=0)
+_CONFIG = ChunkerConfig(max_chunk_size=4096, overlap_size=0, keep_link_targets=True)
 MAX_ANSWER = LARGE_BLOCK * _CONFIG.max_chunk_size  # The bound in Dify and on the command line.
 _MAX_LEAD = 200
 _RULE_AT_END = re.compile(r"(?:^|\n)(?:[-*_] ?){3,}$")
@@ -218,6 +218,7 @@ def chunk_qa(
     title_from_name: bool = False,
     include_context: bool = False,
     max_block_size: int | None = None,
+    infer_headings: bool = True,
 ) -> list[QAPair]:
     """The question and answer pairs of a text, in order, with the rest of it kept between them.
 
@@ -228,7 +229,12 @@ def chunk_qa(
     `title` heads every path, and `include_context` puts the path before each answer. An answer over
     `max_block_size` comes in pieces, each under the same question.
     """
-    config = replace(_CONFIG, title_from_name=title_from_name, max_block_size=max_block_size)
+    config = replace(
+        _CONFIG,
+        title_from_name=title_from_name,
+        max_block_size=max_block_size,
+        infer_headings=infer_headings,
+    )
     if max_block_size:
         most = min(max_block_size, config.max_chunk_size)
         config = replace(
