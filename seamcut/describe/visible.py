@@ -11,13 +11,15 @@ from seamcut.scan.inline import is_padded, without_padding
 _BLANK_LINES = re.compile(r"\n\s*\n\s*\n")
 
 
-def _less(text: str, start: int, end: int, edges: list[int]) -> str:
+def _less(outline: Outline, start: int, end: int, edges: list[int]) -> str:
     """The slice without the ranges between `edges`. A form feed or the like leaves a space."""
-    seen = ""
+    seen, text, stand_ins = "", outline.text, outline.stand_ins
     for index in range(bisect_right(edges, start) & ~1, bisect_left(edges, end), 2):
         first, last = edges[index], edges[index + 1]
         seen += text[start:first]
-        if last - first == 1 and text[first].isspace():
+        if first >= start and first in stand_ins:
+            seen += stand_ins[first]
+        elif last - first == 1 and text[first].isspace():
             seen += " "
         start = last
     return seen + text[start:end]
@@ -26,12 +28,12 @@ def _less(text: str, start: int, end: int, edges: list[int]) -> str:
 def content_of(outline: Outline, start: int, end: int) -> str:
     """A chunk's `content`: the slice, less what a setting has stripped."""
     text, stripped = outline.text, outline.stripped
-    return _less(text, start, end, stripped) if stripped else text[start:end]
+    return _less(outline, start, end, stripped) if stripped else text[start:end]
 
 
 def _prose(outline: Outline, start: int, end: int) -> str:
     """Where something is taken out, the blank lines around it become one."""
-    seen = _less(outline.text, start, end, outline.hidden)
+    seen = _less(outline, start, end, outline.hidden)
     return _BLANK_LINES.sub("\n\n", seen) if len(seen) < end - start else seen
 
 

@@ -38,6 +38,7 @@ class Dialect:
 
     # Once the blocks and sections are known, `finish` gets the starts of all dialects' marked
     # lines. It may add to the outline, and returns any ranges that a reader does not see.
+    # `Outline.replaced` makes a range for which a reader sees a short string instead.
     finish: Callable[[Outline, list[int]], list[Range] | None] | None = None
     strips: re.Pattern[str] | None = None  # What is left out even of `content` and of titles.
 

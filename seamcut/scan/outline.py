@@ -106,10 +106,16 @@ class Outline:
     captions: list[tuple[int, int, str]] = field(default_factory=list)  # With what they describe.
     pages: list[PageMark] = field(default_factory=list)
     hidden: list[int] = field(default_factory=list)  # Edges of what a reader does not see.
+    stand_ins: dict[int, str] = field(default_factory=dict)  # What is seen for some, by start.
     stripped: list[int] = field(default_factory=list)  # Edges of what even `content` leaves out.
     items: list[Item] = field(default_factory=list)  # Only if they were asked for.
     memo: dict[object, Any] = field(default_factory=dict)  # What is worked out once, on demand.
     unclosed: int = 0  # The first opener whose closer may lie past the end of the text.
+
+    def replaced(self, start: int, end: int, seen: str) -> Range:
+        """A range for a dialect to hide, as leader dots are, with `seen` to stand in its place."""
+        self.stand_ins[start] = seen
+        return start, end
 
     def block_holding(self, at: int) -> Block | None:
         """The block that holds the character `at`."""

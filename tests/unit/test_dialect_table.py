@@ -99,3 +99,17 @@ def test_a_new_dialect_is_one_row(monkeypatch):
     monkeypatch.setattr(dialects, "DIALECTS", (*dialects.DIALECTS, row))
     chunk = holder(Case(doc(EN, poem, EN2), SMALL).chunks, poem)
     assert (chunk.metadata["oversize_reason"], chunk.heading) == ("verse_integrity", None)
+
+
+def test_a_dialect_may_have_a_range_replaced(monkeypatch):
+    def finish(outline, _):
+        return [
+            outline.replaced(*arrow.span(), " to ") for arrow in re.finditer("=+>", outline.text)
+        ]
+
+    monkeypatch.setattr(dialects, "DIALECTS", (*dialects.DIALECTS, Dialect("a==>b", finish=finish)))
+    (chunk,) = Case("From Oban=====>Mull.", {}).chunks
+    assert (chunk.content, chunk.text_for_embedding) == (
+        "From Oban=====>Mull.",
+        "From Oban to Mull.",
+    )
