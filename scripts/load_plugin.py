@@ -113,6 +113,26 @@ def _ten(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
     yield f"ten files of 1.9 to 15 MB at max_tokens=128: {outcome}, in {seconds:.1f} s", not failed
 
 
+def _largest(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
+    """The largest file whose result a Knowledge Base node can take, to a tenth of a megabyte."""
+
+    def refusal(tool: str, settings: dict[str, int], tenths: int) -> str:
+        file = upload("largest.md", _sample(folder, tenths * 10**5).encode())
+        error = host.call(tool, file=file, **settings).error or ""
+        if error and "too large" not in error:
+            sys.exit(f"{tool} failed: {error}")
+        return error
+
+    for tool, settings in [*((tool, {}) for tool in TOOLS[:3]), ("chunk", {"max_tokens": 128})]:
+        advice = re.findall(r"about ([\d.]+) MB", refusal(tool, settings, 100))[0]
+        tenths = advised = int(float(advice) * 10)
+        while not refusal(tool, settings, tenths):
+            tenths += 1
+        outcome = f"{(tenths - 1) / 10} MB" if tenths > advised else "less than advised"
+        figure = f"largest file for {tool} {settings or 'at its defaults'}: {outcome}"
+        yield f"{figure}; its error advises {advice} MB", tenths > advised
+
+
 def _growth(host: Host, folder: Path, calls: int) -> Figure:
     text = _sample(folder, 10_000)
 
@@ -134,7 +154,8 @@ def _figures(arguments: argparse.Namespace) -> Iterator[Figure]:
     declared = load(files, "manifest.yaml")["resource"]["memory"] / MIB
     with tempfile.TemporaryDirectory() as folder, uploads() as upload:
         unpack(files, Path(folder))
-        for figures in (partial(_crowd, megabytes=arguments.megabytes), _in_tokens, _ten):
+        crowd = partial(_crowd, megabytes=arguments.megabytes)
+        for figures in (crowd, _in_tokens, _ten, _largest):
             with closing(Host(Path(folder))) as host:
                 yield from figures(host, upload, arguments.folder)
                 gap = max(b - a for a, b in pairwise([*host.heartbeats, time.monotonic()]))
