@@ -30,8 +30,11 @@ def _starts(pattern: str, slack: int = 16) -> Finder:
     return find
 
 
-def _ends(pattern: re.Pattern[str], back: int = 0) -> Finder:
+def _ends(pattern_for: Callable[[bool], re.Pattern[str]], back: int = 0) -> Finder:
+    """Seams where a pattern ends. `pattern_for` is told whether all the text is ASCII."""
+
     def find(seams: Seams, window: Window, low: int, high: int) -> list[int]:
+        pattern = pattern_for(seams.text.isascii())
         matches = pattern.finditer(seams.text, max(low - 64, window.start), high + 4)
         return [cut for match in matches if low <= (cut := match.end() - back) <= high]
 
@@ -81,11 +84,11 @@ ITEMS = SeamKind(ranks.ITEM, _starts(_ITEM), Seams.judge_line_end)
 _NESTED_ITEM = rf"\n[ \t>](?:[ \t>]*(?![ \t>]){ITEM_MARK}|(?<=>)[ >]*$)"
 NESTED_ITEMS = SeamKind(ranks.NESTED, _starts(_NESTED_ITEM, 256), Seams.judge_line_end)
 CLOSED_LINES = SeamKind(
-    ranks.CLOSED_LINE, _ends(sentences.CLOSED_LINE_END, 1), Seams.judge_closed_line
+    ranks.CLOSED_LINE, _ends(sentences.closed_line_end, 1), Seams.judge_closed_line
 )
-SENTENCES = SeamKind(ranks.SENTENCE, _ends(sentences.SENTENCE_END), Seams.judge_sentence)
+SENTENCES = SeamKind(ranks.SENTENCE, _ends(sentences.sentence_end), Seams.judge_sentence)
 LINES = SeamKind(ranks.LINE, _starts(r"\n\s*"), Seams.judge_wrapped_line)
-CLAUSES = SeamKind(ranks.CLAUSE, _ends(sentences.CLAUSE_END), Seams.judge_within_line)
+CLAUSES = SeamKind(ranks.CLAUSE, _ends(lambda _: sentences.CLAUSE_END), Seams.judge_within_line)
 WORDS = SeamKind(
     ranks.WORD, _starts(r"[^\S\xa0\u2007\u202f]\s*|\u200b", 1), Seams.judge_within_line
 )

@@ -3,27 +3,55 @@
 from __future__ import annotations
 
 import re
+from functools import cache
+from unicodedata import east_asian_width
 
 from seamcut.cut import ranks
+from seamcut.scan.stops import ASCII_STOPS, stops
 
-_SPACED_STOPS = ".!?…؟۔।॥"
-_WIDE_STOPS = "。！？｡．"
-_STOP = f"[{_SPACED_STOPS}{_WIDE_STOPS}]"
 _CLOSERS = r"\"'”’»」』）】》)\]*_"
 _NOTES = r"(?:\[\^?[\w-]{1,12}\]){0,4}"
+_FOOTNOTES = r"(?:\[\^[\w-]{1,12}\]){0,4}(?!\[\^)"
 _HAN = "[一-鿿]"
 
-# Each match ends where the sentence does.
-SENTENCE_END = re.compile(
-    rf"{_STOP}(?:"
-    rf"(?:(?<=[{_WIDE_STOPS}])(?!(?<=\d．)\d)|(?<=……))[{_CLOSERS}]{{0,4}}"
-    rf"(?![{_WIDE_STOPS}{_CLOSERS}…，、])"
-    rf"|(?:[ \xa0\u202f]»|[{_CLOSERS}“]{{0,4}}){_NOTES}(?=\s(?!»))"
-    rf"|(?<={_HAN}[.!?])(?={_HAN}))"
-)
-CLOSED_LINE_END = re.compile(
-    rf"\n(?:(?<={_STOP}\n)|(?<={_STOP}[{_CLOSERS} ]\n)|(?<={_STOP}[{_CLOSERS} ] \n))"
-)
+
+def _stop(is_ascii: bool) -> str:
+    """A pattern for one stop or ellipsis."""
+    if is_ascii:
+        return f"[{ASCII_STOPS}]"
+    basic = "".join(stop for stop in stops() if stop <= "\uffff")
+    # A set tries its members beyond U+FFFF one by one, so their whole range is asked first.
+    return f"[…{basic}{stops()[len(basic)]}-{stops()[-1]}](?<=[…{stops()}])"
+
+
+@cache
+def sentence_end(is_ascii: bool) -> re.Pattern[str]:
+    """Each match ends where the sentence does. `is_ascii` says that all the text is."""
+    spaced = rf"(?:[ \xa0\u202f]»|[{_CLOSERS}“]{{0,4}}){_NOTES}(?=\s(?!»))"
+    if is_ascii:
+        return re.compile(_stop(is_ascii) + spaced)
+    wide = "".join(stop for stop in stops() if east_asian_width(stop) in ("W", "F", "H"))
+    return re.compile(
+        rf"{_stop(is_ascii)}(?:"
+        # No space follows "。", but "３．５" is a number.
+        rf"(?:(?<=[{wide}])(?!(?<=\d[．﹒])\d)|(?<=……))[{_CLOSERS}]{{0,4}}{_FOOTNOTES}"
+        rf"(?![{wide}{_CLOSERS}…，、])"
+        rf"|{spaced}"
+        rf"|(?<={_HAN}[.!?])(?={_HAN})"
+        # A script's own stop, as "።", is in no number or name, so it too may go without a space.
+        rf"|(?<![{ASCII_STOPS}…․])(?=[^\W\d_]))"
+    )
+
+
+@cache
+def closed_line_end(is_ascii: bool) -> re.Pattern[str]:
+    """Each match is the line end after a stop."""
+    stop = _stop(is_ascii)
+    return re.compile(
+        rf"\n(?:(?<={stop}\n)|(?<={stop}[{_CLOSERS} ]\n)|(?<={stop}[{_CLOSERS} ] \n))"
+    )
+
+
 CLAUSE_END = re.compile(r"[,;:،؛，；：、](?:(?=\s)|(?<=[，；：、])(?![”’」』）]))")
 
 _ABBREVIATIONS = frozenset(

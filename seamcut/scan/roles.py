@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from seamcut.scan.stops import is_question_mark, is_stop
 from seamcut.scan.syntax import ITEM_INITIALS, ITEM_MARK
 
 (
@@ -37,9 +38,8 @@ ANY = -1
 MAX_TITLE = 80
 MAX_LEAD_IN = 200
 MAX_QUESTION = 200
-_FINISHERS = ".!。！…।۔;；"
+_FINISHERS = ".!…;；"
 _WRAPPERS = "*_\"'”’»」』)）"
-_QUESTION_MARKS = "?？؟"
 
 
 class Start(NamedTuple):
@@ -59,6 +59,11 @@ _COMMONMARK = (
     Start(" \t", r"  |\t", INDENTED),
     Start("<|{:[", r"[<|{:]|\[[^\]\n]*\]:", OTHER),  # Markup, which is no title however short.
 )
+
+
+def _finishes(char: str) -> bool:
+    """Is a line that ends in this character finished, and no question?"""
+    return char in _FINISHERS or (char > "\x7f" and is_stop(char) and not is_question_mark(char))
 
 
 class Roles:
@@ -85,17 +90,17 @@ class Roles:
         last = text[end - 1]
         if last in _WRAPPERS:
             last = text[max(start, end - 6) : end].rstrip(_WRAPPERS)[-1:] or last
-        if last in _FINISHERS:
+        if last == "." or _finishes(last):
             return roles or (SHORT if end - start <= MAX_LEAD_IN else 0)
         if last in ":：":
             return roles | LEAD_IN
         if end - start > MAX_QUESTION:
-            return roles or (0 if last in _QUESTION_MARKS else UNFINISHED)
+            return roles or (0 if is_question_mark(last) else UNFINISHED)
         if roles and not (roles == ITEM and self._is_lone_number(text, start)):
             return roles
         above = text[max(start - 3, 0) : start].rstrip(" \n")[-1:]
-        stands_alone = start < 2 or text[start - 2] == "\n" or above in _FINISHERS
-        if last in _QUESTION_MARKS:
+        stands_alone = start < 2 or text[start - 2] == "\n" or _finishes(above)
+        if is_question_mark(last):
             return roles | QUESTION if stands_alone else roles
         is_title = stands_alone and end - start <= MAX_TITLE and last not in ",，"
         return roles | UNFINISHED | TITLE if is_title else roles or UNFINISHED
