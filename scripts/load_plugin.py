@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,7 @@ from scripts.plugin.package import ROOT, gather
 MIB = 2**20
 MAX_GAP_SECONDS = 20
 MAX_GROWTH_MIB = 2  # The allocator's noise is under 1.
+DIMENSIONS = 3072  # As many as text-embedding-3-large gives.
 TOOLS = ("chunk", "chunk_parent_child", "chunk_qa", "chunk_semantic")
 MODEL = {"provider": "stand-in", "model": "vowels", "model_type": "text-embedding"}
 
@@ -113,6 +114,23 @@ def _ten(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
     yield f"ten files of 1.9 to 15 MB at max_tokens=128: {outcome}, in {seconds:.1f} s", not failed
 
 
+def _ten_by_topic(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
+    """Ten files at once to `chunk_semantic`, where the vectors take the memory."""
+    file = upload("topics.md", _sample(folder, 200_000).encode())
+
+    def wide(texts: list[str]) -> list[list[float]]:
+        return [[*islice(cycle(vector), DIMENSIONS)] for vector in _embed(texts)]
+
+    def ask(_: int) -> Reply:
+        return host.call("chunk_semantic", wide, file=file, model=MODEL)
+
+    started = time.monotonic()
+    with ThreadPoolExecutor(10) as threads:
+        errors = [reply.error for reply in threads.map(ask, range(10)) if reply.error]
+    outcome = f"{errors or 'all finish'}, in {time.monotonic() - started:.1f} s"
+    yield f"ten files of 0.2 MB with vectors of {DIMENSIONS:,} numbers: {outcome}", not errors
+
+
 def _largest(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
     """The largest file whose result a Knowledge Base node can take, to a tenth of a megabyte."""
 
@@ -155,7 +173,7 @@ def _figures(arguments: argparse.Namespace) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder, uploads() as upload:
         unpack(files, Path(folder))
         crowd = partial(_crowd, megabytes=arguments.megabytes)
-        for figures in (crowd, _in_tokens, _ten, _largest):
+        for figures in (crowd, _in_tokens, _ten, _ten_by_topic, _largest):
             with closing(Host(Path(folder))) as host:
                 yield from figures(host, upload, arguments.folder)
                 gap = max(b - a for a, b in pairwise([*host.heartbeats, time.monotonic()]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -17,7 +18,7 @@ from seamcut.cut.window import Sizes, Window
 from seamcut.text import skip_whitespace
 
 Embed = Callable[[list[str]], Iterable[Sequence[float]]]
-Vector = list[float]
+Vector = Sequence[float]
 
 BATCH = 32
 SIDE = 4  # Sentences compared on each side of a seam.
@@ -33,7 +34,8 @@ def _unit_vector(values: Sequence[float]) -> Vector:
     length = math.hypot(*vector)
     if not vector or not math.isfinite(length):
         raise ValueError("embed must return vectors of finite numbers")
-    return [value / length for value in vector] if length else vector
+    # Single precision, as models give it. Many are remembered, and a list takes eight times this.
+    return array("f", [value / length for value in vector] if length else vector)
 
 
 class Embedder:

@@ -1,6 +1,7 @@
 """The semantic strategy with a real model, on model-written text."""
 
 import io
+import tracemalloc
 from itertools import permutations
 
 import pytest
@@ -88,6 +89,19 @@ def test_calls_are_batched_and_no_sentence_is_sent_twice():
     sent = [text for call in calls for text in call]
     assert len(sent) == len(set(sent)) == 300
     assert len(calls) <= 20
+
+
+def test_remembered_vectors_take_little_memory():
+    sentences, width = 1000, 256
+    text = " ".join(f"Bed {n} is watered." for n in range(sentences))
+    cutter = chunker(lambda texts: [[len(text), *[1] * (width - 1)] for text in texts], 300)
+    tracemalloc.start()
+    try:
+        cutter.chunk(text)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 16 * sentences * width  # A list of floats takes 32 bytes for each.
 
 
 def test_with_no_embedder_the_error_says_so():
