@@ -77,34 +77,34 @@ parameters:
     options:
       - value: auto
         label:
-          en_US: Automatic
-          zh_Hans: 自动
-          ja_JP: 自動
-          pt_BR: Automática
+          en_US: Automatic (most documents)
+          zh_Hans: 自动（适合大多数文档）
+          ja_JP: 自動（ほとんどの文書向け）
+          pt_BR: Automática (a maioria dos documentos)
       - value: code_aware
         label:
-          en_US: Code and tables
-          zh_Hans: 代码与表格
-          ja_JP: コードと表
-          pt_BR: Código e tabelas
+          en_US: Code and tables (tutorials and API guides)
+          zh_Hans: 代码与表格（适合教程和 API 指南）
+          ja_JP: コードと表（チュートリアルや API ガイド向け）
+          pt_BR: Código e tabelas (tutoriais e guias de API)
       - value: list_aware
         label:
-          en_US: Lists
-          zh_Hans: 列表
-          ja_JP: リスト
-          pt_BR: Listas
+          en_US: Lists (changelogs and checklists)
+          zh_Hans: 列表（适合更新日志和清单）
+          ja_JP: リスト（変更履歴やチェックリスト向け）
+          pt_BR: Listas (changelogs e checklists)
       - value: structural
         label:
-          en_US: Sections
-          zh_Hans: 章节
-          ja_JP: セクション
-          pt_BR: Seções
+          en_US: Sections (manuals with many headings)
+          zh_Hans: 章节（适合标题较多的手册）
+          ja_JP: セクション（見出しの多いマニュアル向け）
+          pt_BR: Seções (manuais com muitos títulos)
       - value: fallback
         label:
-          en_US: Paragraphs
-          zh_Hans: 段落
-          ja_JP: 段落
-          pt_BR: Parágrafos
+          en_US: Paragraphs (prose with no headings)
+          zh_Hans: 段落（适合没有标题的文章）
+          ja_JP: 段落（見出しのない文章向け）
+          pt_BR: Parágrafos (prosa sem títulos)
   - name: include_metadata
     type: boolean
     required: false

@@ -170,6 +170,15 @@ def test_every_label_is_in_four_languages():
     assert {tuple(label) for label in _labels(declarations)} == {LANGUAGES}
 
 
+@pytest.mark.parametrize("tool", ["chunk", "markdown_chunk_tool"])
+def test_each_strategys_option_says_when_to_pick_it(tool):
+    """Dify shows no help for an option, so the label says it, in brackets."""
+    parameters = load(FILES, f"tools/{tool}.yaml")["parameters"]
+    (options,) = [each["options"] for each in parameters if each["name"] == "strategy"]
+    labels = [option["label"][language] for option in options for language in LANGUAGES]
+    assert [label for label in labels if not re.search(r".[(\uff08].+[)\uff09]$", label)] == []
+
+
 def test_tools_are_in_order():
     assert load(FILES, PROVIDER)["tools"] == [
         f"tools/{name}.yaml" for name in (*NATIVE, "markdown_chunk_tool")
