@@ -67,11 +67,11 @@ def test_blank_input(plugin, upload, tool):
 @each_tool
 def test_a_failed_download_names_files_url(plugin, upload, tool):
     file = upload("faq.md", FAQ.encode())
-    # An unset FILES_URL makes the address relative.
+    # On a stock server, where it is unset, the address is relative.
     for url in (file["url"] + ".gone?sign=secret", "/files/1/file-preview?sign=secret"):
         message = error(plugin, tool, file=file | {"url": url})
         assert "faq.md" in message
-        assert "FILES_URL" in message
+        assert "INTERNAL_FILES_URL" in message
         assert "secret" not in message
 
 

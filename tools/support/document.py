@@ -84,8 +84,8 @@ def _download(file: File, name: str, into: IO[bytes]) -> None:
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         cause = f"{type(error).__name__}: {error}"
     raise ValueError(
-        f"could not download {name} ({cause}). Check that the Dify server's FILES_URL, or "
-        "INTERNAL_FILES_URL if that is set, is an address that the plugin daemon can reach"
+        f"could not download {name} ({cause}). Check that the Dify server's INTERNAL_FILES_URL "
+        "is an address that the plugin daemon can reach, such as http://api:5001 under Docker"
     )
 
 
