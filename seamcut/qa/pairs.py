@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from seamcut.about import About
 from seamcut.config import ChunkerConfig
 from seamcut.config.chunker import LARGE_BLOCK
+from seamcut.describe.budget import is_modest
 from seamcut.describe.context import opening
 from seamcut.describe.place import Place
 from seamcut.describe.visible import shown
@@ -141,7 +142,8 @@ class _Writer:
 
     def _pieces(self, start: int, end: int, most: int | None) -> Iterator[tuple[int, str]]:
         """What a reader sees of a stretch, with where that starts. Over `most`, it comes in pieces,
-        and a later piece of a table or listing begins with its header or opener again."""
+        and a later piece of a table or listing begins with its header or opener again, unless
+        that is too long to be a chunk's context."""
         seen = self._seen(start, end)
         if most is None or len(seen) <= most:
             yield skip_whitespace(self._text, start), seen
@@ -149,7 +151,9 @@ class _Writer:
         for first, last, _ in self._document.spans(start, end):
             if (seen := self._seen(first, last)).strip():
                 found = opening(Place(self._outline, first, last), seen)
-                yield first, "\n".join(["", *found[0], seen.lstrip("\n")]) if found else seen
+                if found and is_modest("".join(found[0]), self._document.plan.max_size, None):
+                    seen = "\n".join(["", *found[0], seen.lstrip("\n")])
+                yield first, seen
 
     def _loose(self, start: int, end: int) -> Iterator[QAPair]:
         for at, seen in self._pieces(start, end, self._document.plan.max_size):

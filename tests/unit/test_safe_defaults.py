@@ -177,6 +177,14 @@ def test_an_answer_beyond_the_bound_comes_in_pieces_that_each_make_sense():
     assert sum(piece.answer.count("Leek") for piece in pieces) == 300
 
 
+@pytest.mark.parametrize("heading", ["## Which sizes?", "## Sizes"])
+def test_a_header_longer_than_a_piece_is_not_repeated_in_answers(heading):
+    table = "\n".join("|" + cell * 900 for cell in (" wide |", "-|", " 1 |", " 2 |"))
+    answers = [pair.answer for pair in chunk_qa(doc(heading, table), max_block_size=1000)]
+    assert max(map(len, answers)) <= 1000
+    assert ["".join(answers).count(cell) for cell in ("wide", "1", "2")] == [900] * 3
+
+
 def test_an_answer_in_a_cell_obeys_the_bound_and_has_no_base64():
     text = f"| Question | Answer |\n|---|---|\n| Why? | {IMAGE} {' '.join([EN] * 20)} |"
     answers = [pair.answer for pair in chunk_qa(text, max_block_size=1000)]
