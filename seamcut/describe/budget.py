@@ -11,6 +11,7 @@ MIN_CONTEXT_CHARS = 1000  # Sized in characters, context may be this long or as 
 # The slots in which a part of the context may stand.
 TITLE = "title"  # A step of the breadcrumb.
 NOTE = "note"  # A line under the breadcrumb. The later it is given, the higher it stands.
+ASIDE = "aside"  # A note that is the first to go when room is short.
 OPENING = "opening"  # Lines that the content goes on from.
 
 Part = tuple[str, Sequence[str]]  # A slot, and texts for it.
@@ -23,7 +24,7 @@ def laid_out(parts: list[Part]) -> str:
     for slot, texts in parts:
         if slot == TITLE:
             titles += texts
-        elif slot == NOTE:
+        elif slot != OPENING:
             notes = "".join([f"{text}\n" for text in reversed(texts)]) + notes
         else:
             opening += "".join([f"{text}\n" for text in texts])
@@ -39,17 +40,17 @@ def is_modest(context: str, max_size: int, limit: TokenLimit | None) -> bool:
 
 
 def fitted(parts: list[Part], fits: Callable[[list[Part]], bool]) -> list[Part]:
-    """Drop texts until the rest fit: any that is too long beside the opening, then the outer
-    titles, the notes in order, and the innermost title."""
+    """Drop texts until the rest fit: any that is too long beside the opening, then the asides,
+    the outer titles, the notes in order, and the innermost title."""
     if fits(parts):
         return parts
     parts = [(slot, [text]) for slot, texts in parts for text in texts]
     opening = [part for part in parts if part[0] == OPENING and fits([part])]
-    titles, notes = (
+    asides, titles, notes = (
         [part for part in parts if part[0] == slot and fits([part, *opening])]
-        for slot in (TITLE, NOTE)
+        for slot in (ASIDE, TITLE, NOTE)
     )
-    kept = titles[:-1] + notes + titles[-1:] + opening
+    kept = asides + titles[:-1] + notes + titles[-1:] + opening
     while kept and not fits(kept):
         del kept[0]
     return kept

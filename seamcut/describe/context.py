@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from seamcut.describe.budget import (
+    ASIDE,
     MIN_CONTEXT_CHARS,
     NOTE,
     OPENING,
@@ -16,6 +17,7 @@ from seamcut.describe.budget import (
     is_modest,
     laid_out,
 )
+from seamcut.describe.notes import footnotes, label
 from seamcut.describe.place import Place
 from seamcut.describe.visible import shown, shown_of
 from seamcut.scan import Outline, Section
@@ -116,7 +118,9 @@ CONTEXT = (
     ContextKind(TITLE, _given_title, lambda outline: outline.origin.given_title),
     ContextKind(TITLE, _document_title, lambda outline: outline.origin.title),
     ContextKind(TITLE, _headings),
+    ContextKind(ASIDE, footnotes, lambda outline: outline.citations),
     ContextKind(NOTE, _list_introduction),
+    ContextKind(NOTE, label, lambda outline: outline.labels),
     ContextKind(NOTE, _pages, lambda outline: outline.pages or outline.origin.page),
     ContextKind(NOTE, _captions, lambda outline: outline.captions),
     ContextKind(OPENING, opening),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from seamcut.scan import syntax
 from seamcut.scan.blocks import FENCE, HEADING, HTML, INDENTED_CODE, RAW_HTML, TABLE
 from seamcut.scan.containers import QUOTE, Containers, skip_spaces
-from seamcut.scan.outline import HORIZON, Block, BlockKind
+from seamcut.scan.outline import HORIZON, Block, BlockKind, Label
 from seamcut.scan.pairing import Closers, Groups
 
 NO_PARAGRAPH = -1
@@ -69,6 +69,7 @@ class LineReader:
         self.blocks: list[Block] = []
         self.headings: list[Heading] = []
         self.groups = Groups()
+        self.labels: list[Label] = []
         self.closers = Closers(text)
         self.containers = Containers(text)
         self.stack = self.containers.stack

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from seamcut.scan.roles import Roles
 from seamcut.scan.rows import Rows
@@ -72,6 +72,21 @@ class PageMark:
     page: int  # The page that follows.
 
 
+@dataclass(slots=True, eq=False)
+class Label:
+    """What a tab, a box or a speaker's turn is called, and the text after that which it names."""
+
+    start: int
+    end: int
+    source: str  # With its inline markup.
+
+
+class Citation(NamedTuple):
+    at: int
+    note_start: int
+    note_end: int
+
+
 @dataclass(slots=True)
 class Origin:
     """What holds at `offset`. A stream hands this on in place of the text it has dropped."""
@@ -84,6 +99,7 @@ class Origin:
     given_title: str = ""  # From the caller, or from the file's name.
     continues: bool = False  # Chunks have been cut before `offset`.
     has_headings: bool = False
+    may_have_speakers: bool = False
     is_garbled: bool = False  # A broken font has left control characters in it.
     language: str | None = None  # Set when the text is source code and not Markdown.
 
@@ -104,6 +120,8 @@ class Outline:
     topics: list[int] = field(default_factory=list)  # Line ends before a question or a title.
     groups: list[Range] = field(default_factory=list)  # `<details>` and the like.
     captions: list[tuple[int, int, str]] = field(default_factory=list)  # With what they describe.
+    labels: list[Label] = field(default_factory=list)  # In no order.
+    citations: list[Citation] = field(default_factory=list)  # Of footnotes.
     pages: list[PageMark] = field(default_factory=list)
     hidden: list[int] = field(default_factory=list)  # Edges of what a reader does not see.
     stand_ins: dict[int, str] = field(default_factory=dict)  # What is seen for some, by start.

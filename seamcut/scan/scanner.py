@@ -159,7 +159,7 @@ def scan(
 
     outline.blocks, outline.groups = reader.blocks, reader.groups.spans
     outline.block_starts = [block.start for block in outline.blocks]
-    outline.unclosed = reader.closers.unclosed
+    outline.unclosed, outline.labels = reader.closers.unclosed, reader.labels
     if isinstance(reader, ItemReader):
         outline.items = reader.items
     headings = reader.headings

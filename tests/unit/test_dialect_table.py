@@ -27,7 +27,8 @@ def findings(text, **options):
     blocks = [(block.start, block.end, block.kind.name) for block in found.blocks]
     titles = [section.titles for section in found.sections]
     marks = found.topics, sorted(found.groups), found.captions, found.pages, found.hidden
-    return blocks, titles, marks
+    labels = [(label.start, label.end, label.source) for label in found.labels]
+    return blocks, titles, (*marks, labels, found.citations)
 
 
 def with_roles(text):

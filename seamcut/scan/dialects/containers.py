@@ -5,12 +5,22 @@ from __future__ import annotations
 import re
 
 from seamcut.scan.dialect import Dialect
+from seamcut.scan.labelling import PREFIX, REACH, kind_of_box, label_groups, title_among
 from seamcut.scan.lines import Line, LineReader, Opener
+from seamcut.scan.outline import Outline
 from seamcut.scan.roles import CLOSER, OPENER, Start
 
 _FENCE = r"(?::{3,}|/{3,})"
 _LABEL = re.compile(rf"{_FENCE} *[^ :/]")
 _SHORTCODE = re.compile(r"(?:\{\{[<%] *|\{% *(?=\w))(/|end)?(\w+)(?![^\s>%])")
+# As `:::tip`, `::: {.callout-tip}`, `:::{tab-item}`, `/// tab` and `{{< tab`, and what follows.
+_OPENER = re.compile(
+    rf"{PREFIX}(?:{_FENCE} *(?:\{{\.?)?(?:callout-)?|(?P<shortcode>\{{\{{[<%]|\{{%) *)"
+    r"(?P<name>[\w-]+)\}?(?P<rest>[^\n]*)"
+)
+_BRACKETED = re.compile(r"\[(.*)\]")
+_QUOTED = re.compile(r' +"([^"]+)"')
+_TITLED = ("tab", "tab-item", "details", "dropdown", "admonition", "expand", "spoiler")
 
 
 def _read_fence(reader: LineReader, line: Line) -> int:
@@ -28,8 +38,25 @@ def _read_shortcode(reader: LineReader, line: Line) -> int:
     return line.end
 
 
+def _title(opener: re.Match[str]) -> str:
+    """Only a tab or a box is followed by its title. In `::: columns 2`, that is a setting."""
+    name, rest = opener["name"], opener["rest"]
+    is_titled = name in _TITLED or kind_of_box(name)
+    if found := _BRACKETED.match(rest) or (is_titled and _QUOTED.match(rest)):
+        return kind_of_box(found[1]) or found[1]
+    if opener["shortcode"] or not is_titled or '="' in rest or rest.endswith("}"):
+        return title_among(name, rest)
+    return rest.strip(" \t|:") or kind_of_box(name)
+
+
+def _label(outline: Outline, _: list[int]) -> None:
+    label_groups(outline, _OPENER, _title)
+
+
 DIALECT = Dialect(
     example=":::tip\nKeep the entrance narrow.\n:::",
+    reach=REACH,
+    finish=_label,
     openers=(
         Opener(":/", re.compile(_FENCE), _read_fence),
         Opener("{", _SHORTCODE, _read_shortcode),

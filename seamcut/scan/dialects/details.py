@@ -6,12 +6,14 @@ import re
 
 from seamcut.scan.blocks import HTML
 from seamcut.scan.dialect import Dialect
+from seamcut.scan.labelling import MAX_OPENER, REACH, add_label
 from seamcut.scan.lines import Line, LineReader, Opener
 from seamcut.scan.outline import Outline
 from seamcut.scan.pairing import Groups
 from seamcut.scan.roles import CLOSER, OPENER, Start
 
 _TAG = re.compile(r"<(/?)(details|figure)[\s>]", re.I)
+_SUMMARY = re.compile(r"<details[^<>]*>[\s>]*<summary[^<>]*>(.*?)</summary>", re.I | re.S)
 
 
 def _read(reader: LineReader, line: Line) -> int:
@@ -20,17 +22,22 @@ def _read(reader: LineReader, line: Line) -> int:
 
 
 def _pair_tags(outline: Outline, _: list[int]) -> None:
-    groups = Groups()
+    groups, tags = Groups(), Groups()  # By whole blocks, and by the tags alone.
     for block in outline.blocks:
         if block.kind is HTML:
             for tag in _TAG.finditer(outline.text, block.start, block.end):
                 groups.mark(tag[2].lower(), not tag[1], block.start, block.end)
+                tags.mark(tag[2].lower(), not tag[1], tag.start(), tag.start())
     outline.groups += groups.spans
+    for start, end in tags.spans:
+        if summary := _SUMMARY.match(outline.text, start, start + MAX_OPENER):
+            add_label(outline, summary.end(), end, summary[1])
 
 
 DIALECT = Dialect(
     example="<details>\n<summary>Why?</summary>\n\nThe queen is old.\n\n</details>",
     openers=(Opener("<", re.compile("<(?:details|summary)"), _read),),
+    reach=REACH,
     finish=_pair_tags,
     starts=(
         Start("<", r"<(?:details|summary|figure|div[^<>\n]*>$)", OPENER),

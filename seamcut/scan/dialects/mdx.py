@@ -6,11 +6,14 @@ import re
 
 from seamcut.scan.containers import QUOTE
 from seamcut.scan.dialect import Dialect
+from seamcut.scan.labelling import PREFIX, REACH, label_groups, title_among
 from seamcut.scan.lines import Line, LineReader, Opener
+from seamcut.scan.outline import Outline
 from seamcut.scan.roles import CLOSER, OPENER, Start
 
 _NAME = r"[A-Z]+[a-z][\w.]*"  # Names in capitals alone are old HTML.
 _TAG = re.compile(rf"<(/?)({_NAME})(?![^ >\n])")
+_OPENER = re.compile(rf"""{PREFIX}<({_NAME})(\s(?:[^<>"{{]|"[^"]*"|\{{[^{{}}]*\}})*)?(?<!/)>""")
 _INDENT = re.compile(r"\n{1,2}([ \t]+)\S")
 
 
@@ -28,9 +31,15 @@ def _read(reader: LineReader, line: Line) -> int:
     return end
 
 
+def _label(outline: Outline, _: list[int]) -> None:
+    label_groups(outline, _OPENER, lambda tag: title_among(tag[1], tag[2] or ""))
+
+
 DIALECT = Dialect(
     example='<Tab title="Spring">\n\nLook for eggs.\n\n</Tab>',
     openers=(Opener("<", _TAG, _read, closes_all=True),),
+    reach=REACH,
+    finish=_label,
     starts=(
         Start("<", rf"<{_NAME}(?![^\n]*(?:/>|</))", OPENER),
         Start("<", rf"</{_NAME}>", CLOSER),

@@ -1,0 +1,42 @@
+"""The title of a numbered clause, as "8.2 Exceptions", starts a topic. A cross-reference, as
+"8.1 does not apply.", does not."""
+
+from __future__ import annotations
+
+import re
+
+from seamcut.scan import roles
+from seamcut.scan.dialect import Dialect, Mark
+from seamcut.scan.outline import Outline
+from seamcut.text import trim_end
+
+_DIGITS = "123456789"
+_NUMBER = r"\d{1,3}(?:\.\d{1,3})+\.?[ \t\u3000]+"
+_WORDS = rf"[^\W\d_][^\n]{{1,{roles.MAX_TITLE}}}$"
+_LINE = re.compile(f"{_NUMBER}({_WORDS})", re.M)
+
+
+def _is_title(outline: Outline, start: int) -> bool:
+    text = outline.text
+    line = _LINE.match(text, start)
+    if not line or line[1][0].islower() or outline.block_holding(start):
+        return False
+    end = trim_end(text, start, line.end())
+    is_contents = text[end - 1].isdigit()  # Its rows end in the number of a page.
+    return not is_contents and bool(outline.roles.of_line(text, start, end) & roles.TITLE)
+
+
+def _add_topics(outline: Outline, marked: list[int]) -> None:
+    text = outline.text
+    numbered = (start for start in marked if start > 1 and text[start : start + 1] in _DIGITS)
+    if titles := [start for start in numbered if _is_title(outline, start)]:
+        line_ends = (start - 1 - (text[start - 2] == "\n") for start in titles)
+        outline.topics = sorted({*outline.topics, *line_ends})
+
+
+DIALECT = Dialect(
+    example="8.2 Exceptions\n\n8.1 does not apply on holidays.",
+    nests=False,
+    marks=(Mark(_DIGITS, _NUMBER + _WORDS),),
+    finish=_add_topics,
+)

@@ -1,0 +1,67 @@
+"""Tie each citation, as `[^1]`, to its footnote."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+
+from seamcut.scan.dialect import Dialect
+from seamcut.scan.inline import outside_code
+from seamcut.scan.outline import Citation, Outline
+
+BELOW = 50_000  # How far from a citation its note is looked for.
+ABOVE = 8000
+_MAX_NOTE = 2000
+_MARGIN = 10_000  # A note, and what decides whether it is code.
+
+_MARK = re.compile(r"\[\^([^\s\[\]]{1,60})\](?!\()")
+_LINE_START = re.compile(r"(?:\n|\A\ufeff?)[ \t>]*\Z")
+# A note's first paragraph. In a quote, a line of `>` alone ends it too.
+_NOTE = re.compile(r"[^\n]*(?:\n(?![ \t>]*(?:$|\[\^|#|```|~~~))[^\n]*)*", re.M)
+
+
+def _is_note(text: str, mark: re.Match[str]) -> bool:
+    """A citation may have a colon after it too, but not at a line's start."""
+    start, end = mark.span()
+    return text.startswith(":", end) and bool(_LINE_START.search(text, max(start - 20, 0), start))
+
+
+def _nearest(notes: list[int], at: int) -> int | None:
+    """The next note with the citation's name, since each chapter may count from 1 again."""
+    index = bisect_left(notes, at)
+    if index < len(notes) and notes[index] - at <= BELOW:
+        return notes[index]
+    return notes[index - 1] if index and at - notes[index - 1] <= ABOVE else None
+
+
+def _tie(outline: Outline, _: list[int]) -> None:
+    text = outline.text
+    if (first := text.find("^")) < 0:  # One character is found far more quickly than two.
+        return
+    cited: list[re.Match[str]] = []
+    notes: dict[str, list[int]] = {}
+    ends: dict[int, int] = {}
+    for mark, _end in outside_code(outline, _MARK.finditer(text, max(first - 1, 0))):
+        at = mark.start()
+        if bisect_right(outline.hidden, mark.start(1)) % 2:
+            continue
+        if _is_note(text, mark):
+            notes.setdefault(mark[1].casefold(), []).append(at)
+            ends[at] = _NOTE.match(text, at, at + _MAX_NOTE).end()  # type: ignore[union-attr]
+        else:
+            cited.append(mark)
+    # A stream waits at a citation until it has read all that may hold the note.
+    unsure = outline.unclosed - BELOW - _MARGIN
+    for mark in cited:
+        at = mark.start()
+        if at > unsure:
+            outline.unclosed = min(outline.unclosed, at)
+        if (note := _nearest(notes.get(mark[1].casefold(), []), at)) is not None:
+            outline.citations.append(Citation(at, note, ends[note]))
+
+
+DIALECT = Dialect(
+    example="Dogs travel free.[^1]\n\n[^1]: On a lead.",
+    reach=ABOVE + _MAX_NOTE,
+    finish=_tie,
+)

@@ -1,0 +1,176 @@
+"""The turns of a transcript, each labelled with its speaker.
+
+Many lines begin with a word and a colon. They are turns only where people answer each other.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from seamcut.scan.blocks import FENCE
+from seamcut.scan.dialect import Dialect
+from seamcut.scan.dialects.labels import QUESTION_WORDS
+from seamcut.scan.labelling import REACH
+from seamcut.scan.outline import HORIZON, Label, Outline
+from seamcut.scan.speech import is_field, is_name, is_personal
+from seamcut.scan.stops import is_stop
+from seamcut.text import skip_whitespace
+
+MAX_TURN = 12_000
+_BEFORE = REACH - MAX_TURN - 500  # How far above a turn the conversation is looked for.
+_NEIGHBOURS = 4  # The turns on each side that may show it.
+_OPENING = 2000
+_SHORT_LINE = 30
+_SAMPLE = 400  # Of a turn's words.
+
+_TIME = r"\\?[\[(]?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?\\?[\])]?"
+_BOLD = r"(?:\*\*|__)?"
+# A quick test that most lines fail. The group gives nothing back.
+_MAY_BE_TURN = re.compile(r"\n(?=([^\sa-zа-я#|<>`-][^\n:：]{0,90}))\1[:：]")
+# As "Ann:", "**Ann Lee (chair):**", "[0:12] ANN:", "Ann (0:12):", or the line "Ann  0:12".
+_TURN = re.compile(
+    rf"(?P<before>{_BOLD}{_TIME}{_BOLD}[ -]{{1,3}})?{_BOLD}"
+    rf"(?P<name>[^\W\d_][^\s:：*(（\[,，、。]{{0,24}}(?: [^\s:：*(（\[,]{{1,24}}){{0,4}}?){_BOLD}"
+    rf"(?:(?::{_BOLD}| ?[-–])? {{1,4}}(?P<after>{_TIME}){_BOLD}(?::|(?= *\n))"
+    rf"|(?: ?[(（][^\n()（）]{{1,60}}[)）])?{_BOLD} ?(?::(?![^\s*_])|：)){_BOLD}[ \t]*"
+)
+# What may name a speaker in a form that is not known here, or begin something else.
+_NEXT_LABEL = re.compile(
+    r"\n(?:(?:[^\w\n]|[\d_]){0,30}[^\W\d_][^\s:：]{0,30}(?: +[^\s:：]{1,30}){0,4} ?[:：](?!//)"
+    r"|#{1,6} |[-*_=]{3,} *$)",
+    re.M,
+)
+_ASKS = re.compile(f"(?i:{QUESTION_WORDS})")
+_AFTER_STOP = " \t\"'”’»」』*_"
+
+
+class _Line(NamedTuple):
+    start: int
+    words: int  # Where the name and its colon end.
+    name: str  # Empty for a field, as "Date: 3 May".
+    section: int
+    is_personal: bool
+
+
+def _is_closed(words: str) -> bool:
+    """Speech may also break off, or end in "(Laughter)"."""
+    last = words.rstrip(_AFTER_STOP)[-1:]
+    return not last or last in "…—–-)]）" or is_stop(last)
+
+
+def _line(text: str, turn: re.Match[str], section: int) -> _Line:
+    """Unlike the value of a field, speech has a time or a sentence's end."""
+    name, words = turn["name"], turn.end()
+    sample = text[words : words + _SAMPLE].removeprefix("\n")
+    if other := _NEXT_LABEL.search(sample):
+        sample = sample[: other.start()]
+    first = sample.partition("\n\n")[0]
+    is_timed = bool(turn["before"] or turn["after"])
+    is_speech = is_timed or len(first) >= _SAMPLE - 1 or any(map(_is_closed, first.split()))
+    if not is_speech or (is_field(name) and not _ASKS.fullmatch(name)):
+        return _Line(turn.start(), words, "", section, False)
+    return _Line(turn.start(), words, name, section, is_timed or is_personal(name, sample))
+
+
+def _is_wrapped(text: str, start: int) -> bool:
+    """Does the line go on with a sentence that the width of a page broke?"""
+    above = text[max(start - _SAMPLE, 0) : max(start - 1, 0)].rpartition("\n")[2].rstrip()
+    is_full = len(above) > _SHORT_LINE and (above[-1].isalpha() or above[-1] in ",，、")
+    return is_full and not above.startswith("#") and not _TURN.match(above)
+
+
+def _labelled_lines(outline: Outline) -> Iterator[_Line]:
+    """The lines of prose that begin with what looks like a name."""
+    text, sections = outline.text, [section.start for section in outline.sections]
+    starts = [match.start() + 1 for match in _MAY_BE_TURN.finditer(text)]
+    for start in (int(text.startswith("\ufeff")), *starts):
+        turn = _TURN.match(text, start)
+        if not turn or not is_name(turn["name"]) or outline.block_holding(start):
+            continue
+        if turn["before"] or turn["after"] or not _is_wrapped(text, start):
+            yield _line(text, turn, bisect_right(sections, start))
+
+
+def _paragraph_end(text: str, start: int, limit: int) -> int:
+    """Plain text has a paragraph on each line, or wraps it over lines that end in mid-sentence."""
+    start = skip_whitespace(text, start)
+    end = text.find("\n", start, limit)
+    while end >= 0 and not _is_closed(text[start:end]):
+        start, end = end + 1, text.find("\n", end + 1, limit)
+    return limit if end < 0 else end
+
+
+def _has_reply(text: str, lines: list[_Line]) -> bool:
+    """Does one speaker follow another after a few words, or after one paragraph?"""
+    return any(
+        other.start - one.words <= _SAMPLE
+        or not text[_paragraph_end(text, one.words, other.start) : other.start].strip()
+        for one, other in pairwise(lines)
+        if one.name and other.name and one.name != other.name
+    )
+
+
+def _has_return(lines: list[_Line]) -> bool:
+    """Does someone speak again after another, with no field between?"""
+    heard: list[str] = []
+    for line in lines:
+        if line.name in heard[:-1] and line.name != heard[-1]:
+            return True
+        heard = [*heard, line.name] if line.name else []
+    return False
+
+
+def _is_conversation(text: str, lines: list[_Line]) -> bool:
+    """A catalogue's "Material:" and "Length:" come round again too, but address nobody."""
+    personal = sum(line.is_personal for line in lines)
+    is_spoken = personal >= 2 and 3 * personal >= len(lines)
+    return is_spoken and _has_return(lines) and _has_reply(text, lines)
+
+
+def _turn_end(outline: Outline, turn: _Line, later: list[_Line]) -> int:
+    """The last turn has one paragraph, since what follows it may be a narrator's."""
+    text, limit = outline.text, min(turn.start + MAX_TURN, len(outline.text))
+    if turn.section < len(outline.sections):
+        limit = min(limit, outline.sections[turn.section].start)
+    if other := _NEXT_LABEL.search(text, turn.words + 1, limit):
+        limit = other.start()
+    if reply := next((line for line in later if line.name), None):
+        return min(limit, reply.start)
+    return _paragraph_end(text, turn.words, limit)
+
+
+def _may_be_transcript(outline: Outline) -> bool:
+    """Most texts with code are not worth the search. A chat opens with a turn."""
+    near = (block for block in outline.blocks if block.kind is FENCE)
+    if next((block.start for block in near), HORIZON) >= HORIZON:
+        return True
+    opening = outline.text[:_OPENING].lstrip("\ufeff")
+    lines = _MAY_BE_TURN.finditer(f"\n{opening}")
+    return any(_TURN.match(opening, line.start()) for line in lines)
+
+
+def _label_turns(outline: Outline, _: list[int]) -> None:
+    if outline.is_start:
+        outline.origin.may_have_speakers = _may_be_transcript(outline)
+    lines = [*_labelled_lines(outline)] if outline.origin.may_have_speakers else []
+    for index, turn in enumerate(lines):
+        if not turn.name or _ASKS.fullmatch(turn.name):
+            continue
+        near = lines[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
+        near = [line for line in near if -_BEFORE <= line.start - turn.start <= MAX_TURN]
+        talk = [line for line in near if line.section == turn.section]
+        if _is_conversation(outline.text, talk):
+            end = _turn_end(outline, turn, [line for line in near if line.start > turn.start])
+            outline.labels.append(Label(turn.words, end, f"{turn.name}:"))
+
+
+DIALECT = Dialect(
+    example="Ann: Is the ferry running?\n\nBob: Until dusk.\n\nAnn: Then we have time.",
+    nests=False,
+    reach=REACH,
+    finish=_label_turns,
+)

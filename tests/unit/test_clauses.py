@@ -1,0 +1,35 @@
+"""Numbered clauses, and lines that only the width of a page has broken."""
+
+from textwrap import fill
+
+import pytest
+
+from seamcut.scan import scan
+from tests.unit.support import EN, EN2, EN3, assert_whole, doc
+
+CLAUSES = [
+    ["8.1 Deposit", "The hirer leaves a deposit at the desk."],
+    ["8.2 Exceptions", "8.1 does not apply to members.", "8.3 does not apply on holidays."],
+    ["8.3 Late return", "Each day begun is charged in full."],
+    ["8.4 Repairs", "The hirer pays for them."],
+]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_clause_stays_with_its_cross_references(gap):
+    clauses = [gap.join(lines) for lines in CLAUSES]
+    assert_whole(gap.join(clauses), clauses, infer_headings=False)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["8.1 does not apply", "8.1 Deposits are kept.", "8.1 Deposit . . . 12", "<div>\n8.1 Deposit"],
+)
+def test_other_numbered_lines_start_no_topic(line):
+    assert scan(doc(EN, line, EN2)).topics == []
+
+
+@pytest.mark.parametrize("width", [38, 45, 52, 60, 71])
+def test_wrapped_lines_are_cut_at_the_ends_of_sentences(width):
+    text = fill(f"{EN} {EN2} {EN3}", width)
+    assert_whole(text, [sentence.strip() + "." for sentence in text.split(".")[:-1]])
