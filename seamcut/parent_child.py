@@ -11,6 +11,7 @@ from seamcut.config import ChunkerConfig, TokenizerSpec, config_from_settings
 from seamcut.config.checks import invalid, quoted
 from seamcut.describe.visible import shown
 from seamcut.pipeline import check_text, cut_nested, cut_text, outline_of
+from seamcut.scan.markup import without_markup
 from seamcut.scan.titles import same_title
 from seamcut.text import with_lf
 
@@ -62,9 +63,10 @@ def _whole_document(
     first, last = children[0], children[-1]
     start, end = first.start_offset, last.end_offset
     metadata = {"chunk_index": 0, "total_chunks": 1, "header_path": "", "section_path": []}
-    seen = shown(outline, outline.origin.offset, len(outline.text)).lstrip("\n").rstrip()
-    title = outline.origin.given_title
-    is_said = not title or same_title(seen.partition("\n")[0].lstrip("# "), title)
+    page = without_markup(outline, keeps_targets=True)
+    seen = shown(page, page.origin.offset, len(page.text)).lstrip("\n").rstrip()
+    title = outline.origin.given_title or outline.origin.title
+    is_said = not title or same_title(seen.partition("\n")[0], title)
     content, read = with_lf(text[start:end]), seen if is_said else f"{title}\n\n{seen}"
     return [(Chunk(content, first.start_line, last.end_line, metadata, start, end, read), children)]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import tee
 from typing import NamedTuple
 
 from seamcut.about import About
@@ -56,16 +57,19 @@ def cut_passages(
         plan = plan._replace(max_size=plan.max_size - room, measures_content=not include_context)
     document = Document(plan, outline_of(text, config, About(name, title)))
 
+    spans, described = tee(document.spans())
     passages, previous = [], ""
-    for chunk, (head, body) in document.described(text, document.spans()):
+    for (chunk, (head, body)), span in zip(document.described(text, described), spans, strict=True):
         if body and not include_context:
             head, body = "", chunk.content
         room = (
             min(overlap, config.max_chunk_size - chunk.size - 1) if config.hard_limit else overlap
         )
         tail = tail_of(previous, max(room, 0), config.overlap_cap_ratio) if body else ""
-        while tail and limit and not limit.fits(f"{head}{tail}\n{body}"):
+        # A heading stays where it stands, or the end of the section before would come under it.
+        above, below = document.context.parts(*span[:2], 0) if tail and head else (head, body)
+        while tail and limit and not limit.fits(f"{above}{tail}\n{below}"):
             tail = tail_of(tail, len(tail) * 3 // 4)
-        passages.append(Passage(chunk, f"{head}{tail}\n{body}" if tail else head + body))
+        passages.append(Passage(chunk, f"{above}{tail}\n{below}" if tail else head + body))
         previous = body
     return passages

@@ -83,10 +83,10 @@ class Document:
     def __init__(self, plan: Plan, outline: Outline, measured: Sequence[Measured] = ()) -> None:
         self.plan = plan
         self.outline = outline
-        self.context = Context(outline, plan.max_size, plan.limit)
+        self.context = Context(outline, plan.max_size, plan.limit, plan.config.keep_link_targets)
         guide = None
         if plan.embedder:
-            guide = partial(TopicShifts, plan.embedder, partial(shown, outline))
+            guide = partial(TopicShifts, plan.embedder, partial(shown, self.context.outline))
         self.cutter = Cutter(outline, plan.config, plan.rules, self._ruler(measured), guide)
         if (
             plan.strategy == "markdown_header"

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from seamcut.describe.breadcrumb import leading_headings, titles_around
 from seamcut.describe.budget import (
     ASIDE,
     MIN_CONTEXT_CHARS,
@@ -22,6 +23,7 @@ from seamcut.describe.place import Place
 from seamcut.describe.visible import shown, shown_of
 from seamcut.scan import Outline, Section
 from seamcut.scan.lists import introduction
+from seamcut.scan.markup import without_markup
 from seamcut.scan.outline import HORIZON
 from seamcut.scan.titles import same_title
 from seamcut.size import TokenLimit
@@ -46,8 +48,8 @@ def _follows_h1(section: Section | None) -> bool:
 def _given_title(place: Place, body: str) -> Found | None:
     """The caller's title, unless the breadcrumb begins with the same."""
     title, found = place.outline.origin.given_title, place.outline.origin.title
-    own = (found and _document_title(place, body)) or _headings(place, body)
-    is_said = own and own[0] and same_title(own[0][0], title)
+    own = [found] if found and _document_title(place, body) else place.lead and place.lead.titles
+    is_said = own and same_title(own[0], title)
     return None if is_said else ([title], None)
 
 
@@ -59,7 +61,12 @@ def _document_title(place: Place, body: str) -> Found | None:
 
 
 def _headings(place: Place, body: str) -> Found | None:
-    return (place.lead.titles, None) if place.lead else None
+    return (place.titles[0], None) if place.titles[0] else None
+
+
+def _first_section(place: Place, body: str) -> Found | None:
+    """For a span that begins in one section and goes on into others, the title of the first."""
+    return (place.titles[1], None) if place.titles[1] else None
 
 
 def _list_introduction(place: Place, body: str) -> Found | None:
@@ -123,6 +130,7 @@ CONTEXT = (
     ContextKind(NOTE, label, lambda outline: outline.labels),
     ContextKind(NOTE, _pages, lambda outline: outline.pages or outline.origin.page),
     ContextKind(NOTE, _captions, lambda outline: outline.captions),
+    ContextKind(OPENING, _first_section),
     ContextKind(OPENING, opening),
 )
 
@@ -135,16 +143,50 @@ Embedding = tuple[str, str]
 class Context:
     """Reads the table for one document. `max_size` is in tokens if there is a `limit`."""
 
-    def __init__(self, outline: Outline, max_size: int, limit: TokenLimit | None) -> None:
-        self.outline = outline
+    def __init__(
+        self, outline: Outline, max_size: int, limit: TokenLimit | None, keeps_targets: bool
+    ) -> None:
+        self.outline = without_markup(outline, keeps_targets)
         self.max_size = max_size
         self.limit = limit
         self._kinds = [(kind.slot, kind.find) for kind in CONTEXT if kind.occurs(outline)]
-        self._latest: tuple[list[Part], str] = [], ""  # Neighbours mostly have the same context.
+        # Neighbours mostly have the same context: its parts, its text, and whether that has all.
+        self._latest: tuple[list[Part], str, bool] = [], "", True
 
-    def embedding(self, place: Place, whole: str, metadata: dict[str, Any]) -> Embedding:
-        """`whole` is the span's slice. What the context adds to a chunk goes into `metadata`."""
-        body = shown_of(self.outline, place.start, place.end, whole, place.blocks)
+    def embedding(
+        self, place: Place, whole: str, metadata: dict[str, Any], lifted: int | None = None
+    ) -> Embedding:
+        """`whole` is the span's slice. What the context adds to a chunk goes into `metadata`.
+
+        `lifted` is how many headings move from the body to the breadcrumb, if not all that can.
+        """
+        if lifted is None:
+            lifted = leading_headings(place) if place.headings else 0
+        if lifted:
+            start = place.headings[lifted - 1].end
+            rest = whole[start - place.start :]
+            body = shown_of(self.outline, start, place.end, rest, place.blocks).lstrip("\n")
+            if not body:  # A span of headings alone keeps the last for its body.
+                return self.embedding(place, whole, metadata, lifted - 1)
+        else:
+            body = shown_of(self.outline, place.start, place.end, whole, place.blocks)
+        place.titles = titles_around(place, lifted)
+        context, has_all = self._context(place, body, metadata)
+        if self.limit and len(whole) <= _TINY and self.limit.count(context + body) > self.max_size:
+            context, has_all = "", False
+        if lifted and not has_all:  # A heading that the breadcrumb has no room for is still seen.
+            return self.embedding(place, whole, metadata, 0)
+        return context if body else "", body
+
+    def parts(self, start: int, end: int, lifted: int | None = None) -> Embedding:
+        """The embedding text of a span that is being tried, or made again."""
+        place = Place(self.outline, start, end)
+        return self.embedding(place, self.outline.text[start:end], {}, lifted)
+
+    def text(self, start: int, end: int) -> str:
+        return "".join(self.parts(start, end))
+
+    def _context(self, place: Place, body: str, metadata: dict[str, Any]) -> tuple[str, bool]:
         parts: list[Part] = []
         for slot, find in self._kinds:
             if found := find(place, body):
@@ -153,18 +195,11 @@ class Context:
                 if more:
                     metadata.update(more)
         if parts != self._latest[0]:
-            self._latest = parts, self._within_budget(parts)
-        context = self._latest[1] if body else ""
-        if self.limit and len(whole) <= _TINY and self.limit.count(context + body) > self.max_size:
-            context = ""
-        return context, body
+            self._latest = parts, *self._within_budget(parts)
+        return self._latest[1:]
 
-    def text(self, start: int, end: int) -> str:
-        """The embedding text of a span that is being tried."""
-        place = Place(self.outline, start, end)
-        return "".join(self.embedding(place, self.outline.text[start:end], {}))
-
-    def _within_budget(self, parts: list[Part]) -> str:
+    def _within_budget(self, parts: list[Part]) -> tuple[str, bool]:
         if not self.limit and len(whole := laid_out(parts)) <= MIN_CONTEXT_CHARS:
-            return whole
-        return laid_out(fitted(parts, lambda p: is_modest(laid_out(p), self.max_size, self.limit)))
+            return whole, True
+        kept = fitted(parts, lambda some: is_modest(laid_out(some), self.max_size, self.limit))
+        return laid_out(kept), kept is parts

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 
 from seamcut.scan import Outline, Section
 
@@ -10,7 +11,7 @@ from seamcut.scan import Outline, Section
 class Place:
     """Worked out once for a span, for its metadata and its context alike."""
 
-    __slots__ = ("blocks", "end", "lead", "outline", "owner", "start", "tags")
+    __slots__ = ("blocks", "end", "headings", "lead", "outline", "owner", "start", "tags", "titles")
 
     def __init__(self, outline: Outline, start: int, end: int) -> None:
         self.outline = outline
@@ -22,8 +23,16 @@ class Place:
         # The section of the span's first text, and the one that holds all of it.
         self.lead = self.owner = outline.sections[first - 1] if first else outline.origin.section
         self.tags: list[str] | None = None  # The titles of the other sections in it.
+        # The sections that begin in it.
+        self.headings = (
+            outline.sections[first - 1 : first] if starts[first - 1 : first] == [start] else []
+        )
+        # The breadcrumb's titles, and those that head only its start. The context sets them.
+        self.titles: tuple[Sequence[str], Sequence[str]] = (), ()
         if first < len(starts) and starts[first] < end:
-            self._join(outline.sections[first : bisect_left(starts, end, first)])
+            inner = outline.sections[first : bisect_left(starts, end, first)]
+            self.headings += inner
+            self._join(inner)
 
     def _join(self, inner: list[Section]) -> None:
         """The sections `inner` begin inside the span."""
@@ -40,14 +49,14 @@ class Place:
             body = lead.end
         owner: Section | None = lead
         for section in inner:
-            while owner and section.parent is not owner and not _is_within(section, owner):
+            while owner and section.parent is not owner and not is_within(section, owner):
                 owner = owner.parent
-        named = [section for section in (*bare, lead) if not _is_within(owner, section)] + inner
+        named = [section for section in (*bare, lead) if not is_within(owner, section)] + inner
         self.lead, self.owner = lead, owner
         self.tags = [section.title for section in named if section.title]
 
 
-def _is_within(section: Section | None, outer: Section) -> bool:
+def is_within(section: Section | None, outer: Section) -> bool:
     while section and section is not outer:
         section = section.parent
     return section is not None

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 
 from seamcut.scan import Block, Outline
-from seamcut.scan.inline import is_padded, without_padding
+from seamcut.scan.inline import without_padding
 
 _BLANK_LINES = re.compile(r"\n\s*\n\s*\n")
 
@@ -37,9 +37,17 @@ def _prose(outline: Outline, start: int, end: int) -> str:
     return _BLANK_LINES.sub("\n\n", seen) if len(seen) < end - start else seen
 
 
-def _rows(outline: Outline, start: int, end: int) -> str:
-    seen = _prose(outline, start, end)
-    return without_padding(seen) if is_padded(seen) else seen
+def _tidied(outline: Outline, start: int, end: int, blocks: list[Block]) -> str:
+    """Code keeps its blank lines, tables lose their padding, and prose lies between them."""
+    seen, at = "", start
+    for block in blocks:
+        if block.kind.verbatim or block.kind.content_type == "table":
+            first, last = max(block.start, start), min(block.end, end)
+            piece = _less(outline, first, last, outline.hidden)
+            seen += _prose(outline, at, first)
+            seen += piece if block.kind.verbatim else without_padding(piece)
+            at = last
+    return seen + _prose(outline, at, end)
 
 
 def shown(outline: Outline, start: int, end: int) -> str:
@@ -48,23 +56,17 @@ def shown(outline: Outline, start: int, end: int) -> str:
 
 
 def shown_of(outline: Outline, start: int, end: int, whole: str, blocks: list[Block]) -> str:
-    """As `shown`, given the span's slice and blocks. Most often it returns that very slice."""
-    text, hidden = outline.text, outline.hidden
+    """As `shown`, given the span's slice and blocks. With nothing hidden, it is that slice."""
+    hidden, seen = outline.hidden, whole
     index = bisect_right(hidden, start)
-    if not (index % 2 or (index < len(hidden) and hidden[index] < end)):
-        for block in blocks:
-            if block.kind.content_type == "table" and is_padded(whole):
-                break
-        else:
-            return "" if whole.isspace() else whole
-    # Code and tables are taken by themselves, and the prose between them.
-    seen, at = "", start
-    for block in blocks:
-        if block.kind.verbatim or block.kind.content_type == "table":
-            first = block.start if block.start > start else start
-            last = block.end if block.end < end else end
-            piece = text[first:last] if block.kind.verbatim else _rows(outline, first, last)
-            seen += _prose(outline, at, first) + piece
-            at = last
-    seen += _prose(outline, at, end)
-    return seen if len(seen) == end - start and not seen.isspace() else seen.rstrip().lstrip("\n")
+    is_untidy = False
+    if index % 2 or (index < len(hidden) and hidden[index] < end):
+        seen = _less(outline, start, end, hidden)
+        is_untidy = bool(_BLANK_LINES.search(seen))
+    if not is_untidy and "|" in seen and "  " in seen:
+        is_untidy = any(block.kind.content_type == "table" for block in blocks)
+    if is_untidy:
+        seen = _tidied(outline, start, end, blocks)
+    if len(seen) == end - start and not seen.isspace():
+        return seen
+    return seen.rstrip().lstrip("\n")

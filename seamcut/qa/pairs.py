@@ -31,6 +31,7 @@ _MAX_LEAD = 200
 _RULE_AT_END = re.compile(r"(?:^|\n)(?:[-*_] ?){3,}$")
 _LEADING_BLANKS = re.compile(r"\A(?:[ \t]*\n)+")
 _TABLE_FRAME = re.compile(r"</?(?:html|body|table|thead|tbody|tfoot)\b[^<>]*>", re.I)
+_MAY_HIDE = re.compile(r"[<&*_\\]|;base64,")
 _QUOTE_MARK = re.compile(r"(?<=\n)[ \t]*> ?")
 
 Span = tuple[int, int]
@@ -119,7 +120,7 @@ class _Writer:
     """Turns entries into pairs, each with an offset in place of its line."""
 
     def __init__(self, document: Document, bound: int | None, include_context: bool) -> None:
-        self._document, self._outline = document, document.outline
+        self._document, self._outline = document, document.context.outline
         self._text, self._section_at = self._outline.text, self._outline.section_at
         self._bound, self._include_context = bound, include_context
         self._named: set[Section] = set()  # Those whose titles are in some question.
@@ -200,17 +201,14 @@ class _Writer:
 
 def _cut_cell(cell: str, plan: Plan, bound: int | None) -> list[str]:
     """What a reader sees of a table's cell, in pieces if it is over the bound."""
-    if (
-        cell.isprintable()
-        and "<" not in cell
-        and ";base64," not in cell
-        and len(cell) <= (bound or len(cell))
-    ):
+    if cell.isprintable() and not _MAY_HIDE.search(cell) and len(cell) <= (bound or len(cell)):
         return [cell] if cell else []
-    outline = outline_of(f". {cell}", plan.config)  # As prose, whatever it begins with.
+    # As prose, whatever it begins with.
+    document = Document(plan, outline_of(f". {cell}", plan.config))
+    outline = document.context.outline
     spans = [(2, len(outline.text))]
     if bound and len(cell) > bound:
-        spans = [span[:2] for span in Document(plan, outline).spans(2)]
+        spans = [span[:2] for span in document.spans(2)]
     return [seen for span in spans if (seen := shown(outline, *span).strip())]
 
 

@@ -33,7 +33,7 @@ _LITERAL = re.compile(
     rf"|`(?P<ticks>`*)(?!`)(?P<code>.{{1,{MAX_INLINE}}}?(?<!`)`(?P=ticks)(?!`))?",
     re.S,
 )
-_PADDING = re.compile(r" (?<=  ) *|-(?<=----)-*")
+_PADDING = re.compile(r" (?<=  ) *")
 _PARAGRAPH_BREAK = re.compile(
     r"\n[ \t>]*(?:\n|(?:[-*+]|1[.)])[ \t]+(?=\S)|(?:[-*_] ?){3,80}(?=\n))"
 )
@@ -64,12 +64,8 @@ def _literal_edges(text: str, start: int, end: int) -> list[int]:
     return [e for m in found if m["code"] or m["tag"] or m[0][0] == "\\" for e in m.span()]
 
 
-def is_padded(rows: str) -> bool:
-    return "        " in rows or "----------------" in rows
-
-
 def without_padding(rows: str) -> str:
-    """A table's rows, less the spaces and dashes that line its columns up. Code keeps its own."""
+    """A table's rows, less the spaces that line its columns up. Code keeps its own."""
     lines = rows.split("\n") if "`" in rows else [rows]  # No backtick pairs up across rows.
     for index, line in enumerate(lines):
         edges = [0, *_literal_edges(line, 0, len(line)), len(line)]

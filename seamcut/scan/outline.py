@@ -97,6 +97,7 @@ class Origin:
     page: int | None = None
     title: str = ""  # From the front matter.
     given_title: str = ""  # From the caller, or from the file's name.
+    labels: frozenset[str] = frozenset()  # Of the link definitions in the first stretch.
     continues: bool = False  # Chunks have been cut before `offset`.
     has_headings: bool = False
     may_have_speakers: bool = False

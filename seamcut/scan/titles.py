@@ -15,7 +15,7 @@ MAX_TITLE = 500  # Each chunk of a section repeats its title, so it must be boun
 
 _MAY_BE_MARKUP = re.compile(r"[`*\[<&\\{~_]")
 _WORD = re.compile(r"[^\s_.:-]+")
-_ATTRIBUTES = re.compile(r"(?<=.)\\?\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
+ATTRIBUTES = re.compile(r"(?<=.)\\?\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
 # Image data, permanent links and footnote marks.
 _NOT_WORDS = re.compile(
     r"(?<=\()data:[^\s()]*|(?<!!)\[[¶#§🔗\u200b]?\]\([^()]{1,500}\)|\[\^[\w-]{1,40}\]"
@@ -79,7 +79,7 @@ def _unmarked(source: str) -> str:
         source = _NOT_WORDS.sub("", source)
     source = source[: 4 * MAX_TITLE]
     if source.endswith("}"):
-        source = _ATTRIBUTES.sub("", source)
+        source = ATTRIBUTES.sub("", source)
     source = _ATOM.sub(_atom, source)
     for pattern in (_LINK, _EMPHASIS) if _SHIELDED.search(source) else ():
         for _ in range(3):  # As deep as markup nests in a title.

@@ -245,3 +245,11 @@ def test_a_huge_table_is_cut_unless_that_is_turned_off(seamcut, write):
 def test_a_delimiter_is_no_pattern(seamcut, write):
     records = seamcut("chunk", write("a.md", "One (?) two"), "--delimiter", "(?)").records
     assert [record["content"] for record in records] == ["One (?)", "two"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "seen"), [([], "the map"), (["--keep-link-targets"], "[the map](map.md)")]
+)
+def test_link_targets_are_embedded_only_on_request(seamcut, write, flags, seen):
+    [record] = seamcut("chunk", write("a.md", "# A\n\nSee [the map](map.md)."), *flags).records
+    assert record["text_for_embedding"] == f"A\n\nSee {seen}."

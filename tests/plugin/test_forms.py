@@ -7,8 +7,8 @@ import pytest
 from tests.plugin.schemas import NATIVE, call, error, result, variables
 
 STEP = "Hold the red button for five seconds."
-HEADER = "| Part | Price |\n| --- | --- |\n"
-TABLE = HEADER + "".join(f"| part {n} | {n} |\n" for n in range(1500))
+HEADER = "| Part | Price |\n"
+TABLE = HEADER + "| --- | --- |\n" + "".join(f"| part {n} | {n} |\n" for n in range(1500))
 FATAL = ("\0", "\x85", "<|endoftext|>", "<|fim_prefix|>")
 each_tool = pytest.mark.parametrize("tool", NATIVE)
 
@@ -101,3 +101,13 @@ def test_a_token_limit_binds_children(plugin):
     assert 75 < max(len(child.encode()) for child in parent["child_contents"]) <= 150
     assert "max_tokens must be set" in error(plugin, tool, input_text=text, tokenizer="tiktoken:x")
     assert "not a path" in error(plugin, tool, input_text=text, max_tokens=9, tokenizer="main.py")
+
+
+@each_tool
+def test_link_targets_are_kept_unless_a_form_turns_that_off(plugin, tool):
+    text = "## Where?\n\nSee [the **map**](https://a.test/map)."
+    [kept] = read(tool, result(plugin, tool, input_text=text))
+    assert kept.endswith("See [the map](https://a.test/map).")
+    if tool in ("chunk", "chunk_semantic"):
+        [bare] = result(plugin, tool, input_text=text, keep_link_targets=False)
+        assert bare == "Where?\n\nSee the map."

@@ -94,11 +94,11 @@ def test_a_page_mark_that_ends_a_table_does_not_start_the_next_section():
 
 def test_a_gap_too_long_to_keep_does_not_cost_a_chunk_the_whitespace_after_it():
     """A stream that resumes at the chunk has dropped the gap, and must give the same chunk."""
-    pair = "# One\n\nA line.\n\n# Two\n\nA line." + "\n" * 900
+    pair = "The first line.\n\nThe second line." + "\n" * 900
     settings = {"max_tokens": 100, "min_chunk_size": 1, "preserve_whitespace": True}
-    case = Case(pair * 300, {"overlap_size": 0, "strategy_override": "markdown_header", **settings})
+    case = Case(pair * 300, {"overlap_size": 0, "target_chunk_size": 1, **settings})
     checks.stream_equals_batch(case)
-    assert case.chunks[2].content == "# One\n\nA line.\n\n"
+    assert case.chunks[2].content == "The first line.\n\n"
 
 
 def test_a_stream_resumes_at_a_heading_after_a_block_id_that_makes_no_chunk():

@@ -21,6 +21,8 @@ from tests.property import referee
 from tests.property.cases import Case, with_lf
 
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 250}).enable("table").disable("text_join")
+_IS_SAFE_LINK = _PARSER.validateLink  # CommonMark itself takes a script for a link's target too.
+_PARSER.validateLink = lambda target: target.startswith("javascript:") or _IS_SAFE_LINK(target)
 _WORD = re.compile(r"[一-鿿]|[^\W_一-鿿]+")  # Chinese counts by character.
 _NOT_SHOWN = re.compile(r"<!(?=--).*?-->|<(script|style)\b.*?</\1>|<[^<>]*>|&#?\w+;", re.S | re.I)
 _BASE64 = r"data:[\w.+/;=-]*;base64,(?a:[\w+/=%-]+(?:\n[\w+/=]{40,})*)"
@@ -31,6 +33,7 @@ _MAY_GO = re.compile(f"{_BASE64}|{_PAGE_LINE}", re.M)
 _PAIRED_OTHERWISE = re.compile(
     r"(?s)\A(?=.*`).*(?:(?:\A|\n)[ \t]*(?:\$\$|\\\[|\\begin)|<!--(?:(?!-->).)*<!--)"
 )
+_HEADING_ID = re.compile(r"\{[:/* ]*(?:[#.]|[\w-]+=)[^{}]*\}\s*$")  # "{#id}" is not CommonMark.
 _BLOCK_ID = re.compile(r"\^[A-Za-z0-9-]+(?=[ \t]*$)", re.M)
 
 
@@ -64,12 +67,14 @@ def _may_pass_for_prose(lines: list[str], first: int) -> bool:
     return not lines[first].startswith(("    ", "\t")) or bool(first and lines[first - 1])
 
 
-def _seen_in(lines: list[str], offset: int) -> Iterator[Seen]:
-    tokens, row = _PARSER.parse("\n".join([*lines, ""])), [0, 0]
-    for token in tokens:
+def _seen_in(lines: list[str], offset: int, definitions: dict) -> Iterator[Seen]:
+    tokens, row = _PARSER.parse("\n".join([*lines, ""]), definitions), [0, 0]
+    for before, token in zip([None, *tokens], tokens, strict=False):
         row = token.map or row
         if token.type == "inline":
             text = _inline_text(token)
+            if before.type == "heading_open":
+                text = _HEADING_ID.sub("", text)
             if _PAIRED_OTHERWISE.search(token.content):
                 text = _MAY_GO.sub(" ", _NOT_SHOWN.sub(" ", text))
         elif token.type == "html_block" or (
@@ -93,7 +98,10 @@ def seen(case: Case) -> list[Seen]:
     lines = text.split("\n")
     edges = [0, *(edge for lines in excused for edge in (lines.start, lines.stop)), len(lines)]
     stretches = zip(edges[::2], edges[1::2], strict=True)
-    return [found for start, stop in stretches for found in _seen_in(lines[start:stop], start)]
+    definitions = {}  # A link's label may be defined in another stretch.
+    if excused:
+        _PARSER.parse(text, definitions)
+    return [found for a, b in stretches for found in _seen_in(lines[a:b], a, definitions)]
 
 
 def _letters(text: str) -> str:

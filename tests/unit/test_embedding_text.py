@@ -1,5 +1,6 @@
 """The context that is added for embedding, its budget, and passages with their overlap."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -24,8 +25,12 @@ def in_words(text, most, **settings):
 
 
 def context(chunk):
-    assert chunk.text_for_embedding.endswith(chunk.content)
-    return chunk.text_for_embedding.removesuffix(chunk.content)
+    """What stands before the content. Any headings that open the chunk are not counted."""
+    body = re.sub(r"(?m)^#+ |\n?^\|[-|]+$", "", chunk.content).lstrip("\n")
+    while not chunk.text_for_embedding.endswith(body):
+        assert body.partition("\n")[0] in (*TITLES, "Plan", "Next")
+        body = body.partition("\n\n")[2]
+    return chunk.text_for_embedding.removesuffix(body)
 
 
 def test_the_titles_come_in_order_before_the_content():
@@ -48,7 +53,7 @@ def test_merged_siblings_are_each_named():
 
 @pytest.mark.parametrize(
     ("block", "opening"),
-    [(TABLE, "| Crop | Week |\n|---|---|\n"), (CODE, "```sh\n")],
+    [(TABLE, "| Crop | Week |\n"), (CODE, "```sh\n")],
     ids=["|", "`"],
 )
 @pytest.mark.parametrize(
@@ -140,8 +145,10 @@ def test_later_pieces_of_a_list_repeat_its_introduction(lead_in):
     chunks = cut(doc("# Sowing", lead_in, items, "## Autumn", items), 200)
     spring = [chunk for chunk in chunks if chunk.heading == "Sowing"]
     assert len(spring) > 2
-    assert all(chunk.text_for_embedding.count(lead_in) == 1 for chunk in spring)
-    assert all(lead_in not in chunk.text_for_embedding for chunk in chunks[len(spring) :])
+    assert all(chunk.text_for_embedding.count(lead_in.strip("*")) == 1 for chunk in spring)
+    assert all(
+        lead_in.strip("*") not in chunk.text_for_embedding for chunk in chunks[len(spring) :]
+    )
 
 
 def test_a_wrapped_introduction_is_repeated_whole():
@@ -153,4 +160,4 @@ def test_a_wrapped_introduction_is_repeated_whole():
 def test_comments_above_the_first_heading_are_no_chunk_of_their_own():
     unseen = '<!-- Old headings. Keep them. -->\n\n<a id="the-roof-vents-of-the-north-house"></a>'
     [chunk] = cut(doc(unseen, "# Vents", EN), 400)
-    assert chunk.text_for_embedding == f"Vents\n\n# Vents\n\n{EN}"
+    assert chunk.text_for_embedding == f"Vents\n\n{EN}"

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import re
 import tracemalloc
 
 import pytest
@@ -38,7 +39,8 @@ from tests.unit.test_streaming import assert_same
 )
 def test_what_a_reader_sees_is_embedded_as_written(text):
     [chunk] = cut(text, 500)
-    assert (chunk.text_for_embedding, chunk.metadata.get("page_start")) == (text, None)
+    seen = re.sub(r"\n\|---\|---\||\\|</?code>", "", text)  # Less the markup, and no more.
+    assert (chunk.text_for_embedding, chunk.metadata.get("page_start")) == (seen, None)
 
 
 def test_code_right_under_a_heading_is_code():
@@ -67,9 +69,7 @@ def test_real_page_breaks_still_count_beside_a_broken_font():
 
 
 def test_a_control_character_leaves_a_space_only_if_it_is_one():
-    assert (
-        embedded("# Ve\x02nts\n\nOpen\x0bthe ve\x00nts.") == "Vents\n\n# Vents\n\nOpen the vents."
-    )
+    assert embedded("# Ve\x02nts\n\nOpen\x0bthe ve\x00nts.") == "Vents\n\nOpen the vents."
 
 
 @pytest.mark.parametrize(
@@ -226,7 +226,7 @@ def test_a_chunk_does_not_keep_its_document_in_memory():
         assert tracemalloc.get_traced_memory()[0] < 100_000
     finally:
         tracemalloc.stop()
-    assert kept.text_for_embedding.startswith("Bed\n\n## Bed")
+    assert kept.text_for_embedding.startswith("Bed\n\nThe greenhouse")
 
 
 def test_deep_nesting_is_cut_between_its_tags():

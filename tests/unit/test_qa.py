@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from seamcut import QAPair, chunk_qa
 from tests.plugin.visible import lost_words
+from tests.unit.support import embedded
 
 TWO = [("Can I pay by card?", "Yes, by any card."), ("Is there a trial?", "For one month.")]
 
@@ -60,7 +61,7 @@ def test_a_table_whose_header_says_so(header):
 def test_a_table_whose_rows_ask_keeps_its_header():
     rows = "".join(f"{q} | {a}\n" for q, a in TWO)
     found = pairs(f"# Shop\n\nYou ask | We say\n--- | ---\n{rows}")
-    assert found == [("Shop", "You ask | We say\n--- | ---"), *TWO]
+    assert found == [("Shop", "You ask | We say"), *TWO]
 
 
 def test_an_html_table():
@@ -83,7 +84,8 @@ def test_an_html_table():
     ],
 )
 def test_what_is_no_pair_stays_under_its_heading_path(body):
-    assert chunk_qa(f"# Guide\n\n## Use\n\n{body}\n") == [QAPair("Guide > Use", body, 5, False)]
+    seen = embedded(body)
+    assert chunk_qa(f"# Guide\n\n## Use\n\n{body}\n") == [QAPair("Guide > Use", seen, 5, False)]
 
 
 def test_text_around_pairs_is_kept_in_order():
@@ -105,8 +107,9 @@ def test_an_answer_keeps_its_code_steps_cases_and_details():
         "Run:\n\n```sh\n# Why?\nmake\n```\n\n- **On Windows?** Use the installer.\n\n"
         "### Step 2\n\nWait.\n\n<details><summary>Output</summary>\n\nDone.\n\n</details>"
     )
+    seen = answer.replace("**", "").partition("###")[0] + "Step 2\n\nWait.\n\nOutput\n\nDone."
     assert pairs(f"## How do I build?\n\n{answer}\n\n## Why?\n\nSo.") == [
-        ("How do I build?", answer),
+        ("How do I build?", seen),
         ("Why?", "So."),
     ]
 

@@ -9,8 +9,8 @@ from seamcut import ChunkerConfig, MarkdownChunker, chunk_markdown, chunk_parent
 from seamcut.config import config_from_settings
 from tests.unit.support import EN, EN2, EN3, contents, cut, doc, sized
 
-HEADER = "| Crop | Week |\n|---|---|\n"
-TABLE = HEADER + "\n".join(f"| Leek {n} | {n} |" for n in range(300))
+HEADER, RULE = "| Crop | Week |\n", "|---|---|\n"
+TABLE = HEADER + RULE + "\n".join(f"| Leek {n} | {n} |" for n in range(300))
 CODE = "```sh\n" + "vent open north\n" * 300 + "```"
 FORMULA = "$$\n" + "h = sun - loss\n" * 300 + "$$"
 IMAGE = f"![A tern](data:image/png;base64,{'iVBORw0K' * 2000})"
@@ -168,7 +168,7 @@ def test_a_token_limit_bounds_children_in_place_of_their_size():
 def test_an_answer_beyond_the_bound_comes_in_pieces_that_each_make_sense():
     text = doc("# Farm", "## When do I sow?", IMAGE, TABLE, "## Why?", "So.")
     [whole] = (pair for pair in chunk_qa(text) if "sow" in pair.question)
-    assert whole.answer == f"![A tern]\n\n{TABLE}"
+    assert whole.answer == f"A tern\n\n{TABLE.replace(RULE, '')}"
     *pieces, last = chunk_qa(text, max_block_size=1000, include_context=True, title="Acme")
     assert last == ("Why?", "Acme > Farm\n\nSo.", 310, True)
     assert {piece.question for piece in pieces} == {"When do I sow?"}
@@ -189,7 +189,7 @@ def test_an_answer_in_a_cell_obeys_the_bound_and_has_no_base64():
     text = f"| Question | Answer |\n|---|---|\n| Why? | {IMAGE} {' '.join([EN] * 20)} |"
     answers = [pair.answer for pair in chunk_qa(text, max_block_size=1000)]
     assert max(map(len, answers)) <= 1000
-    assert " ".join(answers).split() == f"![A tern] {' '.join([EN] * 20)}".split()
+    assert " ".join(answers).split() == f"A tern {' '.join([EN] * 20)}".split()
 
 
 def test_a_quoted_answer_loses_its_marks_beside_a_comment():

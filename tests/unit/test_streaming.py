@@ -122,7 +122,7 @@ def test_a_block_too_large_is_cut_as_under_a_hard_limit_with_one_warning(head, l
     chunks = list(chunker.chunk_stream(io.StringIO(text)))
     assert "\n".join(chunk.content for chunk in chunks).split() == text.split()
     assert max(chunk.size for chunk in chunks) <= 2000
-    assert all(head in chunk.text_for_embedding for chunk in chunks)
+    assert all(chunk.text_for_embedding.startswith(head.partition("|-")[0]) for chunk in chunks)
     assert ["max_memory_mb" in message for message in caplog.messages] == [True]
 
 

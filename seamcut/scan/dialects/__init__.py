@@ -19,6 +19,7 @@ from seamcut.scan.dialects import (
     labels,
     math,
     mdx,
+    mdx_imports,
     pages,
     speakers,
     tabs,
@@ -43,6 +44,7 @@ DIALECTS = (
     pages.DIALECT,
     captions.DIALECT,
     data_uris.DIALECT,
+    mdx_imports.DIALECT,
     block_ids.DIALECT,
     speakers.DIALECT,
 )

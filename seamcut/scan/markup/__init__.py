@@ -1,0 +1,51 @@
+"""Find the marks that a reader of the rendered page does not see: those of links, emphasis,
+headings, tables and HTML. No cut depends on them, so they are found for the embedding text alone.
+"""
+
+from __future__ import annotations
+
+from seamcut.scan.blocks import HEADING, HTML, RAW_HTML, TABLE
+from seamcut.scan.dialects.front_matter import FRONT_MATTER
+from seamcut.scan.dialects.html_tables import HTML_TABLE
+from seamcut.scan.dialects.math import MATH
+from seamcut.scan.markup.headings import read_heading
+from seamcut.scan.markup.reader import Reader
+from seamcut.scan.outline import Block, Outline
+
+
+def _read_table(reader: Reader, block: Block) -> None:
+    """The row of dashes goes, with the line end before it."""
+    rule = reader.text.rfind("\n", block.start, block.head_end)
+    reader.read(block.start, rule, "cells")
+    reader.edits.hide(rule, block.head_end)
+    reader.read(block.head_end, block.end, "cells")
+
+
+def _read_block(reader: Reader, block: Block) -> None:
+    kind = block.kind
+    if kind is TABLE:
+        _read_table(reader, block)
+    elif kind in (HTML, RAW_HTML, HTML_TABLE):
+        reader.read(block.start, block.end, "html")
+    elif kind is FRONT_MATTER:
+        reader.edits.hide(block.start, block.end)
+    elif kind is not MATH:
+        reader.read(block.start, block.end, "prose")
+
+
+def without_markup(outline: Outline, keeps_targets: bool) -> Outline:
+    """A copy of the outline in which markup is hidden too."""
+    if outline.origin.language:
+        return outline
+    reader, at = Reader(outline.text, keeps_targets), 0
+    for block in outline.blocks:
+        if block.start - at > 2:
+            reader.read(at, block.start, "prose")
+        if block.kind is HEADING:
+            read_heading(reader, block)
+        elif not block.kind.verbatim:
+            _read_block(reader, block)
+        at = block.end
+    reader.read(at, len(outline.text), "prose")
+    reader.references.resolve(outline, reader.edits)
+    return reader.edits.applied(outline)

@@ -1,0 +1,48 @@
+"""The ranges that markup takes up, and what is seen in their place."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+
+from seamcut.scan.outline import Outline
+
+
+class Edits:
+    """Ranges may be added in any order, but must not overlap."""
+
+    def __init__(self) -> None:
+        self.edges: list[int] = []
+        self.stand_ins: dict[int, str] = {}
+
+    def hide(self, start: int, end: int, seen: str = "") -> None:
+        if start < end:
+            self.edges += start, end
+            if seen:
+                self.stand_ins[start] = seen
+
+    def applied(self, outline: Outline) -> Outline:
+        """A copy of the outline in which these ranges are hidden too."""
+        self.edges.sort()
+        for start in outline.hidden[::2] if self.stand_ins else ():
+            self.stand_ins.pop(start, None)
+        stand_ins = self.stand_ins | outline.stand_ins
+        hidden = _union(self.edges, outline.hidden)
+        return replace(outline, hidden=hidden, stand_ins=stand_ins, memo={})
+
+
+def _union(many: list[int], few: list[int]) -> list[int]:
+    """The edges of both lists' ranges. Those that overlap become one."""
+    edges: list[int] = []
+    done = 0
+    for start, end in zip(few[::2], few[1::2], strict=True):
+        first, last = bisect_right(many, start, done) & ~1, (bisect_left(many, end, done) + 1) & ~1
+        edges += many[done:first]
+        if first < last:
+            start, end = min(start, many[first]), max(end, many[last - 1])
+        if edges and start < edges[-1]:
+            edges[-1] = max(end, edges[-1])
+        else:
+            edges += start, end
+        done = max(first, last)
+    return edges + many[done:]

@@ -1,0 +1,208 @@
+"""Go through a stretch of text, and note the ranges that its inline markup takes up."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Callable
+from html.entities import html5
+
+from seamcut.scan.markup import tags
+from seamcut.scan.markup.edits import Edits
+from seamcut.scan.markup.grid import TABLE_TAGS, Grid
+from seamcut.scan.markup.patterns import REACH, Setting, markup_pattern
+from seamcut.scan.markup.references import References
+
+Match = re.Match[str]
+
+_MAX_DEPTH = 6  # Of markup within markup.
+_NEAR = 80  # How far a word or an indent is followed.
+# "[Smith](2020)" and "handlers[i](request.body)" are no links.
+_ADDRESS = re.compile(r"[/#]|\.[A-Za-z]{2}|[a-z][:?_-][\w+]|^$")
+_AFTER_NAME = re.compile(r"[A-Za-z0-9_\]]\[[^\s\]]*\]\([^/#]*\)")
+# Words in which a backslash is itself.
+_NOT_ESCAPED = re.compile(
+    r"(?<!\\)\\[A-Za-z]|^\W?[A-Za-z]:\\(?!\\)|\w\\\*\.\w"  # C:\_old\bin, logs\*.txt, \alpha\_1
+    r"|(?<!\\)(?:\.[*+]|[)\]][*+?]|^[\^ˆ]|\$\W?$)"  # (.+)\.tar, ^a\.b, \.txt$
+    r"|^\W?s/|\\\$[$({A-Z]|^\\[*()!]$|^['‘’]\\.['’]"  # s/a\.b//, \$HOME, find \( -name \* \)
+)
+_WORD_START = re.compile(r".*\s", re.S)
+_REST_OF_WORD = re.compile(rf"\S{{0,{_NEAR}}}")
+_SPACES = re.compile(r"\s{0,200}")
+_BELOW_BLANK = re.compile(r"\n[ \t]*\n[ \t]*\Z")
+
+
+class Reader:
+    """`keeps_targets` leaves links, images and their definitions as they are written."""
+
+    def __init__(self, text: str, keeps_targets: bool) -> None:
+        self.text = text
+        self.keeps_targets = keeps_targets
+        self.edits = Edits()
+        self.references = References()
+        self._setting: Setting = "prose"
+        self._start = self._depth = 0
+        self._taken = 0  # Where the latest tag or definition ends, with the whitespace it took.
+        self._grid = Grid()
+
+    def read(self, start: int, end: int, setting: Setting) -> None:
+        """Nothing runs on from one stretch into the next."""
+        self._setting, self._start = setting, start
+        if setting == "html":
+            self._grid = Grid()
+        for match in markup_pattern(setting).finditer(self.text, start, end):
+            if kind := match.lastgroup:
+                _HANDLERS[kind](self, match)
+
+    def _within(self, start: int, end: int, setting: Setting | None = None) -> None:
+        """Read what stands between a pair of marks."""
+        if self._depth < _MAX_DEPTH:
+            self._depth += 1
+            for match in markup_pattern(setting or self._setting).finditer(self.text, start, end):
+                if kind := match.lastgroup:
+                    _HANDLERS[kind](self, match)
+            self._depth -= 1
+
+    def _emphasis(self, match: Match) -> None:
+        group = match.lastindex or 0
+        (start, end), (first, last) = match.span(), match.span(group)
+        if end - start < REACH:
+            self.edits.edges += start, first, last, end
+        if match.end(group + 1) < last:
+            self._within(first, last)
+
+    def _words(self, match: Match) -> tuple[int, int, int, int]:
+        """Read a link's words, and return the edges of what stands before and after them."""
+        (start, end), (first, last) = match.span(), match.span("words")
+        if match.end("plain_words") < last:
+            self._within(first, last)
+        is_image = self.text[start - 1] == "!" and start and self.text[start - 2] != "\\"
+        return start - bool(is_image), first, last, end
+
+    def _link(self, match: Match) -> None:
+        start, _, _, end = edges = self._words(match)
+        if self.keeps_targets or end - start > REACH:
+            return
+        target = match["link"]
+        if "/" in target or (
+            _ADDRESS.search(target) and not _AFTER_NAME.fullmatch(self.text, start - 1, end)
+        ):
+            self.edits.edges += edges
+
+    def _inlined(self, match: Match) -> None:
+        """An image whose data is hidden already."""
+        self.edits.edges += self._words(match)
+
+    def _reference(self, match: Match) -> None:
+        edges = self._words(match)
+        if not self.keeps_targets:
+            self.references.uses.append((match["reference"] or match["words"], *edges))
+
+    def _definition(self, match: Match) -> None:
+        """It cannot stand in the midst of a paragraph."""
+        text, (start, end) = self.text, match.span()
+        if self.keeps_targets or self._depth:
+            return
+        floor = max(self._start, self._taken, start - _NEAR)
+        line = floor + len(text[floor:start].rstrip(" \t"))
+        follows_another = line == self._taken and text[line - 1] == "\n"
+        is_first = line <= self._start + 1 and text[line - 1 : line] in "\n\ufeff"
+        if follows_another or is_first or _BELOW_BLANK.search(text, max(start - _NEAR, 0), start):
+            self.edits.edges += line, end
+            self.references.define(match["definition"], start)
+            self._taken = end
+
+    def _escape(self, match: Match) -> None:
+        text, at = self.text, match.start()
+        before = _WORD_START.match(text, max(at - _NEAR, 0), at)
+        start = before.end() if before else max(at - _NEAR, 0)
+        word = text[start : _REST_OF_WORD.match(text, at).end()]  # type: ignore[union-attr]
+        if not _NOT_ESCAPED.search(word):
+            self.edits.edges += at, at + 1
+
+    def _entity(self, match: Match) -> None:
+        name = match["entity"]
+        if name[0] == "#" or f"{name};" in html5:
+            seen = html.unescape(match[0])
+            self.edits.hide(*match.span(), " " if seen.isspace() else seen * seen.isprintable())
+
+    def _listing(self, match: Match) -> None:
+        """Within `<code>` there is no Markdown, but `&lt;` is seen as `<`."""
+        first, last = match.span("listing")
+        self.edits.edges += match.start(), first, last, match.end()
+        if "&" in match["listing"] or "</" in match["listing"]:
+            self._within(first, last, "html")
+
+    def _script(self, match: Match) -> None:
+        if not self._depth:
+            self.edits.hide(*match.span())
+
+    def _tag(self, match: Match) -> None:
+        text, written, (start, end) = self.text, match["tag"], match.span()
+        name = written.lstrip("/").lower()
+        in_html = self._setting == "html"
+        if end - start > REACH or not tags.is_markup(text, match, in_html):
+            return
+        if not in_html and ("\n\n" in match[0] or self._is_across_cells(match)):
+            return
+        if self.keeps_targets and self._has_target(name, match):
+            return
+        if name in TABLE_TAGS:
+            self._table_tag(name, match)
+        elif "=" in match[0] and (values := tags.shown_values(text, match)):
+            for first, last in values:
+                self.edits.hide(start, first, " " * (not text[start - 1 : start].isspace()))
+                self._within(first, last, "html")
+                start = last
+            self.edits.hide(start, end, " " * (not text[end : end + 1].isspace()))
+        else:
+            self._bare_tag(match, name in tags.BLOCKS, tags.sign_of(written))
+
+    def _is_across_cells(self, match: Match) -> bool:
+        return self._setting == "cells" and ("|" in match[0] or "\n" in match[0])
+
+    def _has_target(self, name: str, match: Match) -> bool:
+        tag = match[0]
+        if name == "a" and tag[1] == "/":
+            opener = self.text.rfind("<a", max(match.start() - REACH, 0), match.start())
+            tag = self.text[max(opener, 0) : match.start()].partition(">")[0] * (opener >= 0)
+        return ("href=" in tag and name != "link") or ("src=" in tag and ";base64," not in tag)
+
+    def _table_tag(self, name: str, match: Match) -> None:
+        start, end = match.span()
+        if self._setting != "html":
+            self.edits.hide(start, end, " ")
+            return
+        self._taken = _SPACES.match(self.text, end, match.endpos).end()  # type: ignore[union-attr]
+        self.edits.hide(start, self._taken, self._grid.seen(name, match[0][1] == "/", match[0]))
+
+    def _bare_tag(self, match: Match, is_block: bool, sign: str) -> None:
+        """One that is alone on its line takes the line with it, and a block's parts two words."""
+        text, (start, end) = self.text, match.span()
+        floor = max(match.pos, self._taken, start - _NEAR)
+        line = floor + len(text[floor:start].rstrip(" \t"))
+        opens_line, ends_line = text[line - 1 : line] in "\n", text[end : end + 1] in "\n"
+        if opens_line and (is_block or ends_line):
+            start, end = line, end + (ends_line and not sign and end < match.endpos)
+        elif is_block and not ends_line:
+            sign = " " if self._setting == "cells" or self._grid.is_in_row else "\n"
+        self._taken = end
+        self.edits.hide(start, end, sign)
+
+    def _literal(self, match: Match) -> None:
+        """Code stays as it is."""
+
+
+_HANDLERS: dict[str, Callable[[Reader, Match], None]] = {
+    **dict.fromkeys(("strong", "light", "low"), Reader._emphasis),
+    **dict.fromkeys(("words", "reference"), Reader._reference),
+    "link": Reader._link,
+    "inlined": Reader._inlined,
+    "definition": Reader._definition,
+    "escape": Reader._escape,
+    "entity": Reader._entity,
+    "listing": Reader._listing,
+    "script": Reader._script,
+    "tag": Reader._tag,
+    "ticks": Reader._literal,
+}

@@ -1,0 +1,38 @@
+"""Link definitions, and the brackets that refer to them. `matrix[i][j]` refers to none."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+from seamcut.scan.markup.edits import Edits
+from seamcut.scan.markup.patterns import REACH
+from seamcut.scan.outline import HORIZON, Outline
+
+
+def _key(label: str) -> str:
+    return " ".join(label.lower().split())
+
+
+class References:
+    """A label counts if it is defined near its use, or in the document's first stretch."""
+
+    def __init__(self) -> None:
+        self._defined: dict[str, list[int]] = {}
+        # A label, and the edges of the two ranges that go if it is defined.
+        self.uses: list[tuple[str, int, int, int, int]] = []
+
+    def define(self, label: str, at: int) -> None:
+        self._defined.setdefault(_key(label), []).append(at)
+
+    def resolve(self, outline: Outline, edits: Edits) -> None:
+        origin = outline.origin
+        if outline.is_start and self._defined:
+            origin.labels = frozenset(key for key, at in self._defined.items() if at[0] < HORIZON)
+        labels = origin.labels
+        for use in self.uses if labels or self._defined else ():
+            if use[0] in labels or (key := _key(use[0])) in labels or self._is_near(key, use[1]):
+                edits.edges += use[1:]
+
+    def _is_near(self, key: str, at: int) -> bool:
+        places = self._defined.get(key, ())
+        return bisect_left(places, at - REACH) < bisect_left(places, at + REACH)
