@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable
-from itertools import islice
+from functools import lru_cache
+from itertools import accumulate
+from operator import attrgetter
 
 from seamcut.scan.outline import Label, Outline
 from seamcut.scan.titles import plain_title
@@ -22,9 +24,10 @@ _KINDS_OF_BOX = frozenset(
     note question success summary tip todo warning
     """.split()  # noqa: SIM905
 )
-_ATTRIBUTE = re.compile(r"""(?<![\w-])(\w+)=\{?(["'])(.*?)\2""")
 _TITLES = ("label", "title", "header", "heading", "summary")
 _TAB_TITLES = (*_TITLES, "tabName", "name", "value")
+_KEYS = "|".join((*_TAB_TITLES, "type", "style"))
+_ATTRIBUTE = re.compile(rf"""[ \t\n{{]({_KEYS})=\{{?(["'])(.*?)\2""")
 _ICON = re.compile(r"(?<![\w:]):[a-z][a-z0-9_+-]*:(?![\w:])")
 
 
@@ -36,6 +39,8 @@ def kind_of_box(name: str) -> str:
 def title_among(name: str, attributes: str) -> str:
     """The title in the attributes of a component or shortcode, or else its kind."""
     values = {found[1]: found[3] for found in _ATTRIBUTE.finditer(attributes)}
+    if not values:
+        return kind_of_box(name)
     titles = (values.get(key) for key in (_TAB_TITLES if "tab" in name.lower() else _TITLES))
     kind = values.get("type") or values.get("style") or ""
     return next(filter(None, titles), "") or kind_of_box(kind) or kind_of_box(name)
@@ -57,28 +62,29 @@ def label_groups(
             add_label(outline, found.end(), text.rfind("\n", start, end), title_of(found))
 
 
-def _stretches(labels: list[Label]) -> tuple[list[int], list[list[Label]]]:
-    """Each offset at which a label starts or ends, and the innermost that hold from there on."""
-    edges = [(e, x) for x in labels if x.start < x.end for e in (x.start, x.end)]
-    edges.sort(key=lambda edge: edge[0])
-    holding: dict[Label, None] = {}
-    found: list[list[Label]] = [[]]
-    for at, label in edges:
-        if at == label.start:
-            holding[label] = None
-        else:
-            del holding[label]
-        found.append([*islice(reversed(holding), _MAX_NESTED)])
-    return [at for at, _ in edges], found
+@lru_cache(maxsize=_MAX_NESTED)  # Each piece asks, and under a token limit many times.
+def _words(source: str) -> str:
+    """An icon, as in ":material-apple: macOS", is no word."""
+    return plain_title(_ICON.sub("", source).strip())
+
+
+def _index(outline: Outline) -> tuple[list[int], list[int]]:
+    """Sort the labels. For each, its start, and how far it or any before it reaches."""
+    labels = outline.labels
+    labels.sort(key=attrgetter("start"))
+    ends = accumulate([label.end for label in labels], max, initial=0)
+    index = outline.memo[_index] = [label.start for label in labels], [*ends]
+    return index
 
 
 def labels_at(outline: Outline, at: int) -> list[str]:
-    """The words of the labels that hold at `at`, from the outermost."""
-    if _stretches not in outline.memo:
-        outline.memo[_stretches] = _stretches(outline.labels)
-    offsets, found = outline.memo[_stretches]
-    if not (labels := found[bisect_right(offsets, at)]):
-        return []
-    # An icon, as in ":material-apple: macOS", is no word.
-    words = (plain_title(_ICON.sub("", label.source).strip()) for label in reversed(labels))
-    return [*dict.fromkeys(filter(None, words))]
+    """The words of the innermost labels that hold at `at`, the outer before the inner."""
+    starts, ends = outline.memo.get(_index) or _index(outline)
+    index = bisect_right(starts, at)
+    found: list[str] = []
+    while ends[index] > at and len(found) < _MAX_NESTED:
+        index -= 1
+        label = outline.labels[index]
+        if label.end > at and (words := _words(label.source)) and words not in found:
+            found.insert(0, words)
+    return found

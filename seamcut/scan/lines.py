@@ -49,6 +49,7 @@ class Indenter(NamedTuple):
 
     initials: str
     pattern: re.Pattern[str]  # It ends where the first line's own Markdown starts.
+    opened: Callable[[LineReader, re.Match[str], int], None] | None = None  # Gets the line's end.
 
 
 class LineReader:
@@ -162,10 +163,14 @@ class LineReader:
             if is_empty:
                 self._empty_item_end = end
         else:
-            matches = (row.pattern.match(line, at) for row in self.indenters.get(line[at], ()))
-            if not (opener := next(filter(None, matches), None)):
+            for row in self.indenters.get(line[at], ()):
+                if opener := row.pattern.match(line, at):
+                    break
+            else:
                 return 0
             width, inner = at - column + 4, opener.end()
+            if row.opened:
+                row.opened(self, opener, end)
         self.enter(depth)
         if item:
             self.opened_item(item, end)

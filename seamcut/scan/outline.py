@@ -72,7 +72,7 @@ class PageMark:
     page: int  # The page that follows.
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True)
 class Label:
     """What a tab, a box or a speaker's turn is called, and the text after that which it names."""
 

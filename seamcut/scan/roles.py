@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from seamcut.scan.stops import is_question_mark, is_stop
@@ -61,9 +62,10 @@ _COMMONMARK = (
 )
 
 
+@lru_cache(maxsize=1024)
 def _finishes(char: str) -> bool:
     """Is a line that ends in this character finished, and no question?"""
-    return char in _FINISHERS or (char > "\x7f" and is_stop(char) and not is_question_mark(char))
+    return char in _FINISHERS or (is_stop(char) and not is_question_mark(char))
 
 
 class Roles:
@@ -90,7 +92,7 @@ class Roles:
         last = text[end - 1]
         if last in _WRAPPERS:
             last = text[max(start, end - 6) : end].rstrip(_WRAPPERS)[-1:] or last
-        if last == "." or _finishes(last):
+        if _finishes(last):
             return roles or (SHORT if end - start <= MAX_LEAD_IN else 0)
         if last in ":：":
             return roles | LEAD_IN

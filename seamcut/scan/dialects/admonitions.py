@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from seamcut.scan.dialect import Dialect
+from seamcut.scan.dialect import Dialect, Mark
 from seamcut.scan.labelling import MAX_OPENER, REACH
-from seamcut.scan.lines import Indenter, Line, LineReader, Opener
-from seamcut.scan.outline import Label
+from seamcut.scan.lines import Indenter, LineReader
+from seamcut.scan.outline import Label, Outline
 from seamcut.scan.roles import INDENTED, OPENER, QUOTED, Start
 
 _ADMONITION = r"""(?:!!!|\?\?\?\+?|===[+!]{0,2}(?= +")) +["\w]"""
-_KIND_AND_TITLE = re.compile(r'\S+ +([\w-]*)[^"]*(?:"(.*)")?')
-_CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?([^\n]*)")
+_OPENER = re.compile(rf'(?={_ADMONITION})\S+ +(?P<kind>[\w-]*)[^"]*(?:"(?P<title>.*)")?.*')
+_CALLOUT = re.compile(r"( {0,40}>[ >]{0,40})\[!([\w-]{1,40})\][+-]?(.{0,300})$", re.M)
 
 
 @lru_cache(maxsize=64)
@@ -31,37 +31,38 @@ def _unquoted(depth: int) -> re.Pattern[str]:
     return re.compile(rf"\n(?!(?:[ \t]*>){{{depth}}}(?! ?\[!))")
 
 
-def _label(reader: LineReader, line: Line, title: str, outside: re.Pattern[str]) -> None:
-    if title and line.end - line.start <= MAX_OPENER:
-        limit = line.start + REACH
-        after = outside.search(reader.text, line.end, limit)
-        reader.labels.append(Label(line.end, after.start() if after else limit, title))
+def _label(text: str, start: int, title: str, outside: re.Pattern[str]) -> Label:
+    """From the end of the opening line to the first line outside the box."""
+    limit = start + REACH - MAX_OPENER
+    after = outside.search(text, start, limit)
+    return Label(start, after.start() if after else limit, title)
 
 
-def _label_admonition(reader: LineReader, line: Line) -> int:
-    """`!!! tip` shows "Tip", and `!!! tip ""` nothing. The line is left to its indenter."""
-    kind, title = _KIND_AND_TITLE.match(line.text, line.at).groups()  # type: ignore[union-attr]
-    _label(reader, line, kind.capitalize() if title is None else title, _dedent(line.at + 4))
-    return 0
+def _label_admonition(reader: LineReader, opener: re.Match[str], end: int) -> None:
+    """`!!! tip` shows "Tip", and `!!! tip ""` nothing."""
+    title = opener["kind"].capitalize() if opener["title"] is None else opener["title"]
+    if title and opener.end() <= MAX_OPENER:
+        reader.labels.append(_label(reader.text, end, title, _dedent(opener.start() + 4)))
 
 
-def _label_callout(reader: LineReader, line: Line) -> int:
-    """As `> [!tip] Title`. The line goes on to be read as a quote's."""
-    if depth := line.text.count(">", 0, line.at):
-        kind, title = _CALLOUT.match(line.text, line.at).groups()  # type: ignore[union-attr]
-        _label(reader, line, title.strip() or kind.capitalize(), _unquoted(depth))
-    return 0
+def _label_callouts(outline: Outline, marked: list[int]) -> None:
+    """As `> [!tip] Title`."""
+    text = outline.text
+    for callout in filter(None, [_CALLOUT.match(text, start) for start in marked]):
+        if not outline.block_holding(callout.start()):
+            quotes, kind, title = callout.groups()
+            title, outside = title.strip() or kind.capitalize(), _unquoted(quotes.count(">"))
+            outline.labels.append(_label(text, callout.end(), title, outside))
 
 
 DIALECT = Dialect(
     example="!!! note\n\n    Indented by four, and not code.",
     reach=REACH,
-    openers=(
-        Opener("!?=", re.compile(_ADMONITION), _label_admonition),
-        Opener("[", re.compile(r"\[![\w-]+\]"), _label_callout),
-    ),
+    # A body with no blank line above it has no other reason to be read.
+    marks=(Mark("!?=> ", rf"[ >]*(?![ >])(?:\[!|{_ADMONITION}.*\n[ \t]+\S)"),),
+    finish=_label_callouts,
     indenters=(
-        Indenter("!?=", re.compile(rf"{_ADMONITION}.*")),
+        Indenter("!?=", _OPENER, _label_admonition),
         Indenter(":", re.compile(r":   (?=\S)")),
     ),
     starts=(

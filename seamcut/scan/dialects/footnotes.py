@@ -14,6 +14,7 @@ ABOVE = 8000
 _MAX_NOTE = 2000
 _MARGIN = 10_000  # A note, and what decides whether it is code.
 
+_CARET = re.compile(r"\^(?<=\[\^)")  # Rarer than a bracket, and so more quickly found.
 _MARK = re.compile(r"\[\^([^\s\[\]]{1,60})\](?!\()")
 _LINE_START = re.compile(r"(?:\n|\A\ufeff?)[ \t>]*\Z")
 # A note's first paragraph. In a quote, a line of `>` alone ends it too.
@@ -36,12 +37,13 @@ def _nearest(notes: list[int], at: int) -> int | None:
 
 def _tie(outline: Outline, _: list[int]) -> None:
     text = outline.text
-    if (first := text.find("^")) < 0:  # One character is found far more quickly than two.
+    caret = _CARET.search(text, first) if (first := text.find("^")) >= 0 else None
+    if not caret:
         return
     cited: list[re.Match[str]] = []
     notes: dict[str, list[int]] = {}
     ends: dict[int, int] = {}
-    for mark, _end in outside_code(outline, _MARK.finditer(text, max(first - 1, 0))):
+    for mark, _end in outside_code(outline, _MARK.finditer(text, caret.start() - 1)):
         at = mark.start()
         if bisect_right(outline.hidden, mark.start(1)) % 2:
             continue

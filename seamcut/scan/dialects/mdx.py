@@ -13,7 +13,8 @@ from seamcut.scan.roles import CLOSER, OPENER, Start
 
 _NAME = r"[A-Z]+[a-z][\w.]*"  # Names in capitals alone are old HTML.
 _TAG = re.compile(rf"<(/?)({_NAME})(?![^ >\n])")
-_OPENER = re.compile(rf"""{PREFIX}<({_NAME})(\s(?:[^<>"{{]|"[^"]*"|\{{[^{{}}]*\}})*)?(?<!/)>""")
+_ATTRIBUTES = r'\s[^<>"{]*(?:(?:"[^"]*"|\{[^{}]*\})[^<>"{]*)*'
+_OPENER = re.compile(rf"{PREFIX}<({_NAME})({_ATTRIBUTES})?(?<!/)>")
 _INDENT = re.compile(r"\n{1,2}([ \t]+)\S")
 
 

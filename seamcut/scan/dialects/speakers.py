@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -23,14 +24,15 @@ from seamcut.text import skip_whitespace
 MAX_TURN = 12_000
 _BEFORE = REACH - MAX_TURN - 500  # How far above a turn the conversation is looked for.
 _NEIGHBOURS = 4  # The turns on each side that may show it.
-_OPENING = 2000
+_OPENING = 300
+_FEW_BLOCKS, _BLOCK_EVERY = 6, 1000
 _SHORT_LINE = 30
 _SAMPLE = 400  # Of a turn's words.
 
 _TIME = r"\\?[\[(]?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?\\?[\])]?"
 _BOLD = r"(?:\*\*|__)?"
 # A quick test that most lines fail. The group gives nothing back.
-_MAY_BE_TURN = re.compile(r"\n(?=([^\sa-zа-я#|<>`-][^\n:：]{0,90}))\1[:：]")
+_MAY_BE_TURN = re.compile(r"\n[^\sa-zа-я#|<>`-](?<!\*(?= ))(?=([^\n:：]{0,90}))\1[:：]")
 # As "Ann:", "**Ann Lee (chair):**", "[0:12] ANN:", "Ann (0:12):", or the line "Ann  0:12".
 _TURN = re.compile(
     rf"(?P<before>{_BOLD}{_TIME}{_BOLD}[ -]{{1,3}})?{_BOLD}"
@@ -44,6 +46,7 @@ _NEXT_LABEL = re.compile(
     r"|#{1,6} |[-*_=]{3,} *$)",
     re.M,
 )
+_CHAT = re.compile(r"\n\ufeff?\*{0,2}(?i:user|human|you|customer|用户|пользователь)\*{0,2}[:：]")
 _ASKS = re.compile(f"(?i:{QUESTION_WORDS})")
 _AFTER_STOP = " \t\"'”’»」』*_"
 
@@ -62,6 +65,11 @@ def _is_closed(words: str) -> bool:
     return not last or last in "…—–-)]）" or is_stop(last)
 
 
+def _may_speak(name: str) -> bool:
+    """At a briefing, "Q" stands for whoever asks."""
+    return not is_field(name) or bool(_ASKS.fullmatch(name))
+
+
 def _line(text: str, turn: re.Match[str], section: int) -> _Line:
     """Unlike the value of a field, speech has a time or a sentence's end."""
     name, words = turn["name"], turn.end()
@@ -71,7 +79,7 @@ def _line(text: str, turn: re.Match[str], section: int) -> _Line:
     first = sample.partition("\n\n")[0]
     is_timed = bool(turn["before"] or turn["after"])
     is_speech = is_timed or len(first) >= _SAMPLE - 1 or any(map(_is_closed, first.split()))
-    if not is_speech or (is_field(name) and not _ASKS.fullmatch(name)):
+    if not (is_speech and _may_speak(name)):
         return _Line(turn.start(), words, "", section, False)
     return _Line(turn.start(), words, name, section, is_timed or is_personal(name, sample))
 
@@ -83,15 +91,24 @@ def _is_wrapped(text: str, start: int) -> bool:
     return is_full and not above.startswith("#") and not _TURN.match(above)
 
 
-def _labelled_lines(outline: Outline) -> Iterator[_Line]:
-    """The lines of prose that begin with what looks like a name."""
-    text, sections = outline.text, [section.start for section in outline.sections]
+def _named(text: str) -> list[re.Match[str]]:
+    """The lines that begin with what looks like a name."""
     starts = [match.start() + 1 for match in _MAY_BE_TURN.finditer(text)]
-    for start in (int(text.startswith("\ufeff")), *starts):
-        turn = _TURN.match(text, start)
-        if not turn or not is_name(turn["name"]) or outline.block_holding(start):
-            continue
-        if turn["before"] or turn["after"] or not _is_wrapped(text, start):
+    turns = (_TURN.match(text, start) for start in (int(text.startswith("\ufeff")), *starts))
+    return [turn for turn in turns if turn and is_name(turn["name"])]
+
+
+def _lines(outline: Outline) -> Iterator[_Line]:
+    """Those of prose, unless no name comes twice."""
+    text = outline.text
+    turns = _named(text)
+    names = Counter(turn["name"] for turn in turns)
+    if not any(count > 1 and _may_speak(name) for name, count in names.items()):
+        return
+    sections = [section.start for section in outline.sections]
+    for turn in turns:
+        start, is_timed = turn.start(), turn["before"] or turn["after"]
+        if not outline.block_holding(start) and (is_timed or not _is_wrapped(text, start)):
             yield _line(text, turn, bisect_right(sections, start))
 
 
@@ -144,19 +161,21 @@ def _turn_end(outline: Outline, turn: _Line, later: list[_Line]) -> int:
 
 
 def _may_be_transcript(outline: Outline) -> bool:
-    """Most texts with code are not worth the search. A chat opens with a turn."""
-    near = (block for block in outline.blocks if block.kind is FENCE)
-    if next((block.start for block in near), HORIZON) >= HORIZON:
+    """A text with code, or full of headings, is searched only if it opens as a chat does. That
+    spares most texts the search."""
+    text, count = outline.text, bisect_right(outline.block_starts, HORIZON)
+    is_sparse = count <= _FEW_BLOCKS + min(len(text), HORIZON) // _BLOCK_EVERY
+    if is_sparse and FENCE not in [block.kind for block in outline.blocks[:count]]:
         return True
-    opening = outline.text[:_OPENING].lstrip("\ufeff")
-    lines = _MAY_BE_TURN.finditer(f"\n{opening}")
-    return any(_TURN.match(opening, line.start()) for line in lines)
+    return bool(_CHAT.search(f"\n{text[:_OPENING]}"))
 
 
 def _label_turns(outline: Outline, _: list[int]) -> None:
     if outline.is_start:
         outline.origin.may_have_speakers = _may_be_transcript(outline)
-    lines = [*_labelled_lines(outline)] if outline.origin.may_have_speakers else []
+    if not outline.origin.may_have_speakers:
+        return
+    lines = [*_lines(outline)]
     for index, turn in enumerate(lines):
         if not turn.name or _ASKS.fullmatch(turn.name):
             continue
