@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import dataclass
 from pathlib import PurePath
 
 from seamcut.config.checks import invalid, quoted
-from seamcut.scan.formats.languages import language_of_file
+from seamcut.scan.formats.format import FilePath as FilePath
 from seamcut.scan.titles import tidy_title
-
-FilePath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -23,11 +20,6 @@ class About:
     def __post_init__(self) -> None:
         if not isinstance(self.title, str | None):
             raise invalid("title", "a string", quoted(self.title))
-
-    @property
-    def language(self) -> str | None:
-        """The programming language that the name's extension shows, if any."""
-        return language_of_file(self.name)
 
     def heading(self, from_name: bool) -> str:
         """The title that was given or else, if `from_name`, the file's name less its extension."""

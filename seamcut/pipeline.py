@@ -48,7 +48,7 @@ def outline_of(
     text: str, config: ChunkerConfig, about: About = UNNAMED, origin: Origin | None = None
 ) -> Outline:
     """`origin` says that the text goes on with a stream."""
-    outline = scan(with_lf(text), config, origin, about.language)
+    outline = scan(with_lf(text), config, origin, about.name)
     if origin is None and (about.title or config.title_from_name):
         from_name = config.title_from_name and not outline.has_own_title()
         outline.origin.given_title = about.heading(from_name)
@@ -57,7 +57,9 @@ def outline_of(
 
 def analysis_of(text: str, config: ChunkerConfig) -> ContentAnalysis:
     """It lists the headings of every level, whichever of them open a section."""
-    every_level = ChunkerConfig(max_nesting_depth=config.max_nesting_depth)
+    every_level = ChunkerConfig(
+        max_nesting_depth=config.max_nesting_depth, infer_headings=config.infer_headings
+    )
     return analyze(scan(with_lf(text), every_level, lists_items=True))
 
 

@@ -23,6 +23,7 @@ from seamcut.describe.chunks import Describer
 from seamcut.describe.visible import shown
 from seamcut.pipeline import Document, check_size, outline_of, plan_for
 from seamcut.scan import Block, Origin, Outline
+from seamcut.scan.bare.nesting import carried
 from seamcut.scan.outline import HORIZON, block_split_by
 from seamcut.scan.scanner import fresh_start, settled_offset
 from seamcut.text import trim_end, with_lf
@@ -135,7 +136,7 @@ class _Stream:
         origin, settled = document.outline.origin, _settled(document)
         spans: list[Span] = []
         until = None
-        if origin.continues or settled >= HORIZON or is_full:
+        if origin.continues or settled >= HORIZON + document.outline.reach or is_full:
             spans, until = _certain(document, rank, settled)
         if until is None:  # Only whitespace follows, and the last chunk could take in more.
             until = spans.pop()[0] if spans else origin.offset
@@ -201,6 +202,7 @@ def cut_stream(
                 section=outline.section_at(until - 1),
                 heading_end=max(heading_end, Origin().heading_end),
                 page=outline.page_at(until),
+                trail=carried(outline.trail, until, until - len(history)),
                 continues=describer.count > 0,
             )
         del outline, document, text, raw

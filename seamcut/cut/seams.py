@@ -12,7 +12,7 @@ from zlib import crc32
 from seamcut.cut import ranks
 from seamcut.cut.binding import Binding
 from seamcut.cut.bonds import BondRanks
-from seamcut.cut.sentences import sentence_rank
+from seamcut.cut.sentences import closed_line_end, sentence_rank
 from seamcut.cut.window import Window
 from seamcut.scan import Block, BlockKind, Outline, roles
 from seamcut.scan.blocks import HEADING, HTML, RAW_HTML
@@ -123,6 +123,8 @@ class Seams:
 
     def judge_line_end(self, window: Window, cut: int) -> int:
         """The rank that bonds leave to the line end at `cut`."""
+        if self.outline.breaks and (gap := self.outline.break_around(cut)):
+            return self._judge_page_break(window, cut, *gap)
         text = self.text
         index = bisect_right(self.starts, cut)
         earlier, later = self.blocks[index - 1], self.blocks[index]
@@ -151,6 +153,29 @@ class Seams:
                 after |= self.roles.of_next_line(text, before, end, next_line)
         bonded = self.bond_ranks[before, after]
         return bonded if bonded > rank else rank
+
+    def _judge_page_break(self, window: Window, cut: int, end: int, next_line: int) -> int:
+        """A line end among running lines is as good as one between the bodies around them, of
+        which one ends at `end` and the other begins at `next_line`."""
+        text = self.text
+        if block := self.block_at(cut):
+            return ranks.LINE if block is window.splitting else ranks.NO_SEAM
+        if end <= window.start or next_line >= window.stop:
+            return ranks.NO_SEAM
+        index = bisect_right(self.starts, end - 1) - 1
+        if self.blocks[index].end == end:
+            before = self._roles_of_block(index)
+        else:
+            before = self.roles.of_line(text, text.rfind("\n", 0, end) + 1, end)
+        later = self.blocks[bisect_right(self.starts, next_line) - 1]
+        if later.start == next_line and later.kind is HEADING:
+            return self.bond_ranks[before, roles.HEADING]
+        rank = self.bond_ranks[before, self.roles.of_start(text, next_line)]
+        if self.blocks[index].end == end:
+            return rank
+        if not closed_line_end(text.isascii()).search(text[max(end - 4, 0) : end] + "\n"):
+            return max(rank, ranks.LINE)
+        return max(rank, ranks.CLOSED_LINE) if self.outline.origin.gaps_are_pages else rank
 
     def _roles_of_block(self, index: int) -> int:
         """What a block is to the line after it."""
@@ -191,6 +216,10 @@ class Seams:
             return ranks.NO_SEAM
         if cut - start <= MAX_INDENT and self.text[start:cut].isspace():
             return ranks.NO_SEAM
+        if self.outline.breaks and self.text[cut] != "\n" and self.outline.break_around(cut):
+            return (
+                ranks.INLINE
+            )  # A full stop in a running footer ends none of the page's sentences.
         edges = self.markup_edges(start, cut)
         index = bisect_right(edges, cut - 1)
         return ranks.INLINE if index % 2 and edges[index] != cut else ranks.SECTION

@@ -86,8 +86,9 @@ def _pages(place: Place, body: str) -> Found | None:
     index = bisect_left(outline.pages, end, key=lambda mark: mark.end)
     last = outline.pages[index - 1].page if index else outline.origin.page
     visible = outline.first_visible(start, end)
-    first = outline.page_at(visible if start < visible < end else start + 1) or last
-    if first is None:
+    first = outline.page_at(visible if start < visible < end else start + 1)
+    first = last if first is None else first
+    if not first:
         return None
     last = max(first, last or 0)
     return [page_note(first, last)], {"page_start": first, "page_end": last}

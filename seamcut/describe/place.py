@@ -36,14 +36,14 @@ class Place:
 
     def _join(self, inner: list[Section]) -> None:
         """The sections `inner` begin inside the span."""
-        text, start = self.outline.text, self.start
+        start, first_visible = self.start, self.outline.first_visible
         lead, body = self.lead, self.outline.heading_end(start)
         if lead is None:  # A short preamble takes the path of the section that it joins.
             lead = inner.pop(0)
             body = lead.end
         # A heading that another follows at once has no text, and so no say in the path.
         bare = []
-        while inner and text[body if body > start else start : inner[0].start].isspace():
+        while inner and first_visible(max(body, start), inner[0].start) == inner[0].start:
             bare.append(lead)
             lead = inner.pop(0)
             body = lead.end

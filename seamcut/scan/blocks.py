@@ -63,15 +63,13 @@ def table_kind(name: str, rows: Rows) -> BlockKind:
     )
 
 
+def listing_kind(name: str, rows: Rows | None = None) -> BlockKind:
+    reason, setting = "code_block_integrity", "preserve_atomic_blocks"
+    return BlockKind(name, "code", reason, setting, verbatim=True, rows=rows or Rows())
+
+
 HEADING = BlockKind("heading", role=roles.HEADING)
-FENCE = BlockKind(
-    "fence",
-    "code",
-    "code_block_integrity",
-    "preserve_atomic_blocks",
-    verbatim=True,
-    rows=_FenceRows(),
-)
+FENCE = listing_kind("fence", _FenceRows())
 INDENTED_CODE = BlockKind("indented_code", "code", verbatim=True)
 TABLE = table_kind("table", _PipeRows())
 HTML = BlockKind("html")  # It ends at a blank line.

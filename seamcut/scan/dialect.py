@@ -13,6 +13,8 @@ from seamcut.scan.pairing import Closers
 from seamcut.scan.roles import Start
 from seamcut.text import Range, line_end
 
+Pass = Callable[[Outline, list[int]], list[Range] | None]
+
 
 class Mark(NamedTuple):
     """A line to hand to `finish`: one that begins with one of `initials` and matches `pattern`."""
@@ -36,10 +38,11 @@ class Dialect:
     indenters: tuple[Indenter, ...] = ()
     marks: tuple[Mark, ...] = ()
 
-    # Once the blocks and sections are known, `finish` gets the starts of all dialects' marked
-    # lines. It may add to the outline, and returns any ranges that a reader does not see.
+    # Once the blocks are known, `survey` gets the starts of all dialects' marked lines. It may add
+    # to the outline and change its headings, and returns any ranges that a reader does not see.
     # `Outline.replaced` makes a range for which a reader sees a short string instead.
-    finish: Callable[[Outline, list[int]], list[Range] | None] | None = None
+    survey: Pass | None = None
+    finish: Pass | None = None  # The same, once the headings have become sections.
     strips: re.Pattern[str] | None = None  # What is left out even of `content` and of titles.
 
     # When a line end is judged as a place to cut:

@@ -81,6 +81,7 @@ class Grammar:
         self.indenters = _by_initial(indenter for row in rows for indenter in row.indenters)
         self.roles = Roles(start for row in rows for start in row.starts)
         self.first_blocks = [row.first_block for row in rows if row.first_block]
+        self.surveys = [row.survey for row in rows if row.survey]
         self.finishers = [row.finish for row in rows if row.finish]
         self.strips = [row.strips for row in rows if row.strips]
         self.reach = max(row.reach for row in rows)

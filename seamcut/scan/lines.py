@@ -10,7 +10,7 @@ from typing import NamedTuple
 from seamcut.scan import syntax
 from seamcut.scan.blocks import FENCE, HEADING, HTML, INDENTED_CODE, RAW_HTML, TABLE
 from seamcut.scan.containers import QUOTE, Containers, skip_spaces
-from seamcut.scan.outline import HORIZON, Block, BlockKind, Label
+from seamcut.scan.outline import HORIZON, Block, BlockKind, Heading, Label
 from seamcut.scan.pairing import Closers, Groups
 
 NO_PARAGRAPH = -1
@@ -19,8 +19,6 @@ MAX_UNDERLINED = 4096  # A longer paragraph above an underline is prose above a 
 _STARTS_LEAF = frozenset("#`~<=-*_\f")
 _STARTS_CONTAINER = frozenset(">-*+0123456789")
 _BLANK_LINES = re.compile(r"[ \t\n]*\n")
-
-Heading = tuple[int, int, int, str]  # Start, end, level and inline source.
 
 
 @dataclass(slots=True)

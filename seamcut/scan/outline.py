@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from seamcut.scan.roles import Roles
 from seamcut.scan.rows import Rows
-from seamcut.text import Range, skip_whitespace
+from seamcut.text import Range, line_end, skip_whitespace, trim_end
 
 if TYPE_CHECKING:
+    from seamcut.scan.bare.nesting import Step
+    from seamcut.scan.formats.format import Format
     from seamcut.scan.lists import Item
 
 # A rule that asks whether a document has something looks this far, and so does a long search
 # for a closer.
 HORIZON = 100_000
+
+Heading = tuple[int, int, int, str]  # Start, end, level and inline source.
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -69,7 +73,7 @@ class Section:
 class PageMark:
     start: int
     end: int
-    page: int  # The page that follows.
+    page: int  # The page that follows, or 0 if its number is not sure.
 
 
 @dataclass(slots=True)
@@ -103,6 +107,13 @@ class Origin:
     may_have_speakers: bool = False
     is_garbled: bool = False  # A broken font has left control characters in it.
     language: str | None = None  # Set when the text is source code and not Markdown.
+    format: Format | None = None  # Set when it is of another format.
+    adornments: tuple[str, ...] = ()  # Those of reStructuredText's titles, by level.
+    opening: str = ""  # The document as far as `HORIZON`.
+    is_bare: bool = False  # It has too few headings of its own for them to be its structure.
+    gaps_are_pages: bool = False  # A blank line in it parts two pages, and not two paragraphs.
+    families: frozenset[str] | None = None  # The forms of title that are headings in it.
+    trail: tuple[Step, ...] = ()  # What was inferred just before `offset`.
 
 
 @dataclass(slots=True)
@@ -115,6 +126,8 @@ class Outline:
     is_start: bool  # The text begins its document, and does not go on with a stream.
     reach: int = 0  # How far from a place the scanner may have looked, but for closers.
     blocks: list[Block] = field(default_factory=list)  # In order, and never overlapping.
+    headings: list[Heading] = field(default_factory=list)  # Those at the top level, in order.
+    trail: list[Step] = field(default_factory=list)  # The headings that were inferred.
     sections: list[Section] = field(default_factory=list)
     block_starts: list[int] = field(default_factory=list)  # Both for bisecting.
     section_starts: list[int] = field(default_factory=list)
@@ -124,6 +137,8 @@ class Outline:
     labels: list[Label] = field(default_factory=list)  # In no order.
     citations: list[Citation] = field(default_factory=list)  # Of footnotes.
     pages: list[PageMark] = field(default_factory=list)
+    page_edges: list[Range] = field(default_factory=list)  # Marks and gaps, before `offset` too.
+    breaks: list[int] = field(default_factory=list)  # Edges of the gaps between pages' bodies.
     hidden: list[int] = field(default_factory=list)  # Edges of what a reader does not see.
     stand_ins: dict[int, str] = field(default_factory=dict)  # What is seen for some, by start.
     stripped: list[int] = field(default_factory=list)  # Edges of what even `content` leaves out.
@@ -146,6 +161,29 @@ class Outline:
         first = bisect_right(self.block_starts, start)
         last = bisect_left(self.block_starts, end, first)
         return self.blocks[first - (first and self.blocks[first - 1].end > start) : last]
+
+    def add_headings(self, found: list[Block]) -> None:
+        """Add blocks, in order. What is left of a block that holds one stays before and after."""
+        text, blocks, waiting = self.text, [], found[::-1]
+        for block in self.blocks:
+            while waiting and waiting[-1].start < block.end:
+                new = waiting.pop()
+                if (end := trim_end(text, block.start, new.start)) > block.start:
+                    blocks.append(replace(block, end=end))
+                blocks.append(new)
+                if new.end > block.start:
+                    block = replace(block, start=min(line_end(text, new.end) + 1, block.end))
+            if block.start < block.end:
+                blocks.append(block)
+        self.set_blocks(blocks + waiting[::-1])
+
+    def set_blocks(self, blocks: list[Block]) -> None:
+        self.blocks, self.block_starts = blocks, [block.start for block in blocks]
+
+    def break_around(self, at: int) -> Range | None:
+        """The stretch between two pages' bodies that holds the character `at`."""
+        index = bisect_right(self.breaks, at)
+        return (self.breaks[index - 1], self.breaks[index]) if index % 2 else None
 
     def head_of(self, block: Block) -> Range:
         """The opener or header that a block's later pieces repeat. Each of them asks."""

@@ -7,8 +7,11 @@ from collections.abc import Iterable
 
 from seamcut.config import ChunkerConfig
 from seamcut.scan.blocks import FENCE, HEADING, RAW_HTML
+from seamcut.scan.dialect import Pass
 from seamcut.scan.formats.code import source_block
-from seamcut.scan.formats.languages import detect_language
+from seamcut.scan.formats.format import FilePath
+from seamcut.scan.formats.languages import detect_language, language_of_file
+from seamcut.scan.formats.table import format_of
 from seamcut.scan.grammar import Grammar, grammar_for
 from seamcut.scan.inline import outside_code
 from seamcut.scan.lines import MAX_UNDERLINED, LineReader
@@ -111,60 +114,85 @@ def _stripped(outline: Outline, grammar: Grammar) -> list[Range]:
     return [match.span() for matches in found for match, _ in matches]
 
 
-def _finish(outline: Outline, grammar: Grammar, marked: list[int]) -> None:
-    """Let each dialect add what needs the blocks, and gather what is hidden."""
+def _run(passes: list[Pass], outline: Outline, marked: list[int], hidden: list[Range]) -> None:
+    for dialect_pass in passes:
+        if more := dialect_pass(outline, marked):
+            hidden += more
+            outline.hidden = _edges(hidden)
+
+
+def _finish(outline: Outline, grammar: Grammar, marked: list[int], max_level: int) -> None:
+    """Let each dialect add what needs the blocks, link the sections, and gather what is hidden."""
     hidden: list[Range] = []
     if grammar.strips:
         hidden = _stripped(outline, grammar)
         outline.stripped = outline.hidden = _edges(hidden)
-    for finish in grammar.finishers:
-        if more := finish(outline, marked):
-            hidden += more
-            outline.hidden = _edges(hidden)
+    _run(grammar.surveys, outline, marked, hidden)
+    headings = outline.headings
+    for pattern in grammar.strips:
+        headings = [(*heading[:3], pattern.sub("", heading[3])) for heading in headings]
+    outline.sections = link_sections(outline.text, headings, outline.origin, max_level)
+    _run(grammar.finishers, outline, marked, hidden)
     outline.section_starts = [section.start for section in outline.sections]
     if outline.is_start and outline.sections:
         outline.origin.has_headings = outline.section_starts[0] < HORIZON
+
+
+def _read_markdown(outline: Outline, grammar: Grammar, reader: LineReader, start: int) -> list[int]:
+    """Fill the outline from `start` on, and return the starts of the lines that dialects mark."""
+    text = outline.text
+    for first_block in grammar.first_blocks if outline.is_start else ():
+        if block := first_block(text, outline.origin):
+            reader.blocks.append(block)
+            start = min(line_end(text, block.end) + 1, len(text))
+            break
+    marked = _read_blocks(reader, grammar.notable, start)
+    outline.blocks, outline.headings = reader.blocks, reader.headings
+    outline.groups, outline.labels = reader.groups.spans, reader.labels
+    outline.unclosed = reader.closers.unclosed
+    if isinstance(reader, ItemReader):
+        outline.items = reader.items
+    return marked
+
+
+def _origin(text: str, config: ChunkerConfig, name: FilePath | None) -> Origin:
+    """What the start of a document and its name say about all of it."""
+    origin = Origin(int(text.startswith("\ufeff")), opening=text[:HORIZON])
+    origin.language = language_of_file(name)
+    if not origin.language:
+        origin.format = format_of(text, name, config)
+        origin.language = None if origin.format else detect_language(text)
+    return origin
 
 
 def scan(
     text: str,
     config: ChunkerConfig = _DEFAULTS,
     origin: Origin | None = None,
-    language: str | None = None,
+    name: FilePath | None = None,
     *,
     lists_items: bool = False,
 ) -> Outline:
     """The outline of a text with LF line ends.
 
-    `origin` is given when the text continues a stream, and `language` when it is known to be code.
+    `origin` is given when the text continues a stream. The extension of `name` may say that it is
+    source code, or of another format.
     """
-    grammar = grammar_for(config)
-    start, is_start = 0, origin is None
-    if origin is None:
-        start = int(text.startswith("\ufeff"))
-        origin = Origin(start, language=language or detect_language(text))
+    grammar, is_start = grammar_for(config), origin is None
+    origin = origin or _origin(text, config, name)
+    start = origin.offset if is_start else 0
     outline = Outline(text, origin, grammar.roles, is_start, max(grammar.reach, MAX_LIST_REACH))
     if origin.language:
-        outline.blocks, outline.block_starts = [source_block(text, start, origin.language)], [start]
+        outline.set_blocks([source_block(text, start, origin.language)])
         return outline
 
-    reading = ItemReader if lists_items else LineReader
-    reader = reading(text, config.max_nesting_depth, grammar.openers, grammar.indenters)
-    for first_block in grammar.first_blocks if is_start else ():
-        if block := first_block(text, origin):
-            reader.blocks.append(block)
-            start = min(line_end(text, block.end) + 1, len(text))
-            break
-    marked = _read_blocks(reader, grammar.notable, start)
-
-    outline.blocks, outline.groups = reader.blocks, reader.groups.spans
-    outline.block_starts = [block.start for block in outline.blocks]
-    outline.unclosed, outline.labels = reader.closers.unclosed, reader.labels
-    if isinstance(reader, ItemReader):
-        outline.items = reader.items
-    headings = reader.headings
-    for pattern in grammar.strips:
-        headings = [(*heading[:3], pattern.sub("", heading[3])) for heading in headings]
-    outline.sections = link_sections(text, headings, origin, config.max_split_level)
-    _finish(outline, grammar, marked)
+    marked: list[int] = []
+    if origin.format:
+        origin.format.read(outline, start)
+    else:
+        reading = ItemReader if lists_items else LineReader
+        reader = reading(text, config.max_nesting_depth, grammar.openers, grammar.indenters)
+        marked = _read_markdown(outline, grammar, reader, start)
+    outline.set_blocks(outline.blocks)
+    _finish(outline, grammar, marked, config.max_split_level)
     return outline

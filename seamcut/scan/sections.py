@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from seamcut.chunk import path_segment
-from seamcut.scan.lines import Heading
 from seamcut.scan.numbering import BARE_NUMBER, MAY_BE_NUMBERED, holds, is_numbered
-from seamcut.scan.outline import Origin, Section
+from seamcut.scan.outline import Heading, Origin, Section
 from seamcut.scan.titles import plain_title
 
 

@@ -107,3 +107,8 @@ def plain_title(source: str) -> str:
         return tidy_title(_unmarked(source))
     is_tidy = len(source) <= MAX_TITLE and source.isprintable() and "  " not in source
     return source if is_tidy else tidy_title(source)
+
+
+def title_key(title: str) -> str:
+    """Its letters and digits in lower case, which a header or a contents page keeps too."""
+    return "".join(filter(str.isalnum, title.lower()))

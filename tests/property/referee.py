@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
+from seamcut import ChunkerConfig
 from seamcut.scan import scan
 from tests.property.cases import Case, with_lf
 
@@ -51,7 +52,7 @@ def by_referee(text: str) -> list[Found]:
 
 def _all_blocks(text: str) -> list[Found]:
     """The scanner's blocks, of the kinds that markdown-it-py does not know too."""
-    outline, lines = scan(text), text.split("\n")
+    outline, lines = scan(text, ChunkerConfig(infer_headings=False)), text.split("\n")
     starts = _line_starts(lines)
 
     def line(at: int) -> int:

@@ -1,6 +1,6 @@
 """The table of dialects. Where two claim one line, the earlier row has it.
 
-A row's `finish` sees what those of earlier rows have added to the outline.
+A row's `survey` and `finish` see what those of earlier rows have added to the outline.
 """
 
 from seamcut.scan.dialects import (
@@ -15,12 +15,17 @@ from seamcut.scan.dialects import (
     details,
     footnotes,
     front_matter,
+    heading_tags,
     html_tables,
+    hyphens,
+    inferred_headings,
     labels,
+    leaders,
     math,
     mdx,
     mdx_imports,
     pages,
+    running_lines,
     speakers,
     tabs,
     wiki,
@@ -42,6 +47,11 @@ DIALECTS = (
     footnotes.DIALECT,
     controls.DIALECT,
     pages.DIALECT,
+    heading_tags.DIALECT,
+    running_lines.DIALECT,
+    inferred_headings.DIALECT,
+    hyphens.DIALECT,
+    leaders.DIALECT,
     captions.DIALECT,
     data_uris.DIALECT,
     mdx_imports.DIALECT,

@@ -59,6 +59,10 @@ _UNSEEN = re.compile(rf"(?:\s|{PAGE_MARK})*", re.M)
 _CAPTION_TAG = re.compile(r"<(?:fig)?caption[^<>]*>(.{1,1500}?)</(?:fig)?caption>", re.I | re.S)
 
 
+def is_caption(line: str) -> bool:
+    return bool(_LABEL.match(line))
+
+
 class _Target(NamedTuple):
     start: int
     end: int

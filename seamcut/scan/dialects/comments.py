@@ -21,8 +21,10 @@ _MAY_START_BLOCK = re.compile(r"\n[ \t]*(?!-->)(?:[^\w \t]|_|\d+[.)])")
 _MAX_ABOVE_HEADING = 500
 
 
-def _join_first_section(outline: Outline) -> None:
+def _join_first_section(outline: Outline, _: list[int]) -> None:
     """Comments above the first heading are no preamble, and would be a chunk of nothing."""
+    if not (outline.is_start and outline.sections):
+        return
     text, start, first = outline.text, outline.origin.offset, outline.sections[0]
     if first.start < _MAX_ABOVE_HEADING and _NOTHING_TO_SEE.fullmatch(text, start, first.start):
         first.start = text.index("<", start)
@@ -39,8 +41,6 @@ def _is_in_one_block(outline: Outline, start: int, end: int) -> bool:
 
 
 def _find(outline: Outline, _: list[int]) -> list[Range]:
-    if outline.is_start and outline.sections:
-        _join_first_section(outline)
     hidden: list[Range] = []
     if "<" not in outline.text:
         return hidden
@@ -54,5 +54,6 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
 DIALECT = Dialect(
     example='The tide <!-- check this --> turns at <a id="noon"></a>noon.',
     reach=_REACH,
-    finish=_find,
+    survey=_find,
+    finish=_join_first_section,
 )

@@ -33,4 +33,4 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
     return [match.span() for match, _end in outside_code(outline, found)]
 
 
-DIALECT = Dialect(example="The cover \x06\x07 was set in a broken font.", finish=_find)
+DIALECT = Dialect(example="The cover \x06\x07 was set in a broken font.", survey=_find)

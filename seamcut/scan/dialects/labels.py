@@ -25,11 +25,15 @@ def _label(words: str) -> tuple[str, str]:
 QUESTION_INITIALS, QUESTION = _label(QUESTION_WORDS)
 ANSWER_INITIALS, ANSWER = _label(ANSWER_WORDS)
 
-HAN_NUMBER = r"[\d一二三四五六七八九十百零〇]{1,6}"
-PART_WORDS = "Part|Title|Teil|Часть|Раздел"
-CHAPTER_WORDS = "Chapter|Kapitel|Chapitre|Capítulo|Глава"
-SECTION_WORDS = "Section|Abschnitt|§"
-ARTICLE_WORDS = r"Article|Artikel|Artículo|Artigo|Art\.|Статья|المادة"
+HAN_NUMBER = r"[\d一二三四五六七八九十百千零〇]{1,8}"
+PART_WORDS = "Part|Title|Teil|Partie|Titre|Parte|Título|Часть|Раздел"
+CHAPTER_WORDS = "Chapter|Kapitel|Chapitre|Capítulo|Capitolo|Глава"
+APPENDIX_WORDS = (
+    "Appendix|Annex|Schedule|Exhibit|Anhang|Anlage|Annexe|Anexo|Apéndice|Appendice|Приложение"
+    "|附录|附件|付録|부록"
+)
+SECTION_WORDS = r"Section|Sec\.|Abschnitt|Sección|Sezione|§"
+ARTICLE_WORDS = r"Article|Artikel|Artículo|Articolo|Artigo|Art\.|Clause|Статья|Стаття|المادة"
 DIVISION = (
     rf"(?:(?i:{CHAPTER_WORDS}|{SECTION_WORDS}|{ARTICLE_WORDS}|Раздел) ?[\dIVX]+\b(?! [a-zа-я])"
     rf"|第{HAN_NUMBER}[章节節条條](?![^\s:：、(（]))"

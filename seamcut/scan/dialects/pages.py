@@ -64,13 +64,13 @@ def _marks(outline: Outline, marked: list[int]) -> list[re.Match[str]]:
     return [found[at] for at in sorted(found)]
 
 
-def _move_sections_up(outline: Outline) -> None:
+def _move_sections_up(outline: Outline, _: list[int]) -> None:
     """A mark just above a heading starts that heading's section, unless it ends a block."""
     text = outline.text
-    for section in outline.sections:
+    for section in outline.sections if outline.pages else ():
         index = bisect_right(outline.pages, section.start, key=lambda mark: mark.end) - 1
         if index >= 0 and section.start - (mark := outline.pages[index]).end < 8:
-            is_alone = text[mark.start - 1 : mark.start] in ("", "\n") and text[mark.start] != "\f"
+            is_alone = text[mark.start - 1 : mark.start] in ("", "\n") and text[mark.start] > " "
             is_in_block = block_split_by(outline.blocks, outline.block_starts, mark.start)
             if is_alone and not is_in_block and text[mark.end : section.start].isspace():
                 section.start = mark.start
@@ -84,17 +84,17 @@ def _number_pages(outline: Outline, marked: list[int]) -> list[Range]:
             group = mark.lastindex
             page = max(int(mark[group]) + _STEPS[group - 1], 1) if group else page + 1
             outline.pages.append(PageMark(*mark.span(), page))
-    if outline.pages:
-        _move_sections_up(outline)
-        if outline.is_start and (first := outline.pages[0]).start < HORIZON:
-            origin.page = max(first.page - 1, 1)
+    if outline.is_start and outline.pages and (first := outline.pages[0]).start < HORIZON:
+        origin.page = max(first.page - 1, 1)
+    outline.page_edges = [mark.span() for mark in marks]
     return [mark.span() for mark in marks if mark[0] != "\f"]  # That is a control character.
 
 
 DIALECT = Dialect(
     example="The ferry runs.\n\n<!-- page 2 -->\n\nIt stops in ice.",
     marks=(Mark("".join(_INITIALS), _FILLS_A_LINE),),
-    finish=_number_pages,
+    survey=_number_pages,
+    finish=_move_sections_up,
     starts=(
         Start("<{-[\f", rf"(?:{PAGE_MARK})[ \t]*$", PAGE),
         Start("<-123456789", _FURNITURE, PAGE),

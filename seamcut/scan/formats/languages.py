@@ -6,6 +6,8 @@ import os
 import re
 from typing import NamedTuple
 
+from seamcut.scan.formats.format import SAMPLE
+
 
 class Language(NamedTuple):
     """The patterns are matched against one line without its indentation."""
@@ -78,7 +80,6 @@ def language_of_file(name: str | os.PathLike[str] | None) -> str | None:
     return language_named(os.path.splitext(name)[1]) if name else None
 
 
-SAMPLE = 4000
 # Lines at the first column that only a program has.
 _SIGNS = {
     "python": r"def \w+\(|async def \w+\(|class \w+[(:]|from [\w.]+ import |import [\w.]+$",

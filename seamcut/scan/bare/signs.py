@@ -1,0 +1,73 @@
+"""Questions about a whole document: is it bare, and are its blank lines page breaks?"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from statistics import median
+
+from seamcut.scan.blocks import FENCE, TABLE
+from seamcut.scan.outline import HORIZON, Heading, Outline
+
+_FEW = 2  # A title and one more heading are no structure.
+_SPARSE = 4000  # Nor are headings that are this many characters apart.
+_PAGE = 700  # A stretch between blank lines that is this long, in several lines, may be a page.
+_LINE = 250  # Few of a PDF's lines are longer than this.
+_RUNS_ON = re.compile(r"[^\W\d_]\s*$|[,，、]\s*$")
+_NUMBERED_EDGE = re.compile(r"^[-–— ]{0,3}\d{1,4}(?:\s|$)|(?:\s|^)\d{1,4}[-–— 页頁]{0,3}$")
+
+
+def stands_apart(text: str, heading: Heading) -> bool:
+    """Has it a blank line above it? A comment in a listing that lost its fence seldom has."""
+    return heading[0] < 2 or text[heading[0] - 2] == "\n"
+
+
+def has_few_headings(outline: Outline) -> bool:
+    enough = max(_FEW, min(len(outline.text), HORIZON) // _SPARSE)
+    for heading in outline.headings:
+        if heading[0] >= HORIZON:
+            break
+        if stands_apart(outline.text, heading) or (heading[2] > 1 and not heading[3][:1].islower()):
+            enough -= 1
+            if enough < 0:
+                return False
+    return True
+
+
+def _has_page_number(lines: list[str]) -> bool:
+    edges = (line.strip() for line in (*lines[:3], *lines[-3:]))
+    return any(len(line) < 100 and _NUMBERED_EDGE.search(line) for line in edges)
+
+
+def _has_markdown(outline: Outline) -> bool:
+    near = outline.blocks[: bisect_left(outline.block_starts, HORIZON)]
+    is_fenced = any(block.kind is FENCE and outline.text[block.start] == "`" for block in near)
+    return is_fenced or any(block.kind is TABLE for block in near)
+
+
+def gaps_are_pages(opening: str) -> bool:
+    """They are if long runs of wrapped lines lie between them, and many of those have a number at
+    an edge or stop in mid-sentence. Paragraphs do neither."""
+    pieces = [piece for piece in opening.split("\n\n") if piece.strip()]
+    if len(pieces) < 2:
+        return False
+    if sum(size for size in map(len, opening.split("\n")) if size > _LINE) > len(opening) / 6:
+        return False
+    size = median(map(len, pieces))
+    if median(piece.count("\n") for piece in pieces) < 3:
+        return False
+    numbered = sum(_has_page_number(piece.split("\n")) for piece in pieces)
+    if size < _PAGE:
+        return len(pieces) > 2 and numbered >= 0.9 * len(pieces) and size >= _PAGE / 4
+    run_on = sum(bool(_RUNS_ON.search(piece[-20:])) for piece in pieces[:-1])
+    return size > 2 * _PAGE or numbered >= len(pieces) / 2 or run_on >= len(pieces) / 5
+
+
+def read_signs(outline: Outline) -> None:
+    """Answer both questions in the outline's origin, unless a stream's first round has."""
+    origin = outline.origin
+    if outline.is_start:
+        origin.is_bare = has_few_headings(outline)
+        has_marks = bool(outline.pages) and outline.pages[0].start < HORIZON
+        may_be_pdf = origin.is_bare and not (has_marks or origin.format or _has_markdown(outline))
+        origin.gaps_are_pages = may_be_pdf and gaps_are_pages(origin.opening)

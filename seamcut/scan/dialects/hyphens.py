@@ -1,0 +1,108 @@
+"""Words that a typesetter broke at the end of a line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from seamcut.scan.dialect import Dialect
+from seamcut.scan.inline import outside_code
+from seamcut.scan.outline import Outline
+from seamcut.text import Range
+
+# pdfium writes U+FFFE for a hyphen and the line end after it, whether the hyphen is the word's own
+# or not. U+00AD never is.
+_SOFT = re.compile("\xad(?:[ \t]*\n(?=[^\\W\\d]))?")
+_MARKED = re.compile("\ufffe")
+_WRAPPED = re.compile(r"-(?<=[^\W\d_]{2}-) ?\n[ \t]{0,8}(?=[^\W\d_])")
+_AT_PAGE_END = re.compile(r"(?<=[^\W\d_]{2})-")
+_BEFORE = re.compile(r"[\w/.=:@-]*?([^\W_]*)\Z")
+_AFTER = re.compile(r"([^\W_]{0,40})(-?)")
+_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+_SPACELESS = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+
+_FIRST_PARTS = re.compile("self|well|non|half|third|cross|open|long|short|high|low|кое")
+_LAST_PARTS = re.compile(
+    "based|known|specific|related|free|friendly|oriented|driven|wide|only|defined|party|term"
+    "|level|либо|нибудь|таки"
+)
+# "pre- and post-war", "Ein- und Ausgabe": the hyphen and the space after it are both meant.
+_JOINERS = re.compile("and|or|und|oder|bzw|sowie|och|eller|или")
+
+
+class _Spelling:
+    """How the start of a document writes its words."""
+
+    def __init__(self, opening: str) -> None:
+        self.opening = opening
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {word for piece in {*self.opening.lower().split()} for word in _WORD.findall(piece)}
+
+    @cached_property
+    def pairs(self) -> set[tuple[str, str]]:
+        compounds = [word.split("-") for word in self.words if "-" in word]
+        return {(parts[n], part) for parts in compounds for n, part in enumerate(parts[1:])}
+
+    @cached_property
+    def parts(self) -> tuple[set[str], set[str]]:
+        return {first for first, _ in self.pairs}, {last for _, last in self.pairs}
+
+    def has_hyphen(self, first: str, last: str, is_in_compound: bool) -> bool:
+        """Is the hyphen between two halves the word's own?"""
+        if (first + last).lower() in self.words:
+            return False
+        is_mixed = last[:1].isupper() != (len(first) > 1 and first.isupper())
+        if is_mixed or not (first.isalpha() and last.isalpha()):
+            return True  # "non-English", "PDF-based", "64-bit".
+        first, last = first.lower(), last.lower()
+        if (
+            (first, last) in self.pairs
+            or _FIRST_PARTS.fullmatch(first)
+            or _LAST_PARTS.fullmatch(last)
+        ):
+            return True
+        starts, ends = self.parts
+        is_part = len(first) > 3 and first in starts, len(last) > 3 and last in ends
+        return all(is_part) or (is_in_compound and any(is_part)) or len(first) < 2
+
+
+def _breaks(outline: Outline) -> Iterator[Range]:
+    """Each hyphen that ends a line, with all that parts it from the word's other half."""
+    text = outline.text
+    for sign, pattern in (("\ufffe", _MARKED), ("-", _WRAPPED)):
+        if sign in text:
+            yield from (match.span() for match, _ in outside_code(outline, pattern.finditer(text)))
+    for start, end in zip(outline.breaks[::2], outline.breaks[1::2], strict=True):
+        if start and _AT_PAGE_END.match(text, start - 1) and text[end : end + 1].islower():
+            yield start - 1, end
+
+
+def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
+    """What a reader would have between the halves, or None to leave them as they are."""
+    before = _BEFORE.search(text[max(start - 40, 0) : start])
+    after = _AFTER.match(text, end)
+    assert before and after, "both patterns match nothing too"
+    first, last = before[1], after[1]
+    if _JOINERS.fullmatch(last) and (first + last).lower() not in spelling.words:
+        return "- "
+    if _SPACELESS.match(last):
+        return None if text[start] == "-" else "-"
+    return "-" * spelling.has_hyphen(first, last, before[0] != first or bool(after[2]))
+
+
+def _find(outline: Outline, _: list[int]) -> list[Range]:
+    text, spelling, hidden = outline.text, _Spelling(outline.origin.opening), []
+    if "\xad" in text:
+        hidden = [match.span() for match, _ in outside_code(outline, _SOFT.finditer(text))]
+    for start, end in _breaks(outline):
+        is_in_one_block = outline.block_holding(start) is outline.block_holding(end)
+        seen = _seen(spelling, text, start, end) if is_in_one_block or end == start + 1 else None
+        if seen is not None:
+            hidden.append(outline.replaced(start, end, seen))
+    return hidden
+
+
+DIALECT = Dialect(example="The ther\ufffemostat is set to frost.", finish=_find)

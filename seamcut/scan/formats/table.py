@@ -1,0 +1,24 @@
+"""The table of formats, and the choice among them."""
+
+from __future__ import annotations
+
+import os
+
+from seamcut.config import ChunkerConfig
+from seamcut.scan.formats import asciidoc, rst
+from seamcut.scan.formats.format import SAMPLE, FilePath, Format
+
+FORMATS = (asciidoc.FORMAT, rst.FORMAT)
+
+_BY_EXTENSION = {f".{name}": row for row in FORMATS for name in row.extensions.split()}
+_MARKDOWN = (".md", ".markdown", ".mdx")
+
+
+def format_of(text: str, name: FilePath | None, config: ChunkerConfig) -> Format | None:
+    """By the file's extension or else by how the text begins. None is Markdown or bare text."""
+    extension = os.path.splitext(name)[1].lower() if name else ""
+    found = _BY_EXTENSION.get(extension)
+    if not found and extension not in _MARKDOWN:
+        sample = text[:SAMPLE].lstrip("\ufeff")
+        found = next((row for row in FORMATS if row.shows and row.shows(sample)), None)
+    return found if found and (not found.setting or getattr(config, found.setting)) else None
