@@ -92,7 +92,7 @@ def _unmarked(source: str) -> str:
 def tidy_title(title: str) -> str:
     """On one line, without control characters, and no longer than `MAX_TITLE`."""
     if not title.isprintable():
-        title = CONTROL.sub("", " ".join(title.split()))
+        title = CONTROL.sub("", " ".join(title.split())).replace("\ufffe", "").replace("\xad", "")
     title = " ".join(title.split())
     return title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1].rstrip() + "…"
 

@@ -19,14 +19,16 @@ from seamcut.scan.bare.wording import (
     wrapped_title,
 )
 
-_LINE_START = re.compile(rf"^[ \t\f]{{0,40}}(?P<bold>\*\*|__)?(?:{numbers.LABEL})", re.M)
+_LINE_START = re.compile(rf"^\ufeff?[ \t\f]{{0,40}}(?P<bold>\*\*|__)?(?:{numbers.LABEL})", re.M)
 # What parts a label from its title. Word's text may have nothing but the dot: "5.ПОРЯДОК".
 _SEPARATOR = re.compile(r"([.．、:：]?)(?:\*\*|__)?[ \t\xa0\u3000]*(?:[-–—] )?")
 _ENDS_IN_NUMBER = re.compile(r"\s\d{1,4}$")
 _BRACKETED_TITLE = re.compile(r"[(（【][^\n()（）【】。]{1,30}[)）】]")
 _MORE_NUMBER = re.compile(r"\.[A-Z]\.\d")  # As in "2.P.3".
 _NEAR_ENTRY = 300
-_RUN_IN = frozenset([numbers.ARTICLE, numbers.SECTION, numbers.HAN, numbers.BRACKETED])
+_RUN_IN = frozenset(
+    [numbers.ARTICLE, numbers.SIGN, numbers.SECTION, numbers.HAN, numbers.BRACKETED]
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +41,7 @@ class Candidate:
     is_run_in: bool = False  # It is a clause's or an article's first words, and no line of its own.
     style: str = ""  # "1." and "1" do not count together.
     is_confirmed: bool = False  # It is numbered 3, and a title numbered 3.1 follows.
+    follows_other: bool = False  # The title before it is of another family.
     is_listed: bool = False  # The contents page has it.
     is_doubtful: bool = False  # Like "Hoofdstuk 3" or "A Glossary", it needs one of those two.
 
@@ -69,7 +72,7 @@ class Reader:
     def candidates(self) -> list[Candidate]:
         found: list[Candidate] = []
         for match in _LINE_START.finditer(self.text):
-            start = match.start() + (self.text[match.start()] == "\f")
+            start = match.start() + (self.text[match.start()] in "\f\ufeff")
             if (found and start < found[-1].end) or not self.lines.is_free(start):
                 continue
             if (label := label_of(match)) and (candidate := self._read(match, start, label)):
@@ -112,7 +115,8 @@ class Reader:
     def _take_next_line(self, found: Candidate) -> bool:
         """A label fills its line, and its title may be the next: "Chapter 2", then "Pumps"."""
         label_end, below = found.end, self.lines.below(found.end)
-        if below and self._take_title(found, *below):
+        is_on_page = below and self.text[label_end : below[0]].isspace()
+        if below and is_on_page and self._take_title(found, *below):
             words = self.text[below[0] : found.end]
             is_labelled = _LINE_START.match(words) and not words.isupper()
             if found.is_listed or not (is_labelled or ends_sentence(words) or words[-1] == ":"):

@@ -13,7 +13,7 @@ from seamcut.scan.bare.contents import Contents
 from seamcut.scan.bare.nesting import CLOSING, State, Step
 from seamcut.scan.bare.numbers import BOLD, DECIMAL, PLAIN, UNNUMBERED, WORDED
 from seamcut.scan.bare.unnumbered import unnumbered
-from seamcut.scan.bare.wording import Lines
+from seamcut.scan.bare.wording import Lines, unwrapped
 from seamcut.scan.outline import HORIZON, Heading, Outline
 
 _LIST_FORMS = frozenset([DECIMAL, numbers.ROMAN, numbers.LETTER, numbers.HAN, numbers.BRACKETED])
@@ -51,7 +51,7 @@ class Inference:
             state, level = state.after_clause(title)
             return Step(title.start, title.start, level, "", False, state)
         state, level = state.after(title)
-        source = self.outline.text[title.start : title.end].strip()
+        source = unwrapped(self.outline.text[title.start : title.end].strip())
         source = source.strip("*_") if title.is_run_in else source
         return Step(title.start, title.end, level, source, not title.is_run_in, state)
 

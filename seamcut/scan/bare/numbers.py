@@ -12,8 +12,9 @@ Number = tuple[int, ...]
 # Families of titles. Each counts by itself.
 PART, CHAPTER, APPENDIX, SECTION, ARTICLE = "part", "chapter", "appendix", "section", "article"
 DECIMAL, ROMAN, LETTER, HAN, BRACKETED = "decimal", "roman", "letter", "han", "bracketed"
+SIGN = "sign"  # "§" is an article in a German law, and holds articles in a Russian one.
 BOLD, PLAIN = "bold", "plain"
-WORDED = frozenset([PART, CHAPTER, APPENDIX, SECTION, ARTICLE])
+WORDED = frozenset([PART, CHAPTER, APPENDIX, SECTION, SIGN, ARTICLE])
 UNNUMBERED = frozenset([BOLD, PLAIN])
 
 FIRST_LETTER = 1001  # "A.3" is (1001, 3), which comes after any chapter.
@@ -38,6 +39,7 @@ _WORDS = {
     PART: labels.PART_WORDS,
     CHAPTER: labels.CHAPTER_WORDS,
     APPENDIX: labels.APPENDIX_WORDS,
+    SIGN: "§",
     SECTION: labels.SECTION_WORDS,
     ARTICLE: labels.ARTICLE_WORDS,
 }
@@ -109,7 +111,7 @@ def _worded(word: str, number: str) -> Label:
     if number.lower() in _SPELT_VALUES:
         return Label(family, (_SPELT_VALUES[number.lower()],))
     if number[0].isdecimal():
-        is_subsection = family == SECTION and "." in number
+        is_subsection = family in (SECTION, SIGN) and "." in number
         return Label(DECIMAL if is_subsection else family, dotted(number))
     is_roman = len(number) > 1 or number in "IVX" or (number == "L" and family == ARTICLE)
     return Label(family, (_roman(number) if is_roman else _letter(number),))

@@ -11,7 +11,14 @@ from itertools import pairwise
 
 from seamcut.scan.bare.candidates import Candidate
 from seamcut.scan.bare.nesting import State
-from seamcut.scan.bare.numbers import DECIMAL, FIRST_LETTER, WORDED, Number, missing_between
+from seamcut.scan.bare.numbers import (
+    CHAPTER,
+    DECIMAL,
+    FIRST_LETTER,
+    WORDED,
+    Number,
+    missing_between,
+)
 from seamcut.scan.bare.wording import Lines
 
 REACH = 30_000  # How far ahead a run is sought.
@@ -20,6 +27,7 @@ _AHEAD = 12
 
 # What it costs a run to begin, to pass over a number, and to go on from any other number.
 _START, _SKIP, _JUMP, _NEVER = 1.3, 0.45, 2.4, 1000.0
+_ANEW = 0.4  # To count from 1 again, under another family's title.
 _BLANK = 400  # The most whitespace and furniture between two lines.
 _FULL_BODY = 300  # A list's item seldom has this much text before the next.
 
@@ -81,6 +89,8 @@ def by_family(found: list[Candidate], lines: Lines) -> dict[str, list[Candidate]
     """The candidates that have text of their own, weighed by what stands around them."""
     found = _with_bodies(found, lines)
     _confirm(found)
+    for earlier, later in pairwise(found):
+        later.follows_other = earlier.family != later.family and not earlier.is_run_in
     families = defaultdict(list)
     for candidate in found:
         if candidate.is_sure or not candidate.is_doubtful:
@@ -92,9 +102,12 @@ def by_family(found: list[Candidate], lines: Lines) -> dict[str, list[Candidate]
     return families
 
 
-def _cost(number: Number, style: str | None, later: Candidate) -> float:
-    """What it costs to go on from `number`. `style` is that of the run's top-level titles."""
+def _cost(number: Number, style: str | None, later: Candidate, is_closed: bool) -> float:
+    """What it costs to go on from `number`. `style` is that of the run's top-level titles, and
+    `is_closed` says that a title of another family may have ended it."""
     missing = missing_between(number, later.number)
+    if missing is None and is_closed and later.number == (1,) == (len(number),):
+        return _ANEW
     if not later.may_be_item:
         return _JUMP if missing is None else min(_SKIP * missing, _JUMP)
     if missing is None:
@@ -117,16 +130,17 @@ def _first_cost(state: State, later: Candidate) -> float:
     is_flat = later.family == DECIMAL and later.may_be_item
     if is_flat and (state.hangs_on_chapter() or later.number == (state.item + 1,) != (1,)):
         return _NEVER
+    if later.family == CHAPTER and any(o[:2] == (DECIMAL, later.number) for o in state.open):
+        return _NEVER  # A header may call "2 Pumps" "Chapter 2".
     if last is None:
         return (
             _START
             if is_first
-            else min(_cost((), None, later) + _START, _JUMP + 9 * later.may_be_item)
+            else min(_cost((), None, later, False) + _START, _JUMP + 9 * later.may_be_item)
         )
-    cost = _cost(last, state.styles.get(later.family), later)
     if is_first and not state.is_open(later.family):  # Each chapter counts its sections anew.
-        return min(cost, _START if later.may_be_item else _SKIP)
-    return cost
+        return _START if later.may_be_item else _ANEW
+    return _cost(last, state.styles.get(later.family), later, is_closed=False)
 
 
 def is_taken(state: State, family: list[Candidate], index: int) -> bool:
@@ -145,7 +159,8 @@ def is_taken(state: State, family: list[Candidate], index: int) -> bool:
     for at in reversed(range(len(run))):
         this = run[at]
         style = this.style if len(this.number) == 1 and this.family not in WORDED else None
-        gains = (best[n] - _cost(this.number, style, run[n]) for n in range(at + 1, len(run)))
+        rest = zip(best[at + 1 :], run[at + 1 :], strict=True)
+        gains = (gain - _cost(this.number, style, c, c.follows_other) for gain, c in rest)
         best[at] = this.weight + max(0.0, *gains, 0.0)
     rivals = (gain - _first_cost(state, c) for gain, c in zip(best[1:], run[1:], strict=True))
     return best[0] - entry > max(0.0, *rivals, 0.0) + 1e-6

@@ -25,12 +25,18 @@ _CLOSERS = "*_\"'”’»«」』)） "
 _GOES_ON = re.compile(
     r"(?:[,，、&/(]|\w-|\b(?i:and|or|of|the|for|to|in|on|with|und|der|des|für|de|et|y|и|в|на|по|для|о))$"
 )
+_IN_WORD = re.compile(r"(?<=[^\W\d_]{2})- ?\n(?=[a-zа-я])|(?<=[ぁ-鿿]{6}) ?\n(?=[ぁ-鿿])")
 _ITEM = re.compile(r"[-*+•●▪–(（\d#$>]|[a-zа-я][.)] ")
 
 
 def width(line: str) -> int:
     """In columns, of which a Chinese, Japanese or Korean character takes two."""
     return len(line) if line.isascii() else len(line) + len(_WIDE.findall(line))
+
+
+def unwrapped(title: str) -> str:
+    """A title without the line ends that lie inside its words. A label's line ends in a number."""
+    return _IN_WORD.sub("", title) if "\n" in title else title
 
 
 def ends_sentence(line: str) -> bool:
@@ -95,7 +101,7 @@ class Lines:
 
     def above(self, start: int) -> Range | None:
         """The line before the one at `start`, or as much of its end as is near."""
-        hidden, floor = self.outline.hidden, max(start - _NEAR, 0)
+        hidden, floor = self.outline.hidden, max(start - _NEAR, int(self.text[:1] == "\ufeff"))
         while (end := trim_end(self.text, floor, start)) > floor:
             index = bisect_right(hidden, end - 1)
             if not index % 2:

@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from seamcut.scan.bare.loose_lines import loose_lines
+from seamcut.scan.bare.numbers import is_label_word
 from seamcut.scan.bare.sheets import LONGEST_PAGE, REACH, EdgeLine, Sheet, sheets_of
 from seamcut.scan.bare.signs import read_signs
 from seamcut.scan.dialect import Dialect
@@ -59,11 +60,14 @@ def _names(outline: Outline, sheet: Sheet, starts: list[int]) -> Iterator[Sectio
 def _is_named(line: EdgeLine, sections: list[Section]) -> bool:
     """Does the line give a section's title, or its number and the start of its title?"""
     head, *rest = _SHORTENED.split(line.text)
-    name = title_key(head)
+    word, _, more = head.partition(" ")
+    name, unworded = title_key(head), title_key(more) if is_label_word(word) else ""
     for section in sections:
         title = title_key(section.title)
         if len(title) < 3:
             continue
+        if unworded == title:
+            return True
         if name in (title, title_key(section.title.partition(" ")[2])) and line.is_top:
             return len(name) > 2 and not line.text.endswith((".", "。", ":"))
         # "Chapter 2: Pumps" under "2 Pumps", and "CHAPTER 2. PUMPS 2.1. SEALS".

@@ -23,7 +23,7 @@ _LINE = re.compile(
     re.M,
 )
 _OPEN_TITLE = re.compile(r"^={1,6} \w[^\n]*(?<![= ]) *$", re.M)  # MediaWiki closes its titles.
-_MARKDOWN = re.compile(r"^#{2,6} |^={1,6} [^\n]*[=\"] *$", re.M)
+_MARKDOWN = re.compile(r"^#{1,6} .*\n\n|^:::|^={1,6} [^\n]*[=\"] *$", re.M)
 
 
 @lru_cache(maxsize=64)
