@@ -47,8 +47,8 @@ ORDINARY = {
 def sabotage(monkeypatch, change):
     """The scanner's blocks become what `change` makes of them."""
 
-    def faulty(text):
-        outline = scan(text)
+    def faulty(text, *config):
+        outline = scan(text, *config)
         blocks = [SimpleNamespace(start=b.start, end=b.end, kind=b.kind) for b in outline.blocks]
         return SimpleNamespace(
             blocks=change(blocks), sections=outline.sections, origin=outline.origin
