@@ -24,9 +24,10 @@ from seamcut.describe.visible import shown
 from seamcut.pipeline import Document, check_size, outline_of, plan_for
 from seamcut.scan import Block, Origin, Outline
 from seamcut.scan.bare.nesting import carried
+from seamcut.scan.dialects.front_matter import FRONT_MATTER
 from seamcut.scan.outline import HORIZON, block_split_by
 from seamcut.scan.scanner import fresh_start, settled_offset
-from seamcut.text import trim_end, with_lf
+from seamcut.text import line_end, trim_end, with_lf
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +50,12 @@ def _reach(document: Document) -> int:
     return reach + HORIZON * bool(config.custom_rules)
 
 
+def _body_start(outline: Outline) -> int:
+    """The line after the front matter. A later round would take that block for Markdown."""
+    ends = (block.end for block in outline.blocks[:1] if block.kind is FRONT_MATTER)
+    return next((line_end(outline.text, end) + 1 for end in ends), 0)
+
+
 def _history(document: Document, until: int, most: int) -> str:
     """The text before `until` that the next round needs, to scan what follows as this one did."""
     outline, cutter = document.outline, document.cutter
@@ -57,6 +64,7 @@ def _history(document: Document, until: int, most: int) -> str:
     start = fresh_start(text, 0, near) or 0
     while block := block_split_by(cutter.blocks, cutter.starts, start):
         start = fresh_start(text, 0, block.start) or 0
+    start = max(start, min(_body_start(outline), until))
     if until - start <= most or near - start <= _HEAD:
         return text[start:until]
     # One paragraph or block, too long to keep. The scanner needs only its two ends, and the start
@@ -133,13 +141,17 @@ class _Stream:
 
     def next_spans(self, document: Document, rank: int, is_full: bool) -> tuple[list[Span], int]:
         """The spans that no later text could change, and where the chunk after them starts."""
-        origin, settled = document.outline.origin, _settled(document)
+        outline = document.outline
+        origin, settled = outline.origin, _settled(document)
         spans: list[Span] = []
         until = None
         if origin.continues or settled >= HORIZON + document.outline.reach or is_full:
             spans, until = _certain(document, rank, settled)
         if until is None:  # Only whitespace follows, and the last chunk could take in more.
             until = spans.pop()[0] if spans else origin.offset
+        if outline.is_start and until < _body_start(outline) + _reach(document):
+            # Only this round knows what opens a document, so the next must start out of its reach.
+            spans, until = [], origin.offset
         return self._forced(document, rank) if is_full and not spans else (spans, until)
 
     def _forced(self, document: Document, rank: int) -> tuple[list[Span], int]:

@@ -1,5 +1,7 @@
 """Faults that the property tests and the fuzzer have found, each at its smallest."""
 
+import pytest
+
 from seamcut import ChunkerConfig, chunk_markdown
 from tests.property import checks, referee
 from tests.property.cases import Case
@@ -107,3 +109,29 @@ def test_a_stream_resumes_at_a_heading_after_a_block_id_that_makes_no_chunk():
     settings = {"strategy_override": "markdown_header", "strip_obsidian_block_ids": True, **sizes}
     for lead in (1, 100):  # The first round then ends in each of the two sections.
         checks.stream_equals_batch(Case("y" * lead + "\n\n" + pair * 900, settings))
+
+
+def test_a_stream_does_not_read_its_front_matter_again_as_markdown():
+    """With no blank line to start from, a round keeps the text back to the document's start."""
+    text = "---\ntitle: Tides\nsample: |\n  ~~~\n---\n" + "A line.\n# Tides\n" * 12_000
+    checks.stream_equals_batch(Case(text, {}))
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        '+++\ntitle = "Tides"\n+++\n\n' + "1. The seam.\n" * 400 + "\n",
+        "---\ntitle: Tides\nsample: |\n  ~~~\n---\n\n",
+        "---\n" + "key: a value\n" * 2000 + "---\n\n",
+        "---\ntitle: Tides\n---\n\n" + 'import Tabs from "./tabs";\n' * 70 + "\n",
+    ],
+    ids=["above a list", "with a fence", "long", "above imports"],
+)
+def test_a_stream_does_not_resume_near_its_front_matter(top):
+    """A rule makes the packer look so far ahead, and a gap settles so little of the first buffer,
+    that only the first few chunks are certain."""
+    rules = [{"pattern": "^Q:", "action": "keep_together"}]
+    settings = {"custom_rules": rules, "hard_limit": True, "max_chunk_size": 500}
+    for length in range(104_000, 118_000, 2000):
+        prose = "A short paragraph.\n\n" * ((length - len(top)) // 20)
+        checks.stream_equals_batch(Case(top + prose + "\n" * 100_000 + "The end.", settings))
