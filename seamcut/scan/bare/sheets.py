@@ -16,7 +16,7 @@ from seamcut.text import Range
 REACH = 20_000  # A line is compared with those of pages this near,
 _AROUND = 4  # and at most this many pages away.
 LONGEST_PAGE = 8000
-_MIN_BODY = 60  # A page with less text than this does not show a line to be furniture.
+MIN_BODY = 60  # A page with less text than this does not show a line to be furniture.
 _DEPTH = 4  # How many lines at each edge may be furniture.
 _LONGEST = 200
 _EDGE = 3000  # How far from an edge those lines are sought.
@@ -111,7 +111,7 @@ def _others(sheets: list[Sheet], index: int) -> list[Sheet]:
     sheet = sheets[index]
     around = sheets[max(index - _AROUND, 0) : index + _AROUND + 1]
     near = (other for other in around if other is not sheet and sheet.end - REACH < other.start)
-    return [o for o in near if o.start + _MIN_BODY < o.end < sheet.start + REACH]
+    return [o for o in near if o.start + MIN_BODY < o.end < sheet.start + REACH]
 
 
 def _support(line: EdgeLine, series: Series, others: list[Sheet]) -> tuple[int, int]:
@@ -153,7 +153,7 @@ def _is_repeated(text: str, line: EdgeLine, sheet: Sheet, others: list[Sheet]) -
         return False
     edges = (other.top if line.is_top else other.bottom for other in others)
     holders = [any(each.text == line.text for each in edge) for edge in edges]
-    if all(other.end - other.start < len(line.text) + _MIN_BODY for other in others):
+    if all(other.end - other.start < len(line.text) + MIN_BODY for other in others):
         return False
     filled = sum(bool(other.top or other.bottom) for other in others)
     if sum(holders) < min(2, max(filled, 1)) or not any(map(str.isalpha, line.text)):

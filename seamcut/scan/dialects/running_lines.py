@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from seamcut.scan.bare.loose_lines import loose_lines
 from seamcut.scan.bare.numbers import is_label_word
-from seamcut.scan.bare.sheets import LONGEST_PAGE, REACH, EdgeLine, Sheet, sheets_of
+from seamcut.scan.bare.sheets import LONGEST_PAGE, MIN_BODY, REACH, EdgeLine, Sheet, sheets_of
 from seamcut.scan.bare.signs import read_signs
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.outline import HORIZON, Outline, PageMark, Section
@@ -82,7 +82,8 @@ def _running_titles(outline: Outline, sheets: list[Sheet]) -> list[Range]:
     """A line at a page's edge that names a section, and is not its heading."""
     starts, found = [section.start for section in outline.sections], []
     for sheet in sheets:
-        for edge in (sheet.top, sheet.bottom) if sheet.end > outline.origin.offset else ():
+        has_body = sheet.end > max(sheet.start + MIN_BODY, outline.origin.offset)
+        for edge in (sheet.top, sheet.bottom) if has_body else ():
             line = next((line for line in edge if not line.is_furniture), None)
             if not line or _is_in_heading(outline, line):
                 continue
