@@ -199,6 +199,8 @@ class Seams:
         return rank if is_sentence else max(rank, ranks.LINE)
 
     def judge_sentence(self, window: Window, cut: int) -> int:
+        if self.outline.stand_ins and bisect_right(self.outline.hidden, cut) % 2:
+            return ranks.INLINE  # Leader dots end no sentence.
         return max(self.judge_within_line(window, cut), sentence_rank(self.text, cut))
 
     def judge_within_line(self, window: Window, cut: int) -> int:

@@ -166,7 +166,9 @@ class Context:
         if lifted:
             start = place.headings[lifted - 1].end
             rest = whole[start - place.start :]
-            body = shown_of(self.outline, start, place.end, rest, place.blocks).lstrip("\n")
+            body = shown_of(self.outline, start, place.end, rest, place.blocks)
+            # The text of an article may follow its number on the same line.
+            body = body.lstrip("\n") if rest.startswith("\n") else body.lstrip()
             if not body:  # A span of headings alone keeps the last for its body.
                 return self.embedding(place, whole, metadata, lifted - 1)
         else:

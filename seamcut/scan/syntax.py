@@ -9,7 +9,8 @@ from typing import NamedTuple
 LIST_MARKER = r"(?:[-*+]|[0-9]{1,9}[.)])"
 # What opens an item to a reader, which takes in the bullets and letters of converted documents.
 ITEM_MARK = (
-    rf"(?:{LIST_MARKER}[ \t]|[•●▪]|[a-zа-я]\) |[(（](?:\d{{1,2}}|[a-z])[)）]|\d{{1,2}}[、）])"
+    rf"(?:{LIST_MARKER}[ \t]|[•●▪]|[a-zа-я]\) |\d{{1,2}}[、）]"
+    r"|[(（](?:\d{1,2}|[a-z]|[一二三四五六七八九十]{1,3})[)）])"
 )
 ITEM_INITIALS = "-*+0123456789•●▪(（abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюя"
 

@@ -114,3 +114,14 @@ def test_leaders_and_broken_words(text, seen):
 def test_a_word_that_a_page_break_parts():
     lines = [*BODY[:15], "The keeper reads the ther-", "mometer.", *BODY[15:]]
     assert "thermometer" in embedded(paged(lines, lambda n: ["Harbour rules"], lambda n: [str(n)]))
+
+
+def test_a_table_s_header_on_each_page_is_no_furniture():
+    rows = [f"{1900 + n} {n}.5 {2 * n}.1" for n in range(120)]
+    text = paged(rows, lambda n: ["Year Rain Snow"], lambda n: [f"Page {n}"], height=30)
+    assert embedded(text).count("Year Rain Snow") == 4
+
+
+def test_an_entry_is_not_cut_at_its_leader_dots():
+    text = "\n".join(f"{n}.1 Moorings {'. ' * 20}{n + 10}" for n in range(1, 30))
+    assert all(chunk.content[-1].isdecimal() for chunk in cut(text, 200))

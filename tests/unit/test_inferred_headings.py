@@ -236,3 +236,8 @@ def test_a_stream_infers_what_the_batch_does(text):
 
     streamed = StreamingChunker(config).chunk_stream(io.StringIO(text, newline=""))
     assert records(streamed) == records(chunk_markdown(text, config))
+
+
+def test_a_line_in_doubt_ends_the_section_above_it():
+    parts = ["Vents", EN, "Seedlings", EN2, "Compost", EN3, "Tools", "Fork", "Rake", prose(9)]
+    assert cut("\n".join(parts), 300)[-1].metadata["section_path"] == []

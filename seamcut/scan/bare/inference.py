@@ -41,7 +41,7 @@ class Inference:
         if title.family == CLOSING:
             return bool(state.open) or title.is_listed
         if title.family in UNNUMBERED:
-            return title.family in allowed or title.weight > 1
+            return title.family in allowed or title.is_listed
         if title.may_be_item and title.family not in allowed:
             return False
         return sequence.is_taken(state, self.families[title.family], index)

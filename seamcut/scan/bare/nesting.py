@@ -60,7 +60,8 @@ class State:
 
     def after_clause(self, clause: Candidate) -> tuple[State, int]:
         """A clause has no title. It has a level only if it must close a section that has one."""
-        kept, last = self.kept_by(clause), {**self.last, clause.family: clause.number}
+        kept = self.kept_by(clause)
+        last = {**self.last, clause.family: clause.number} if clause.number else self.last
         if kept == len(self.open):
             return replace(self, last=last), 0
         level = self.open[kept].level

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import itemgetter
 
 from seamcut.scan.bare.numbers import is_label_word
 from seamcut.scan.blocks import HTML, INDENTED_CODE
@@ -132,37 +133,52 @@ def _support(line: EdgeLine, series: Series, others: list[Sheet]) -> tuple[int, 
     return (0, len(found)) if len(found) > 1 and (is_proven or not words) else (0, 0)
 
 
-def _find_number(sheet: Sheet, others: list[Sheet]) -> None:
-    """Of the lines that may hold the page's number, take the best supported, then the outermost."""
-    best, carrier = (0, 0, 0), None
+def _carriers(
+    sheet: Sheet, others: list[Sheet]
+) -> Iterator[tuple[tuple[int, ...], EdgeLine, Series]]:
+    """The lines that may hold the page's number. The best supported and outermost score highest."""
     for edge in (sheet.top, sheet.bottom):
         for depth, line in enumerate(edge):
-            for series, (words, _) in line.series.items():
+            for series, (words, is_sure) in line.series.items():
                 same, count = _support(line, series, others)
-                if count and (same or not words or not depth):
-                    score = bool(same or not words), count, -depth
-                    if score > best:
-                        best, carrier, sheet.series = score, line, series
-    for line in (*sheet.top, *sheet.bottom) if carrier else ():
-        line.is_furniture |= line.start == carrier.start  # type: ignore[union-attr]
+                is_alike = bool(same or not words)
+                # Further in, a few numbers of a table or a calendar may count up by chance.
+                is_enough = is_alike and (is_sure or 2 * count > len(others))
+                if count and (is_enough or not depth):
+                    yield (is_alike, count, -depth), line, series
+
+
+def _find_number(sheet: Sheet, others: list[Sheet]) -> None:
+    if best := max(_carriers(sheet, others), key=itemgetter(0), default=None):
+        _, carrier, sheet.series = best
+        for line in (*sheet.top, *sheet.bottom):  # On a short page, a line is at both edges.
+            line.is_furniture |= line.start == carrier.start
+
+
+def _may_repeat(line: str) -> bool:
+    """An item, a lone word of a sentence and "CHAPTER" above its number are no running lines."""
+    is_word = is_label_word(line) or (line.isalpha() and line.islower())
+    return any(map(str.isalpha, line)) and not (is_word or _ITEM.match(line))
+
+
+def _heads_rows(text: str, line: EdgeLine) -> bool:
+    """Is a row of figures under the line? A table repeats its header on each page."""
+    cells = text[line.end : line.end + _LONGEST].lstrip().partition("\n")[0].split()
+    figures = sum(not any(map(str.isalpha, cell)) and cell[-1].isdecimal() for cell in cells)
+    return figures > max(1, len(cells) / 2) and len(line.text.split()) >= len(cells)
 
 
 def _is_repeated(text: str, line: EdgeLine, sheet: Sheet, others: list[Sheet]) -> bool:
     """Is the line at the same edge of other pages, and seldom anywhere else?"""
-    if is_label_word(line.text) or _ITEM.match(line.text):
-        return False
+    others = [other for other in others if other.end - other.start > len(line.text) + MIN_BODY]
     edges = (other.top if line.is_top else other.bottom for other in others)
     holders = [any(each.text == line.text for each in edge) for edge in edges]
-    if all(other.end - other.start < len(line.text) + MIN_BODY for other in others):
+    if sum(holders) < (2 if len(others) > 1 else 1) or not _may_repeat(line.text):
         return False
-    filled = sum(bool(other.top or other.bottom) for other in others)
-    if sum(holders) < min(2, max(filled, 1)) or not any(map(str.isalpha, line.text)):
+    earlier = holders[: sum(other.end <= sheet.start for other in others)]
+    is_title = len(earlier) > 1 and not any(earlier)  # The next pages repeat it.
+    if line.is_top and (is_title or _heads_rows(text, line)):
         return False
-    earlier = [
-        holds for holds, other in zip(holders, others, strict=True) if other.end <= sheet.start
-    ]
-    if line.is_top and len(earlier) > 1 and not any(earlier) and sheet.top[0] is line:
-        return False  # A title, which the next pages repeat.
     low, high = min(others[0].start, sheet.start), max(others[-1].end, sheet.end)
     return text.count(f"\n{line.text}\n", low, high) <= 2 * sum(holders) + 1
 

@@ -67,49 +67,57 @@ def _follows_text(lines: Lines, start: int) -> bool:
     return False
 
 
-def _plain_weight(lines: Lines, start: int, end: int, title: str) -> float:
-    """1 for a short line between two paragraphs, less if other text follows, else 0."""
+def _plain_weight(lines: Lines, start: int, end: int, title: str) -> float | None:
+    """1 for a short line between two paragraphs, and less if other text follows. 0 if it is in
+    doubt, and None if it is no title."""
     text, below = lines.text, lines.below(end)
     if len(title.split()) > _MAX_WORDS or width(title) > 70 or _FIELD.search(title):
-        return 0
+        return None
+    line = text[below[0] : min(below[1], below[0] + 200)] if below else "|"  # A table may follow.
+    opens_paragraph = below and _is_paragraph(lines, *below) and width(title) < 0.75 * width(line)
     if not _follows_text(lines, start):
-        return 0
-    if not below:  # A table may follow.
-        return 0.5 * bool(lines.outline.block_holding(lines.outline.first_visible(end, end + 9)))
-    line = text[below[0] : min(below[1], below[0] + 200)]
-    if _is_paragraph(lines, *below):
-        return float(width(title) < 0.75 * width(line))
-    is_text = (
-        is_finished(text[max(below[0], below[1] - 8) : below[1]])
-        or line[0] in _BULLETS
-        or title.isupper()
-    )
-    return 0.5 * (is_text and not line[0].islower())
+        above = lines.above(start)
+        is_item = above and (width(text[slice(*above)]) < 70 and text[above[1] - 1].isalpha())
+        return 0 if opens_paragraph and not is_item else None
+    if opens_paragraph:
+        return 1
+    if line[0].islower():
+        return None
+    is_text = below and is_finished(text[max(below[0], below[1] - 8) : below[1]])
+    return 0.5 if is_text or line[0] in f"{_BULLETS}|(" or title.isupper() else 0
+
+
+def _is_bold_title(lines: Lines, start: int, end: int) -> bool:
+    """It stands alone, and has text under it."""
+    above, below = lines.above(start), lines.below(end)
+    is_alone = not above or above[1] + 1 < start or ends_sentence(lines.text[slice(*above)])
+    return is_alone and not (below and _BOLD.fullmatch(lines.text, *below))
+
+
+def _may_be_title(title: str) -> bool:
+    has_no_stop = title[-1].isalnum() or title[-1] in "?？)）»”"
+    is_other = _ASIDE.match(title) or is_caption(title) or ENTRY_END.search(title)
+    return has_no_stop and is_title(title) and not is_other
 
 
 def _read(lines: Lines, contents: Contents, start: int, end: int, line: str) -> Candidate | None:
     bold = _BOLD.fullmatch(line)
     title = bold[2] if bold else line
-    if not (title[-1].isalnum() or title[-1] in "?？)）»”") or not is_title(title):
+    if not _may_be_title(title):
         return None
-    if _ASIDE.match(title) or is_caption(title) or ENTRY_END.search(title):
-        return None
-    above = lines.above(start)
-    goes_on = above and above[1] + 3 > start and is_cut_off(lines.text[slice(*above)])
-    if goes_on and title not in contents and not _CLOSING.fullmatch(title):
-        return None
-    if _CLOSING.fullmatch(title) or (title in contents and lines.opens_page(start)):
-        return Candidate(start, end, CLOSING, (), 1.0, is_listed=title in contents)
+    is_listed = title in contents
+    if _CLOSING.fullmatch(title) or (is_listed and lines.opens_page(start)):
+        return Candidate(start, end, CLOSING, (), 1.0, is_listed=is_listed)
     if bold:
-        is_alone = not above or above[1] + 1 < start or ends_sentence(lines.text[slice(*above)])
-        below = lines.below(end)
-        has_text = not (below and _BOLD.fullmatch(lines.text, *below))
-        return Candidate(start, end, BOLD, (), 1.0) if is_alone and has_text else None
+        return Candidate(start, end, BOLD, (), 1.0) if _is_bold_title(lines, start, end) else None
     labels = [] if lines.outline.origin.gaps_are_pages else contents.labels(title)
     if len(labels) == 1 and _DOTTED.fullmatch(labels[0]):
         return Candidate(start, end, DECIMAL, dotted(labels[0]), 2.5, is_listed=True)
-    weight = 2.0 if labels or title in contents else _plain_weight(lines, start, end, title)
-    return Candidate(start, end, PLAIN, (), weight) if weight else None
+    if labels or is_listed:
+        return Candidate(start, end, PLAIN, (), 1.0, is_listed=True)
+    weight = _plain_weight(lines, start, end, title)
+    # A line in doubt is given no title, as a clause is not, but ends the section above it.
+    return None if weight is None else Candidate(start, end, PLAIN, (), weight, not weight)
 
 
 def unnumbered(lines: Lines, contents: Contents) -> Iterator[Candidate]:

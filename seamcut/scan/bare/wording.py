@@ -120,6 +120,14 @@ class Lines:
         return start - top < _NEAR and self.outline.first_visible(top, start) == start
 
 
+def _is_headline(line: str) -> bool:
+    """Do all its longer words begin with a capital, the last one too?"""
+    words = [word.lstrip("(") for word in line.split()[1:]]
+    return len(words) > 3 and all(
+        word[:1].isupper() for word in (*(w for w in words if len(w) > 4), words[-1])
+    )
+
+
 def _goes_on(lines: Lines, line: str, below: Range) -> bool:
     """Is the line at `below` the rest of a title or sentence whose last line is `line`?"""
     more = lines.text[below[0] : min(below[1], below[0] + MAX_LINE + 1)]
@@ -127,7 +135,8 @@ def _goes_on(lines: Lines, line: str, below: Range) -> bool:
         return True
     if width(line) < _FULL - 15 or _ITEM.match(more) or is_stop(line[-1]) or ends_sentence(line):
         return False
-    if width(line) >= max(_FULL, 0.8 * lines.measure(below[0] - len(line))) and not line.isupper():
+    is_full = width(line) >= max(_FULL, 0.8 * lines.measure(below[0] - len(line)))
+    if is_full and not (line.isupper() or _is_headline(line)):
         return True
     if width(line) >= _FULL - 5 and more[0].islower():
         # "gpgv verifies signatures ..." under a title that names it is the body.

@@ -25,7 +25,8 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
     if not any(sign in text for sign in _SIGNS):
         return []
     found = outside_code(outline, filter(_is_leader, _DOTS.finditer(text)))
-    return [outline.replaced(*dots.span(), " ") for dots, _ in found]
+    spans = (dots.span() for dots, _ in found)
+    return [outline.replaced(start, end, " " * (text[start - 1] != " ")) for start, end in spans]
 
 
 DIALECT = Dialect(example="Tides .............. 7", finish=_find)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from string import digits
 
 from seamcut.scan.bare.loose_lines import loose_lines
 from seamcut.scan.bare.numbers import is_label_word
@@ -46,10 +47,10 @@ def _survey(outline: Outline, _: list[int]) -> list[Range]:
     return [_with_line_end(text, *span) for span in (*_furniture(sheets), *loose)]
 
 
-def _names(outline: Outline, sheet: Sheet, starts: list[int]) -> Iterator[Section]:
-    """The sections that a page's header may name: those open at its top, and those on it."""
-    first = bisect_left(starts, sheet.start)
-    last = bisect_right(starts, min(sheet.end, sheet.start + LONGEST_PAGE))
+def _names(outline: Outline, sheet: Sheet, line: EdgeLine, starts: list[int]) -> Iterator[Section]:
+    """The sections that a running line may name: those open at it, and those below on its page."""
+    first = bisect_left(starts, line.start)
+    last = bisect_right(starts, min(sheet.end, line.start + LONGEST_PAGE))
     yield from outline.sections[first : min(last, first + _MAX_HEADINGS)]
     section = outline.sections[first - 1] if first else outline.origin.section
     while section:
@@ -66,7 +67,7 @@ def _is_named(line: EdgeLine, sections: list[Section]) -> bool:
         title = title_key(section.title)
         if len(title) < 3:
             continue
-        if unworded == title:
+        if unworded == title or (head[-1:].isdecimal() and name.rstrip(digits) == title):
             return True
         if name in (title, title_key(section.title.partition(" ")[2])) and line.is_top:
             return len(name) > 2 and not line.text.endswith((".", "。", ":"))
@@ -87,7 +88,7 @@ def _running_titles(outline: Outline, sheets: list[Sheet]) -> list[Range]:
             line = next((line for line in edge if not line.is_furniture), None)
             if not line or _is_in_heading(outline, line):
                 continue
-            if _is_named(line, [*_names(outline, sheet, starts)]):
+            if _is_named(line, [*_names(outline, sheet, line, starts)]):
                 line.is_furniture = True
                 found.append(_with_line_end(outline.text, line.start, line.end))
     return found
