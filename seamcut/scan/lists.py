@@ -16,6 +16,7 @@ from seamcut.text import Range
 MAX_LIST_REACH = 6000  # How far up a list its introduction is looked for.
 _NEXT_IS_ITEM = re.compile(rf"\s*{ITEM_MARK}")
 _ITEM = re.compile(rf"^[ \t]*{ITEM_MARK}", re.M)
+_HAS_ITEM = re.compile(rf"\n[ \t]*{ITEM_MARK}")  # A line end is found more quickly than `^`.
 _MAY_START = frozenset(f"{ITEM_INITIALS} \t\n")
 _LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{ITEM_MARK})\S[^\n]*")
 
@@ -43,7 +44,7 @@ def introduction(outline: Outline, start: int) -> Range | None:
         _, found, lead_in = paragraph[-MAX_LEAD_IN - 2 :].rpartition(". ")
         lead_in = lead_in if found else ""
     # Under an item, the line only goes on with that item, unless it ends in a colon.
-    is_in_item = _ITEM.search(lead_in if lead_in.endswith((":", "：")) else paragraph)
+    is_in_item = _HAS_ITEM.search("\n" + (lead_in if lead_in.endswith((":", "：")) else paragraph))
     return (end - len(lead_in), end) if lead_in.strip() and not is_in_item else None
 
 

@@ -18,11 +18,11 @@ _CALLOUT = re.compile(r"( {0,40}>[ >]{0,40})\[!([\w-]{1,40})\][+-]?(.{0,300})$",
 
 @lru_cache(maxsize=64)
 def _dedent(column: int) -> re.Pattern[str]:
-    """Finds the next line whose text begins before a column."""
+    """Finds the next line whose text begins before a column. The usual lines are tried first."""
     indent = rf"(?:[ >]{{4}}|[ >]{{0,3}}\t){{{column // 4}}}"
     if rest := column % 4:
         indent += rf"(?:[ >]{{{rest}}}|[ >]*\t)"
-    return re.compile(rf"\n(?!{indent}|[ \t>]*$)", re.M)
+    return re.compile(rf"\n(?!{' ' * column}|\n|{indent}|[ \t>]*$)", re.M)
 
 
 @lru_cache(maxsize=64)
@@ -48,8 +48,9 @@ def _label_admonition(reader: LineReader, opener: re.Match[str], end: int) -> No
 def _label_callouts(outline: Outline, marked: list[int]) -> None:
     """As `> [!tip] Title`."""
     text = outline.text
-    for callout in filter(None, [_CALLOUT.match(text, start) for start in marked]):
-        if not outline.block_holding(callout.start()):
+    for start in marked:
+        callout = text[start : start + 1] in "> " and _CALLOUT.match(text, start)
+        if callout and not outline.block_holding(start):
             quotes, kind, title = callout.groups()
             title, outside = title.strip() or kind.capitalize(), _unquoted(quotes.count(">"))
             outline.labels.append(_label(text, callout.end(), title, outside))

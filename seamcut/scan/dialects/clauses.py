@@ -12,7 +12,8 @@ from seamcut.text import trim_end
 
 _DIGITS = "123456789"
 _NUMBER = r"\d{1,3}(?:\.\d{1,3})+\.?[ \t\u3000]+"
-_WORDS = rf"[^\W\d_][^\n]{{1,{roles.MAX_TITLE}}}$"
+# A row of a contents page ends in the number of a page.
+_WORDS = rf"[^\W\d_][^\n]{{1,{roles.MAX_TITLE}}}$(?<![\d.。])"
 _LINE = re.compile(f"{_NUMBER}({_WORDS})", re.M)
 
 
@@ -22,15 +23,14 @@ def _is_title(outline: Outline, start: int) -> bool:
     if not line or line[1][0].islower() or outline.block_holding(start):
         return False
     end = trim_end(text, start, line.end())
-    is_contents = text[end - 1].isdigit()  # Its rows end in the number of a page.
-    return not is_contents and bool(outline.roles.of_line(text, start, end) & roles.TITLE)
+    return bool(outline.roles.of_line(text, start, end) & roles.TITLE)
 
 
 def _add_topics(outline: Outline, marked: list[int]) -> None:
     text = outline.text
-    numbered = (start for start in marked if start > 1 and text[start : start + 1] in _DIGITS)
-    if titles := [start for start in numbered if _is_title(outline, start)]:
-        line_ends = (start - 1 - (text[start - 2] == "\n") for start in titles)
+    # The first of the marked lines is the text's own first, above which nothing can be cut.
+    if titles := [at for at in marked[1:] if text[at] in _DIGITS and _is_title(outline, at)]:
+        line_ends = (start - 1 - (text[start - 2 : start] == "\n\n") for start in titles)
         outline.topics = sorted({*outline.topics, *line_ends})
 
 

@@ -22,12 +22,13 @@ def _read(reader: LineReader, line: Line) -> int:
 
 
 def _pair_tags(outline: Outline, _: list[int]) -> None:
+    if not (html := [block for block in outline.blocks if block.kind is HTML]):
+        return
     groups, tags = Groups(), Groups()  # By whole blocks, and by the tags alone.
-    for block in outline.blocks:
-        if block.kind is HTML:
-            for tag in _TAG.finditer(outline.text, block.start, block.end):
-                groups.mark(tag[2].lower(), not tag[1], block.start, block.end)
-                tags.mark(tag[2].lower(), not tag[1], tag.start(), tag.start())
+    for block in html:
+        for tag in _TAG.finditer(outline.text, block.start, block.end):
+            groups.mark(tag[2].lower(), not tag[1], block.start, block.end)
+            tags.mark(tag[2].lower(), not tag[1], tag.start(), tag.start())
     outline.groups += groups.spans
     for start, end in tags.spans:
         if summary := _SUMMARY.match(outline.text, start, start + MAX_OPENER):

@@ -11,11 +11,11 @@ from seamcut.scan.outline import Citation, Outline
 
 BELOW = 50_000  # How far from a citation its note is looked for.
 ABOVE = 8000
+_MAX_NAME = 60
 _MAX_NOTE = 2000
 _MARGIN = 10_000  # A note, and what decides whether it is code.
 
-_CARET = re.compile(r"\^(?<=\[\^)")  # Rarer than a bracket, and so more quickly found.
-_MARK = re.compile(r"\[\^([^\s\[\]]{1,60})\](?!\()")
+_MARK = re.compile(rf"\[\^([^\s\[\]]{{1,{_MAX_NAME}}})\](?!\()")
 _LINE_START = re.compile(r"(?:\n|\A\ufeff?)[ \t>]*\Z")
 # A note's first paragraph. In a quote, a line of `>` alone ends it too.
 _NOTE = re.compile(r"[^\n]*(?:\n(?![ \t>]*(?:$|\[\^|#|```|~~~))[^\n]*)*", re.M)
@@ -35,15 +35,23 @@ def _nearest(notes: list[int], at: int) -> int | None:
     return notes[index - 1] if index and at - notes[index - 1] <= ABOVE else None
 
 
+def _first_mark(text: str) -> int:
+    """Where `[^` first stands, or -1. One rare character is found far more quickly than two."""
+    at = text.find("^", 1)
+    while at > 0 and text[at - 1] != "[":
+        at = text.find("^", at + 1)
+    return max(at, 0) - 1
+
+
 def _tie(outline: Outline, _: list[int]) -> None:
     text = outline.text
-    caret = _CARET.search(text, first) if (first := text.find("^")) >= 0 else None
-    if not caret:
+    if (first := _first_mark(text)) < 0:
         return
+    marks = _MARK.finditer(text, first, text.rfind("^") + _MAX_NAME + 3)
     cited: list[re.Match[str]] = []
     notes: dict[str, list[int]] = {}
     ends: dict[int, int] = {}
-    for mark, _end in outside_code(outline, _MARK.finditer(text, caret.start() - 1)):
+    for mark, _end in outside_code(outline, marks):
         at = mark.start()
         if bisect_right(outline.hidden, mark.start(1)) % 2:
             continue
