@@ -9,6 +9,7 @@ from collections.abc import Callable
 from seamcut.cut import ranks, sentences
 from seamcut.cut.seams import SeamKind, Seams
 from seamcut.cut.window import Window
+from seamcut.scan.lists import is_wrapped_item
 from seamcut.scan.syntax import ITEM_INITIALS, ITEM_MARK
 
 Finder = Callable[[Seams, Window, int, int], list[int]]
@@ -68,6 +69,11 @@ def _judge_block_edge(seams: Seams, window: Window, cut: int) -> int:
     return seams.judge_line_end(window, seams.text.index("\n", cut))
 
 
+def _judge_item(seams: Seams, window: Window, cut: int) -> int:
+    rank = seams.judge_line_end(window, cut)
+    return ranks.LINE if rank < ranks.LINE and is_wrapped_item(seams.text, cut) else rank
+
+
 def _inline_edges(seams: Seams, window: Window, low: int, high: int) -> list[int]:
     """Text without spaces may be cut beside a link, and a row of HTML beside a tag."""
     text = seams.text
@@ -80,7 +86,7 @@ TOPICS = SeamKind(ranks.TOPIC, _topics, Seams.judge_line_end)
 GAPS = SeamKind(ranks.BLOCK, _starts(r"\n\s(?:\s*\n|(?<=\n))"), Seams.judge_line_end)
 EDGES = SeamKind(ranks.BLOCK, _block_edges, _judge_block_edge)
 _ITEM = rf"\n[{re.escape(ITEM_INITIALS)}](?<!\n\n.)(?<=(?={ITEM_MARK}).)"
-ITEMS = SeamKind(ranks.ITEM, _starts(_ITEM), Seams.judge_line_end)
+ITEMS = SeamKind(ranks.ITEM, _starts(_ITEM), _judge_item)
 _NESTED_ITEM = rf"\n[ \t>](?:[ \t>]*(?![ \t>]){ITEM_MARK}|(?<=>)[ >]*$)"
 NESTED_ITEMS = SeamKind(ranks.NESTED, _starts(_NESTED_ITEM, 256), Seams.judge_line_end)
 CLOSED_LINES = SeamKind(

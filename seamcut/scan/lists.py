@@ -17,6 +17,9 @@ MAX_LIST_REACH = 6000  # How far up a list its introduction is looked for.
 _NEXT_IS_ITEM = re.compile(rf"\s*{ITEM_MARK}")
 _ITEM = re.compile(rf"^[ \t]*{ITEM_MARK}", re.M)
 _HAS_ITEM = re.compile(rf"\n[ \t]*{ITEM_MARK}")  # A line end is found more quickly than `^`.
+_OPEN_ENDED = re.compile(r"(?:.[\w,]|[\w,] )\n[^•●▪*+]")  # No sentence has a bullet in it.
+_FULL_LINE = 40
+_SIBLINGS = 1000  # How far from an item the next is looked for.
 _MAY_START = frozenset(f"{ITEM_INITIALS} \t\n")
 _LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{ITEM_MARK})\S[^\n]*")
 
@@ -24,6 +27,17 @@ _LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{ITEM_MARK})\S[^\n]*")
 def item_follows(text: str, at: int, end: int) -> bool:
     """Is the first visible text of `at..end` a list item?"""
     return at < end and text[at] in _MAY_START and bool(_NEXT_IS_ITEM.match(text, at, end))
+
+
+def is_wrapped_item(text: str, line_end: int) -> bool:
+    """Has only the width of a page put what looks like an item after this line end, as in
+    "as set out in paragraph" and "(2) of this rule"? A true item has others near it."""
+    if not _OPEN_ENDED.match(text, max(line_end - 2, 0)):
+        return False
+    above = text[max(line_end - _SIBLINGS, 0) : line_end].rpartition("\n\n")[2]
+    if len(above) - above.rfind("\n") <= _FULL_LINE or _HAS_ITEM.search(f"\n{above}"):
+        return False
+    return not _HAS_ITEM.search(text, line_end + 1, line_end + _SIBLINGS)
 
 
 def introduction(outline: Outline, start: int) -> Range | None:

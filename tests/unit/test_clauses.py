@@ -5,7 +5,7 @@ from textwrap import fill
 import pytest
 
 from seamcut.scan import scan
-from tests.unit.support import EN, EN2, EN3, assert_whole, doc
+from tests.unit.support import EN, EN2, EN3, assert_whole, contents, cut, doc
 
 CLAUSES = [
     ["8.1 Deposit", "The hirer leaves a deposit at the desk."],
@@ -33,3 +33,15 @@ def test_other_numbered_lines_start_no_topic(line):
 def test_wrapped_lines_are_cut_at_the_ends_of_sentences(width):
     text = fill(f"{EN} {EN2} {EN3}", width)
     assert_whole(text, [sentence.strip() + "." for sentence in text.split(".")[:-1]])
+
+
+@pytest.mark.parametrize("wrapped", ["(2) of these rules.", "- as it always was.", "1998."])
+def test_a_wrapped_line_that_looks_like_an_item_is_none(wrapped):
+    opening = "The price of a plot, whether it is large or small,"
+    sentence = f"{opening}\nis the one that the committee has set out in\n{wrapped}"
+    assert_whole(f"{fill(EN, 50)}\n{sentence} {fill(EN2, 50)}", [sentence])
+
+
+def test_an_item_with_another_near_it_is_one():
+    first, second = "(1) the hirer pays a deposit at the desk, and", "(2) the trailer is clean."
+    assert contents(cut(f"{first}\n{second}", 60)) == [first, second]
