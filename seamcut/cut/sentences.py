@@ -69,8 +69,10 @@ _FINAL_ABBREVIATION = re.compile(r"(?:\d ?(?:гг?|вв?|м|руб|коп)|\bт\
 # No list has them all. A short word that breaks off at a consonant may be one, as "наб." or "bd.".
 _MAY_ABBREVIATE = re.compile(r"[а-яё]{1,2}[бвгджзклмнпрстфхцчшщ]|[b-df-hj-np-tv-xz]{2,3}")
 _WORD_BEFORE = re.compile(r"[^\s(\[«“\"'*_]*$")
+# A year that the width of a page has put at a line's start numbers no item.
 _NUMBER_LABEL = re.compile(
-    r"(?:^[ \t>#*]*[QA]?|(?i:table|figure|fig\.|step|статья|глава|таблица|рис\.|am|vom|zum|den) )"
+    r"(?:^[ \t>#*]*[QA]?(?!(?:19|20)\d\d$)"
+    r"|(?i:table|figure|fig\.|step|статья|глава|таблица|рис\.|am|vom|zum|den) )"
     r"[\dIVX.]+$",
     re.M,
 )
