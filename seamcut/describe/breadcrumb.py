@@ -9,6 +9,7 @@ from seamcut.describe.place import Place, is_within
 from seamcut.describe.visible import shown
 from seamcut.scan import Outline, Section
 
+_LONG_TABLE = 800
 _NO_LETTERS = re.compile(r"[\W_]+")
 
 
@@ -33,6 +34,17 @@ def leading_headings(place: Place) -> int:
             break
         at, count = section.end, count + 1
     return count
+
+
+def body_start(place: Place, lifted: int) -> int:
+    """After the first `lifted` headings, unless a long table follows them. Its rows do not name
+    their subject as prose does, and a search loses a title that is said only once among them."""
+    if lifted < len(place.blocks):
+        block = place.blocks[lifted]
+        is_table = block.kind.content_type == "table"
+        if is_table and min(block.end, place.end) - block.start >= _LONG_TABLE:
+            return place.start
+    return place.headings[lifted - 1].end
 
 
 def titles_around(place: Place, lifted: int) -> tuple[Sequence[str], Sequence[str]]:

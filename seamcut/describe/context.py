@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from seamcut.describe.breadcrumb import leading_headings, titles_around
+from seamcut.describe.breadcrumb import body_start, leading_headings, titles_around
 from seamcut.describe.budget import (
     ASIDE,
     MIN_CONTEXT_CHARS,
@@ -141,6 +141,10 @@ CONTEXT = (
 Embedding = tuple[str, str]
 
 
+def _titles(parts: list[Part]) -> list[str]:
+    return [text for slot, texts in parts if slot == TITLE for text in texts]
+
+
 class Context:
     """Reads the table for one document. `max_size` is in tokens if there is a `limit`."""
 
@@ -151,7 +155,7 @@ class Context:
         self.max_size = max_size
         self.limit = limit
         self._kinds = [(kind.slot, kind.find) for kind in CONTEXT if kind.occurs(outline)]
-        # Neighbours mostly have the same context: its parts, its text, and whether that has all.
+        # Neighbours mostly have the same context: its parts, its text, and if no title is lost.
         self._latest: tuple[list[Part], str, bool] = [], "", True
 
     def embedding(
@@ -164,7 +168,7 @@ class Context:
         if lifted is None:
             lifted = leading_headings(place) if place.headings else 0
         if lifted:
-            start = place.headings[lifted - 1].end
+            start = body_start(place, lifted)
             rest = whole[start - place.start :]
             body = shown_of(self.outline, start, place.end, rest, place.blocks)
             # The text of an article may follow its number on the same line.
@@ -205,4 +209,4 @@ class Context:
         if not self.limit and len(whole := laid_out(parts)) <= MIN_CONTEXT_CHARS:
             return whole, True
         kept = fitted(parts, lambda some: is_modest(laid_out(some), self.max_size, self.limit))
-        return laid_out(kept), kept is parts
+        return laid_out(kept), _titles(kept) == _titles(parts)

@@ -145,6 +145,13 @@ def test_a_heading_is_said_once(text, expected):
     assert seen(text) == expected
 
 
+@pytest.mark.parametrize(("rows", "times"), [(5, 1), (100, 2)])
+def test_only_a_long_table_has_its_headings_above_it_as_well(rows, times):
+    text = "# Ferries\n\n## Fares\n\n| Boat | Fare |\n|-|-|\n" + "| Tern | 4 |\n" * rows
+    assert seen(text).startswith("Ferries > Fares\n\n")
+    assert seen(text).count("Ferries") == seen(text).count("Fares") == times
+
+
 def test_a_heading_that_keeps_its_target_stays_in_the_body():
     text = "# A\n\n## [B](b.md)\n\nText."
     assert seen(text, keep_link_targets=True) == "A\n\n[B](b.md)\n\nText."
