@@ -3,6 +3,8 @@
 import pytest
 
 from seamcut import ChunkerConfig, chunk_markdown
+from seamcut.scan.outline import HORIZON
+from seamcut.scan.scanner import scan
 from tests.property import checks, referee
 from tests.property.cases import Case
 
@@ -128,10 +130,11 @@ def test_a_stream_does_not_read_its_front_matter_again_as_markdown():
     ids=["above a list", "with a fence", "long", "above imports"],
 )
 def test_a_stream_does_not_resume_near_its_front_matter(top):
-    """A rule makes the packer look so far ahead, and a gap settles so little of the first buffer,
+    """A rule makes the packer look so far ahead, and a gap settles so little of the buffer,
     that only the first few chunks are certain."""
     rules = [{"pattern": "^Q:", "action": "keep_together"}]
     settings = {"custom_rules": rules, "hard_limit": True, "max_chunk_size": 500}
-    for length in range(104_000, 118_000, 2000):
+    enough = HORIZON + scan("").reach  # For a first round to keep any chunk.
+    for length in (enough - 6000, enough - 4000):
         prose = "A short paragraph.\n\n" * ((length - len(top)) // 20)
-        checks.stream_equals_batch(Case(top + prose + "\n" * 100_000 + "The end.", settings))
+        checks.stream_equals_batch(Case(top + prose + "\n" * 250_000 + "The end.", settings))
