@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from seamcut.scan.bare import numbers
 from seamcut.scan.bare.contents import ENTRY_END, Contents
 from seamcut.scan.bare.numbers import DECIMAL, WORDED, Number, label_of
 from seamcut.scan.bare.wording import (
     MAX_LINE,
+    LinePattern,
     Lines,
     ends_sentence,
     is_cut_off,
@@ -19,7 +20,9 @@ from seamcut.scan.bare.wording import (
     wrapped_title,
 )
 
-_LINE_START = re.compile(rf"^\ufeff?[ \t\f]{{0,40}}(?P<bold>\*\*|__)?(?:{numbers.LABEL})", re.M)
+_LINE_START = LinePattern(
+    rf"[ \t\f]{{0,40}}(?![a-zа-я \t\n`|<>#-])(?P<bold>\*\*|__)?(?:{numbers.LABEL})"
+)
 # What parts a label from its title. Word's text may have nothing but the dot: "5.ПОРЯДОК".
 _SEPARATOR = re.compile(r"([.．、:：]?)(?:\*\*|__)?[ \t\xa0\u3000]*(?:[-–—] )?")
 _ENDS_IN_NUMBER = re.compile(r"\s\d{1,4}$")
@@ -44,6 +47,7 @@ class Candidate:
     follows_other: bool = False  # The title before it is of another family.
     is_listed: bool = False  # The contents page has it.
     is_doubtful: bool = False  # Like "Hoofdstuk 3" or "A Glossary", it needs one of those two.
+    costs: list[float] = field(default_factory=list)  # Of a run's step to each later candidate.
 
     @property
     def is_sure(self) -> bool:
@@ -71,8 +75,8 @@ class Reader:
 
     def candidates(self) -> list[Candidate]:
         found: list[Candidate] = []
-        for match in _LINE_START.finditer(self.text):
-            start = match.start() + (self.text[match.start()] in "\f\ufeff")
+        for match in _LINE_START.lines(self.text):
+            start = match.start() + (self.text[match.start()] == "\f")
             if (found and start < found[-1].end) or not self.lines.is_free(start):
                 continue
             if (label := label_of(match)) and (candidate := self._read(match, start, label)):

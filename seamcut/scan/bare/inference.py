@@ -87,7 +87,8 @@ class Inference:
         is_numbered = bool(starts) and starts[-1] - starts[0] >= least
         if self._is_spread(BOLD, 2, least):
             return frozenset({*found, BOLD})
-        is_plain = not is_numbered and len(own) < 2 and self._is_spread(PLAIN, 3, least)
+        has_own = sum(heading[0] < HORIZON for heading in own) > 1
+        is_plain = not (is_numbered or has_own) and self._is_spread(PLAIN, 3, least)
         return frozenset({*found, PLAIN} if is_plain else found)
 
     def _is_spread(self, family: str, fewest: int, least: float) -> bool:

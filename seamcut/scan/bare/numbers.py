@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from seamcut.scan.dialects import labels
@@ -137,6 +138,7 @@ def label_of(match: re.Match[str]) -> Label | None:
     return Label(form, (_roman(found) if form == ROMAN else _han(found),))
 
 
+@lru_cache(maxsize=4096)
 def missing_between(earlier: Number, later: Number) -> int | None:
     """How many titles lie between two numbers, at least. None if the second is not the later."""
     if later <= earlier:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from itertools import pairwise
+from operator import sub
 
 from seamcut.scan.bare.candidates import Candidate
 from seamcut.scan.bare.nesting import State
@@ -24,6 +25,8 @@ from seamcut.scan.bare.wording import Lines
 REACH = 30_000  # How far ahead a run is sought.
 PARENT_REACH = 10_000  # How far from "3" its "3.1" may be.
 _AHEAD = 12
+_UNBROKEN = 4  # So many numbers in a row need no weighing.
+_TIE = 1e-6  # Of two equal runs, the later is taken.
 
 # What it costs a run to begin, to pass over a number, and to go on from any other number.
 _START, _SKIP, _JUMP, _NEVER = 1.3, 0.45, 2.4, 1000.0
@@ -143,24 +146,30 @@ def _first_cost(state: State, later: Candidate) -> float:
     return _cost(last, state.styles.get(later.family), later, is_closed=False)
 
 
+def _costs_from(run: list[Candidate], index: int) -> list[float]:
+    """What it costs to go from one candidate to each after it. Each is worked out once."""
+    this = run[index]
+    style = this.style if len(this.number) == 1 and this.family not in WORDED else None
+    for later in run[index + 1 + len(this.costs) :]:
+        this.costs.append(_cost(this.number, style, later, later.follows_other))
+    return this.costs
+
+
 def is_taken(state: State, family: list[Candidate], index: int) -> bool:
     candidate = family[index]
     entry = _first_cost(state, candidate)
     run = [c for c in family[index : index + _AHEAD] if c.start - candidate.start < REACH]
     if entry >= sum(c.weight for c in run if c.weight > 0):
         return False
-    if (
-        not entry
-        and candidate.weight > 0
-        and all(missing_between(a.number, b.number) == 0 for a, b in pairwise(run))
-    ):
+    steps = (missing_between(a.number, b.number) for a, b in pairwise(run[:_UNBROKEN]))
+    if not entry and candidate.weight > 0 and len(run) >= _UNBROKEN and set(steps) == {0}:
         return True
-    best: list[float] = [0.0] * len(run)
+    best: list[float] = []  # Of the runs that begin with each candidate after the one in hand.
     for at in reversed(range(len(run))):
-        this = run[at]
-        style = this.style if len(this.number) == 1 and this.family not in WORDED else None
-        rest = zip(best[at + 1 :], run[at + 1 :], strict=True)
-        gains = (gain - _cost(this.number, style, c, c.follows_other) for gain, c in rest)
-        best[at] = this.weight + max(0.0, *gains, 0.0)
-    rivals = (gain - _first_cost(state, c) for gain, c in zip(best[1:], run[1:], strict=True))
-    return best[0] - entry > max(0.0, *rivals, 0.0) + 1e-6
+        gain = max(map(sub, best, _costs_from(run, at)), default=0)
+        best.insert(0, run[at].weight + max(gain, 0))
+    lead = best[0] - entry - _TIE
+    rivals = zip(best[1:], run[1:], strict=True)
+    return lead > 0 and all(
+        gain < lead or gain - _first_cost(state, c) < lead for gain, c in rivals
+    )

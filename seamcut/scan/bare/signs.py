@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from itertools import islice
 from statistics import median
 
 from seamcut.scan.blocks import FENCE, TABLE
@@ -22,16 +23,22 @@ def stands_apart(text: str, heading: Heading) -> bool:
     return heading[0] < 2 or text[heading[0] - 2] == "\n"
 
 
+def _has_fence(outline: Outline) -> bool:
+    near = islice(outline.blocks, bisect_left(outline.block_starts, HORIZON))
+    return any(block.kind is FENCE and outline.text[block.start] == "`" for block in near)
+
+
 def has_few_headings(outline: Outline) -> bool:
-    enough = max(_FEW, min(len(outline.text), HORIZON) // _SPARSE)
+    text, count = outline.text, 0
+    size = min(len(text), HORIZON)
     for heading in outline.headings:
         if heading[0] >= HORIZON:
             break
-        if stands_apart(outline.text, heading) or (heading[2] > 1 and not heading[3][:1].islower()):
-            enough -= 1
-            if enough < 0:
-                return False
-    return True
+        count += stands_apart(text, heading) or (heading[2] > 1 and not heading[3][:1].islower())
+        if count > _FEW and count * _SPARSE > size:
+            return False
+    # Whoever writes fences knows Markdown, and means the headings however far apart they are.
+    return count <= _FEW or not _has_fence(outline)
 
 
 def _has_page_number(lines: list[str]) -> bool:
@@ -41,8 +48,7 @@ def _has_page_number(lines: list[str]) -> bool:
 
 def _has_markdown(outline: Outline) -> bool:
     near = outline.blocks[: bisect_left(outline.block_starts, HORIZON)]
-    is_fenced = any(block.kind is FENCE and outline.text[block.start] == "`" for block in near)
-    return is_fenced or any(block.kind is TABLE for block in near)
+    return _has_fence(outline) or any(block.kind is TABLE for block in near)
 
 
 def gaps_are_pages(opening: str) -> bool:

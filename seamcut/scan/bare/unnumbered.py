@@ -9,12 +9,20 @@ from seamcut.scan.bare.candidates import Candidate
 from seamcut.scan.bare.contents import ENTRY_END, Contents
 from seamcut.scan.bare.nesting import CLOSING
 from seamcut.scan.bare.numbers import BOLD, DECIMAL, PLAIN, dotted
-from seamcut.scan.bare.wording import Lines, ends_sentence, is_cut_off, is_finished, is_title, width
+from seamcut.scan.bare.wording import (
+    LinePattern,
+    Lines,
+    ends_sentence,
+    is_cut_off,
+    is_finished,
+    is_title,
+    width,
+)
 from seamcut.scan.dialects.captions import is_caption
 from seamcut.scan.dialects.labels import ANSWER, QUESTION
 
-_SHORT_LINE = re.compile(
-    r"^[\f\ufeff]? {0,3}([^\W\d_a-zа-я][^\n]{1,90}|(?:\*\*|__)[^\n]{3,110})$", re.M
+_SHORT_LINE = LinePattern(
+    r"\f? {0,3}([^\W\d_a-zа-я][^\n]{1,90}|(?:\*\*|__)[^\n]{3,110})$(?<![.,:;。])"
 )
 _DOTTED = re.compile(r"[0-9.]+")
 _BOLD = re.compile(r"(\*\*|__)(?![\s*_])([^*_]+)(?<!\s)\1")
@@ -121,8 +129,8 @@ def _read(lines: Lines, contents: Contents, start: int, end: int, line: str) -> 
 
 
 def unnumbered(lines: Lines, contents: Contents) -> Iterator[Candidate]:
-    for match in _SHORT_LINE.finditer(lines.text):
-        line, start = match[1].rstrip(), match.start() + match[0].startswith(("\f", "\ufeff"))
+    for match in _SHORT_LINE.lines(lines.text):
+        line, start = match[1].rstrip(), match.start() + match[0].startswith("\f")
         end = match.start(1) + len(line)
         is_free = len(line) > 1 and lines.is_free(start)
         if is_free and (found := _read(lines, contents, start, end, line)):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import chain
 
 from seamcut.scan.bare.contents import Contents
 from seamcut.scan.blocks import HTML, INDENTED_CODE
@@ -67,6 +69,19 @@ def is_title(words: str, may_be_a_name: bool = False) -> bool:
         is_name = len(words.split()) <= 4 and not (ends_sentence(words) or words[-1] in ",)")
         return may_be_a_name and is_name and sum(map(str.isalpha, words)) > len(words) / 2
     return 2 * sum(map(str.isalpha, words)) > len(words.replace(" ", ""))
+
+
+class LinePattern:
+    """A pattern for the start of a line. Searching for line ends is many times quicker than `^`."""
+
+    def __init__(self, pattern: str) -> None:
+        self.match = re.compile(pattern, re.M).match
+        self._after_line_end = re.compile(rf"\n(?={pattern})", re.M)
+
+    def lines(self, text: str) -> Iterator[re.Match[str]]:
+        later = (end.end() for end in self._after_line_end.finditer(text))
+        starts = chain([int(text.startswith("\ufeff"))], later)
+        return filter(None, (self.match(text, start) for start in starts))
 
 
 class Lines:
