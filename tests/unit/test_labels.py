@@ -193,6 +193,12 @@ def test_names_far_apart_are_no_conversation():
     assert context(text, LATER) == []
 
 
+def test_questions_that_pass_for_headings_are_still_turns():
+    crops = ["beans", "peas", "kale", "leeks", "figs", "plums", "pears", "limes", "oats", "rye"]
+    text = doc(*(f"Host: Do you grow {x}?\n\nAnn: We do. {EN} {EN2} Fine {x}." for x in crops))
+    assert context(text, "Fine kale")[-1] == "Ann:"
+
+
 def test_a_chat_with_code_has_speakers():
     answer = doc(EN, "```sh\nwater --all\n```", EN2, EN3)
     assert context(talk("{}: {}", long=answer, names=("Assistant", "User")), LATER) == [

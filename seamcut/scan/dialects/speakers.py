@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from seamcut.scan.blocks import FENCE
+from seamcut.scan.blocks import FENCE, HEADING
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.dialects.labels import QUESTION_WORDS
 from seamcut.scan.labelling import REACH
@@ -55,7 +55,7 @@ class _Line(NamedTuple):
     start: int
     words: int  # Where the name and its colon end.
     name: str  # Empty for a field, as "Date: 3 May".
-    section: int
+    section_end: int
     is_personal: bool
 
 
@@ -70,7 +70,7 @@ def _may_speak(name: str) -> bool:
     return not is_field(name) or bool(_ASKS.fullmatch(name))
 
 
-def _line(text: str, turn: re.Match[str], section: int) -> _Line:
+def _line(text: str, turn: re.Match[str], section_end: int) -> _Line:
     """Unlike the value of a field, speech has a time or a sentence's end."""
     name, words = turn["name"], turn.end()
     sample = text[words : words + _SAMPLE].removeprefix("\n")
@@ -80,8 +80,8 @@ def _line(text: str, turn: re.Match[str], section: int) -> _Line:
     is_timed = bool(turn["before"] or turn["after"])
     is_speech = is_timed or len(first) >= _SAMPLE - 1 or any(map(_is_closed, first.split()))
     if not (is_speech and _may_speak(name)):
-        return _Line(turn.start(), words, "", section, False)
-    return _Line(turn.start(), words, name, section, is_timed or is_personal(name, sample))
+        return _Line(turn.start(), words, "", section_end, False)
+    return _Line(turn.start(), words, name, section_end, is_timed or is_personal(name, sample))
 
 
 def _is_wrapped(text: str, start: int) -> bool:
@@ -105,11 +105,14 @@ def _lines(outline: Outline) -> Iterator[_Line]:
     names = Counter(turn["name"] for turn in turns)
     if not any(count > 1 and _may_speak(name) for name, count in names.items()):
         return
-    sections = [section.start for section in outline.sections]
+    # An interviewer's short question may have been taken for a heading. It is a turn all the same.
+    sections = sorted({s.start for s in outline.sections} - {turn.start() for turn in turns})
+    sections.append(len(text))
     for turn in turns:
         start, is_timed = turn.start(), turn["before"] or turn["after"]
-        if not outline.block_holding(start) and (is_timed or not _is_wrapped(text, start)):
-            yield _line(text, turn, bisect_right(sections, start))
+        block = outline.block_holding(start)
+        if (not block or block.kind is HEADING) and (is_timed or not _is_wrapped(text, start)):
+            yield _line(text, turn, sections[bisect_right(sections, start)])
 
 
 def _paragraph_end(text: str, start: int, limit: int) -> int:
@@ -148,11 +151,9 @@ def _is_conversation(text: str, lines: list[_Line]) -> bool:
     return is_spoken and _has_return(lines) and _has_reply(text, lines)
 
 
-def _turn_end(outline: Outline, turn: _Line, later: list[_Line]) -> int:
+def _turn_end(text: str, turn: _Line, later: list[_Line]) -> int:
     """The last turn has one paragraph, since what follows it may be a narrator's."""
-    text, limit = outline.text, min(turn.start + MAX_TURN, len(outline.text))
-    if turn.section < len(outline.sections):
-        limit = min(limit, outline.sections[turn.section].start)
+    limit = min(turn.start + MAX_TURN, turn.section_end)
     if other := _NEXT_LABEL.search(text, turn.words + 1, limit):
         limit = other.start()
     if reply := next((line for line in later if line.name), None):
@@ -165,7 +166,8 @@ def _may_be_transcript(outline: Outline) -> bool:
     spares most texts the search."""
     text, count = outline.text, bisect_right(outline.block_starts, HORIZON)
     is_sparse = count <= _FEW_BLOCKS + min(len(text), HORIZON) // _BLOCK_EVERY
-    if is_sparse and FENCE not in [block.kind for block in outline.blocks[:count]]:
+    is_prose = is_sparse or outline.origin.is_bare
+    if is_prose and FENCE not in [block.kind for block in outline.blocks[:count]]:
         return True
     return bool(_CHAT.search(f"\n{text[:_OPENING]}"))
 
@@ -181,9 +183,9 @@ def _label_turns(outline: Outline, _: list[int]) -> None:
             continue
         near = lines[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
         near = [line for line in near if -_BEFORE <= line.start - turn.start <= MAX_TURN]
-        talk = [line for line in near if line.section == turn.section]
+        talk = [line for line in near if line.section_end == turn.section_end]
         if _is_conversation(outline.text, talk):
-            end = _turn_end(outline, turn, [line for line in near if line.start > turn.start])
+            end = _turn_end(outline.text, turn, [line for line in near if line.start > turn.start])
             outline.labels.append(Label(turn.words, end, f"{turn.name}:"))
 
 
