@@ -4,6 +4,8 @@ headings, tables and HTML. No cut depends on them, so they are found for the emb
 
 from __future__ import annotations
 
+import re
+
 from seamcut.scan.blocks import HEADING, HTML, RAW_HTML, TABLE
 from seamcut.scan.dialects.front_matter import FRONT_MATTER
 from seamcut.scan.dialects.html_tables import HTML_TABLE
@@ -11,6 +13,8 @@ from seamcut.scan.dialects.math import MATH
 from seamcut.scan.markup.headings import read_heading
 from seamcut.scan.markup.reader import Reader
 from seamcut.scan.outline import Block, Outline
+
+_COMMENT = re.compile(r"<!--[^>]*>")
 
 
 def _read_table(reader: Reader, block: Block) -> None:
@@ -25,6 +29,8 @@ def _read_block(reader: Reader, block: Block) -> None:
     kind = block.kind
     if kind is TABLE:
         _read_table(reader, block)
+    elif kind is RAW_HTML and _COMMENT.fullmatch(reader.text, block.start, block.end):
+        return  # It is hidden already.
     elif kind in (HTML, RAW_HTML, HTML_TABLE):
         reader.read(block.start, block.end, "html")
     elif kind is FRONT_MATTER:
@@ -47,5 +53,6 @@ def without_markup(outline: Outline, keeps_targets: bool) -> Outline:
             _read_block(reader, block)
         at = block.end
     reader.read(at, len(outline.text), "prose")
-    reader.references.resolve(outline, reader.edits)
+    if not keeps_targets:
+        reader.references.resolve(outline, reader.edits)
     return reader.edits.applied(outline)

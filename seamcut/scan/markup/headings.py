@@ -8,7 +8,7 @@ from seamcut.scan.markup.reader import Reader
 from seamcut.scan.outline import Block
 from seamcut.scan.titles import ATTRIBUTES
 
-_PLAIN = re.compile(r"#{1,6} +(?=([^`\\\[*_<&{#\n]*))")
+_PLAIN = re.compile(r"#{1,6} +(?! )(?=[^`\\\[*_<&{#=\n]*\Z)")
 # "## ", "== " or a line above the title, after the marks of any quote or list.
 _BEFORE = re.compile(r"[-*+>0-9.) \t\f]*?(#{1,6}(?:[ \t]+|\Z)|=(?: ?=){0,5} |([-=~^*#+])\2{2,}\n)")
 _AFTER = re.compile(r"(?:\n[ \t>]*([-=~^*#+])\1*|[ \t](?:#+|=(?: ?=){0,5}))\Z")
@@ -17,9 +17,8 @@ _MAX_AFTER = 300
 
 def read_heading(reader: Reader, block: Block) -> None:
     text, start, end = reader.text, block.start, block.end
-    plain = _PLAIN.match(text, start, end)
-    if plain and plain.end(1) == end and text[end - 1] != "=":
-        reader.edits.edges += start, plain.end()
+    if marks := _PLAIN.match(text, start, end):  # Most headings, and quicker.
+        reader.edits.edges += marks.span()
         return
     if before := _BEFORE.match(text, start, end):
         reader.edits.hide(*before.span(1))

@@ -118,9 +118,11 @@ def markup_pattern(setting: Setting) -> re.Pattern[str]:
         return re.compile("|".join([syntax.code, _COMMENT, _SCRIPT, _TAG, _ENTITY]))
     is_prose = setting == "prose"
     branches = [
+        rf"`[^`|\n]{{1,{MAX_INLINE}}}`(?!`)",  # Most code, and quicker.
         syntax.code,
         _other_code(r"\n[ \t>]*\n|\n[-*+] \S" if is_prose else r"\n"),
         *[_DEFINITION] * is_prose,
+        rf"\[(?<!!\[)(?P<shortcut>[^{_MARKS}\]|\n]{{1,200}})\](?![(\[])",
         syntax.link(),
         *syntax.emphasis(),
         *(_COMMENT, _CODE_ELEMENT, _TAG, _ENTITY),

@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable
 from html.entities import html5
 
-from seamcut.scan.markup import tags
 from seamcut.scan.markup.edits import Edits
-from seamcut.scan.markup.grid import TABLE_TAGS, Grid
+from seamcut.scan.markup.elements import Elements
+from seamcut.scan.markup.grid import Grid
 from seamcut.scan.markup.patterns import REACH, Setting, markup_pattern
 from seamcut.scan.markup.references import References
 
@@ -28,7 +28,6 @@ _NOT_ESCAPED = re.compile(
 )
 _WORD_START = re.compile(r".*\s", re.S)
 _REST_OF_WORD = re.compile(rf"\S{{0,{_NEAR}}}")
-_SPACES = re.compile(r"\s{0,200}")
 _BELOW_BLANK = re.compile(r"\n[ \t]*\n[ \t]*\Z")
 
 
@@ -42,14 +41,14 @@ class Reader:
         self.references = References()
         self._setting: Setting = "prose"
         self._start = self._depth = 0
-        self._taken = 0  # Where the latest tag or definition ends, with the whitespace it took.
-        self._grid = Grid()
+        self._defined = 0  # Where the latest definition ends, with its line ends.
+        self._elements = Elements(text, self.edits, keeps_targets)
 
     def read(self, start: int, end: int, setting: Setting) -> None:
         """Nothing runs on from one stretch into the next."""
         self._setting, self._start = setting, start
         if setting == "html":
-            self._grid = Grid()
+            self._elements.grid = Grid()
         for match in markup_pattern(setting).finditer(self.text, start, end):
             if kind := match.lastgroup:
                 _HANDLERS[kind](self, match)
@@ -93,24 +92,26 @@ class Reader:
         """An image whose data is hidden already."""
         self.edits.edges += self._words(match)
 
+    def _shortcut(self, match: Match) -> None:
+        """Most brackets are of this kind, and so they are looked at only if a label is defined."""
+        self.references.shortcuts.append(match)
+
     def _reference(self, match: Match) -> None:
-        edges = self._words(match)
-        if not self.keeps_targets:
-            self.references.uses.append((match["reference"] or match["words"], *edges))
+        self.references.uses.append((match["reference"] or match["words"], *self._words(match)))
 
     def _definition(self, match: Match) -> None:
         """It cannot stand in the midst of a paragraph."""
         text, (start, end) = self.text, match.span()
         if self.keeps_targets or self._depth:
             return
-        floor = max(self._start, self._taken, start - _NEAR)
+        floor = max(self._start, self._defined, start - _NEAR)
         line = floor + len(text[floor:start].rstrip(" \t"))
-        follows_another = line == self._taken and text[line - 1] == "\n"
+        follows_another = line == self._defined and text[line - 1] == "\n"
         is_first = line <= self._start + 1 and text[line - 1 : line] in "\n\ufeff"
         if follows_another or is_first or _BELOW_BLANK.search(text, max(start - _NEAR, 0), start):
             self.edits.edges += line, end
             self.references.define(match["definition"], start)
-            self._taken = end
+            self._defined = end
 
     def _escape(self, match: Match) -> None:
         text, at = self.text, match.start()
@@ -138,56 +139,8 @@ class Reader:
             self.edits.hide(*match.span())
 
     def _tag(self, match: Match) -> None:
-        text, written, (start, end) = self.text, match["tag"], match.span()
-        name = written.lstrip("/").lower()
-        in_html = self._setting == "html"
-        if end - start > REACH or not tags.is_markup(text, match, in_html):
-            return
-        if not in_html and ("\n\n" in match[0] or self._is_across_cells(match)):
-            return
-        if self.keeps_targets and self._has_target(name, match):
-            return
-        if name in TABLE_TAGS:
-            self._table_tag(name, match)
-        elif "=" in match[0] and (values := tags.shown_values(text, match)):
-            for first, last in values:
-                self.edits.hide(start, first, " " * (not text[start - 1 : start].isspace()))
-                self._within(first, last, "html")
-                start = last
-            self.edits.hide(start, end, " " * (not text[end : end + 1].isspace()))
-        else:
-            self._bare_tag(match, name in tags.BLOCKS, tags.sign_of(written))
-
-    def _is_across_cells(self, match: Match) -> bool:
-        return self._setting == "cells" and ("|" in match[0] or "\n" in match[0])
-
-    def _has_target(self, name: str, match: Match) -> bool:
-        tag = match[0]
-        if name == "a" and tag[1] == "/":
-            opener = self.text.rfind("<a", max(match.start() - REACH, 0), match.start())
-            tag = self.text[max(opener, 0) : match.start()].partition(">")[0] * (opener >= 0)
-        return ("href=" in tag and name != "link") or ("src=" in tag and ";base64," not in tag)
-
-    def _table_tag(self, name: str, match: Match) -> None:
-        start, end = match.span()
-        if self._setting != "html":
-            self.edits.hide(start, end, " ")
-            return
-        self._taken = _SPACES.match(self.text, end, match.endpos).end()  # type: ignore[union-attr]
-        self.edits.hide(start, self._taken, self._grid.seen(name, match[0][1] == "/", match[0]))
-
-    def _bare_tag(self, match: Match, is_block: bool, sign: str) -> None:
-        """One that is alone on its line takes the line with it, and a block's parts two words."""
-        text, (start, end) = self.text, match.span()
-        floor = max(match.pos, self._taken, start - _NEAR)
-        line = floor + len(text[floor:start].rstrip(" \t"))
-        opens_line, ends_line = text[line - 1 : line] in "\n", text[end : end + 1] in "\n"
-        if opens_line and (is_block or ends_line):
-            start, end = line, end + (ends_line and not sign and end < match.endpos)
-        elif is_block and not ends_line:
-            sign = " " if self._setting == "cells" or self._grid.is_in_row else "\n"
-        self._taken = end
-        self.edits.hide(start, end, sign)
+        for start, end in self._elements.take(match, self._setting):
+            self._within(start, end, "html")
 
     def _literal(self, match: Match) -> None:
         """Code stays as it is."""
@@ -196,6 +149,7 @@ class Reader:
 _HANDLERS: dict[str, Callable[[Reader, Match], None]] = {
     **dict.fromkeys(("strong", "light", "low"), Reader._emphasis),
     **dict.fromkeys(("words", "reference"), Reader._reference),
+    "shortcut": Reader._shortcut,
     "link": Reader._link,
     "inlined": Reader._inlined,
     "definition": Reader._definition,

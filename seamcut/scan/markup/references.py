@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 
 from seamcut.scan.markup.edits import Edits
@@ -20,6 +21,7 @@ class References:
         self._defined: dict[str, list[int]] = {}
         # A label, and the edges of the two ranges that go if it is defined.
         self.uses: list[tuple[str, int, int, int, int]] = []
+        self.shortcuts: list[re.Match[str]] = []  # "[label]", with no other markup in it.
 
     def define(self, label: str, at: int) -> None:
         self._defined.setdefault(_key(label), []).append(at)
@@ -29,10 +31,21 @@ class References:
         if outline.is_start and self._defined:
             origin.labels = frozenset(key for key, at in self._defined.items() if at[0] < HORIZON)
         labels = origin.labels
-        for use in self.uses if labels or self._defined else ():
-            if use[0] in labels or (key := _key(use[0])) in labels or self._is_near(key, use[1]):
-                edits.edges += use[1:]
+        if not (labels or self._defined):
+            return
+        for label, start, first, last, end in self.uses:
+            if (key := _key(label)) in labels or self._is_near(key, start):
+                edits.edges += start, first, last, end
+        for match in self.shortcuts:
+            label, (start, end) = match["shortcut"], match.span()
+            if (
+                label.lower() in labels
+                or (key := _key(label)) in labels
+                or self._is_near(key, start)
+            ):
+                edits.edges += start, start + 1, end - 1, end
 
     def _is_near(self, key: str, at: int) -> bool:
-        places = self._defined.get(key, ())
+        if not (places := self._defined.get(key)):
+            return False
         return bisect_left(places, at - REACH) < bisect_left(places, at + REACH)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from seamcut.scan.inline import MAX_INLINE
 from seamcut.scan.markup.grid import TABLE_TAGS
@@ -13,7 +14,7 @@ def _names(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
-BLOCKS = _names(
+_BLOCKS = _names(
     "address article aside blockquote body caption center dd details div dl dt figcaption figure "
     "footer form h1 h2 h3 h4 h5 h6 head header hr html li main nav ol option p pre section "
     "summary title ul br"
@@ -23,7 +24,7 @@ _INLINE = _names(
     "label link mark meta picture q s samp select small source span strike strong sub sup svg "
     "path tt u var video wbr"
 )
-_STRUCTURE = BLOCKS | TABLE_TAGS
+_STRUCTURE = _BLOCKS | TABLE_TAGS
 _ELEMENTS = _STRUCTURE | _INLINE
 _BREAKS = frozenset({"br", "hr", "wbr"})
 _EMPTY = _BREAKS | {"col", "img", "input", "link", "meta", "source"}  # These have no closing tag.
@@ -36,47 +37,58 @@ _COMPONENTS = _CALLOUTS | _names(
     "Frame Listing Step Steps Tab TabItem Tabs"
 )
 _ATTRIBUTE = re.compile(r"""\s([\w:@.-]+)\s?=\s?(?:"([^"]*)"|'([^']*)'|([^\s"'<>{]+))""")
-_SHOWN = frozenset({"alt", "placeholder"})
+_SHOWN = {"img": _names("alt"), "input": _names("alt placeholder")}
 _SHOWN_BY_COMPONENTS = _names(
     "alt caption description file-name filename header label name number summary title type value"
 )
 
 
-def is_markup(text: str, tag: re.Match[str], in_html: bool) -> bool:
+class Name(NamedTuple):
+    """What a tag's name tells."""
+
+    element: str  # In lower case.
+    closes: bool
+    is_block: bool
+    sign: str  # What is seen in the tag's place.
+    shows: frozenset[str]  # The attributes whose values are seen.
+
+
+def _name(written: str) -> Name:
+    element = written.lstrip("/").lower()
+    sign = f"{written}: " if written in _CALLOUTS else _SIGNS.get(written.lower(), "")
+    shows = _SHOWN_BY_COMPONENTS if written in _COMPONENTS else _SHOWN.get(element, frozenset())
+    return Name(element, written[0] == "/", element in _BLOCKS, sign, shows)
+
+
+# By the name as it is written, after any slash.
+NAMES = {
+    slash + name: _name(slash + name)
+    for name in (*_ELEMENTS, *map(str.upper, _ELEMENTS), *_COMPONENTS)
+    for slash in ("", "/")
+}
+
+
+def is_markup(text: str, tag: re.Match[str], name: Name, in_html: bool) -> bool:
     """In prose, "the <title> of a page" and "a<b and c>d" are text: nothing closes them."""
-    written = tag["tag"]
-    name = written.lstrip("/")
-    if name not in _COMPONENTS and not (
-        name in _ELEMENTS or (name.isupper() and name.lower() in _ELEMENTS)
-    ):
-        return False
     (start, end), has_values = tag.span(), "=" in tag[0]
-    if name.lower() in _EMPTY:
-        return has_values or name.lower() in _BREAKS
-    if (has_values and (in_html or text[end - 2] == "/")) or _is_alone(text, start, end):
+    if name.element in _EMPTY:
+        return has_values or name.element in _BREAKS
+    if (in_html and (has_values or name.closes)) or (has_values and text[end - 2] == "/"):
         return True
-    if written[0] == "/":
-        return in_html or text.rfind(f"<{name}", max(start - MAX_INLINE, 0), start) >= 0
-    if in_html and name.lower() in _STRUCTURE and text[end : end + 1] != " ":
+    if text[end : end + 1] in "\n" and text[start - 1 : start] in "\n":  # It fills its line.
+        return True
+    if name.closes:
+        return text.rfind(f"<{tag['tag'][1:]}", max(start - MAX_INLINE, 0), start) >= 0
+    if in_html and name.element in _STRUCTURE and text[end : end + 1] != " ":
         return True
     is_well_formed = in_html or has_values or end - tag.end("tag") < 3
-    return is_well_formed and text.find(f"</{name}>", end, end + MAX_INLINE) > 0
+    return is_well_formed and text.find(f"</{tag['tag']}>", end, end + MAX_INLINE) > 0
 
 
-def _is_alone(text: str, start: int, end: int) -> bool:
-    return text[end : end + 1] in "\n" and text[start - 1 : start] in "\n"
-
-
-def sign_of(written: str) -> str:
-    """What stands for a tag that is no block's. `written` is its name, after any slash."""
-    return f"{written}: " if written in _CALLOUTS else _SIGNS.get(written.lower(), "")
-
-
-def shown_values(text: str, tag: re.Match[str]) -> list[Range]:
+def shown_values(tag: re.Match[str], name: Name) -> list[Range]:
     """The values that a page shows, such as an image's `alt` or a tab's `label`."""
-    names = _SHOWN_BY_COMPONENTS if tag["tag"] in _COMPONENTS else _SHOWN
-    found = _ATTRIBUTE.finditer(text, tag.end("tag"), tag.end())
-    values = {m[1].lower(): m.span(m.lastindex or 0) for m in found if m[1].lower() in names}
+    found = _ATTRIBUTE.finditer(tag.string, tag.end("tag"), tag.end())
+    values = {key: m.span(m.lastindex or 0) for m in found if (key := m[1].lower()) in name.shows}
     if "label" in values:  # A tab's value is shown only for want of a label.
         values.pop("value", None)
     return sorted((start, end) for start, end in values.values() if start < end)
