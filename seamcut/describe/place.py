@@ -25,7 +25,7 @@ class Place:
         self.tags: list[str] | None = None  # The titles of the other sections in it.
         # The sections that begin in it.
         self.headings = (
-            outline.sections[first - 1 : first] if starts[first - 1 : first] == [start] else []
+            [outline.sections[first - 1]] if first and starts[first - 1] == start else []
         )
         # The breadcrumb's titles, and those that head only its start. The context sets them.
         self.titles: tuple[Sequence[str], Sequence[str]] = (), ()

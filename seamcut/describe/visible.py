@@ -13,16 +13,17 @@ _BLANK_LINES = re.compile(r"\n\s*\n\s*\n")
 
 def _less(outline: Outline, start: int, end: int, edges: list[int]) -> str:
     """The slice without the ranges between `edges`. A form feed or the like leaves a space."""
-    seen, text, stand_ins = "", outline.text, outline.stand_ins
-    for index in range(bisect_right(edges, start) & ~1, bisect_left(edges, end), 2):
-        first, last = edges[index], edges[index + 1]
-        seen += text[start:first]
-        if first >= start and first in stand_ins:
-            seen += stand_ins[first]
+    pieces, text, stand_ins = [], outline.text, outline.stand_ins
+    near = iter(edges[bisect_right(edges, start) & ~1 : bisect_left(edges, end) + 1])
+    for first, last in zip(near, near, strict=False):
+        pieces.append(text[start:first])
+        if first in stand_ins:
+            pieces.append(stand_ins[first] if first >= start else "")
         elif last - first == 1 and text[first].isspace():
-            seen += " "
+            pieces.append(" ")
         start = last
-    return seen + text[start:end]
+    pieces.append(text[start:end])
+    return "".join(pieces)
 
 
 def content_of(outline: Outline, start: int, end: int) -> str:
