@@ -224,9 +224,9 @@ def chunk_qa(
 ) -> list[QAPair]:
     """The question and answer pairs of a text, in order, with the rest of it kept between them.
 
-    A labelled question is as typed, and any other is plain text. An answer is Markdown, or empty
-    if a question or heading has none. Text in no pair has its heading path for a question or, above
-    the first heading, its own first line.
+    A labelled question is as typed, and any other is plain text. An answer is what a reader sees,
+    with the targets of its links, or empty if a question or heading has none. Text in no pair has
+    its heading path for a question or, above the first heading, its own first line.
 
     `title` heads every path, and `include_context` puts the path before each answer. An answer over
     `max_block_size` comes in pieces, each under the same question.

@@ -25,6 +25,7 @@ _IS_SAFE_LINK = _PARSER.validateLink  # CommonMark itself takes a script for a l
 _PARSER.validateLink = lambda target: target.startswith("javascript:") or _IS_SAFE_LINK(target)
 _WORD = re.compile(r"[一-鿿]|[^\W_一-鿿]+")  # Chinese counts by character.
 _NOT_SHOWN = re.compile(r"<!(?=--).*?-->|<(script|style)\b.*?</\1>|<[^<>]*>|&#?\w+;", re.S | re.I)
+_TARGET = re.compile(r"\]\([^\n]*\)|\]\[[^\]]*\]|\[[^\]]*\]:.*")
 _BASE64 = r"data:[\w.+/;=-]*;base64,(?a:[\w+/=%-]+(?:\n[\w+/=]{40,})*)"
 _PAGE_LINE = r"^(?:--- (?:Page |end of page=)\d+ ---|\[Page \d+\]|\{\d+\}-{8,})[ \t]*$"
 _MAY_GO = re.compile(f"{_BASE64}|{_PAGE_LINE}", re.M)
@@ -80,7 +81,8 @@ def _seen_in(lines: list[str], offset: int, definitions: dict) -> Iterator[Seen]
         elif token.type == "html_block" or (
             token.type == "code_block" and _may_pass_for_prose(lines, row[0])
         ):
-            text = _MAY_GO.sub(" ", _NOT_SHOWN.sub(" ", token.content))
+            text = _TARGET.sub(" ", token.content) if token.type == "code_block" else token.content
+            text = _MAY_GO.sub(" ", _NOT_SHOWN.sub(" ", text))
         elif token.type in ("fence", "code_block"):
             text = token.content
         else:
