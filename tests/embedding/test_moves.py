@@ -40,7 +40,7 @@ def index(tmp_path, monkeypatch, capsys):
     def run(folder, *arguments):
         with monkeypatch.context() as inside:
             inside.chdir(folder)
-            assert main(["index", "--json", *arguments]) == 0
+            assert main(["index", "--json", "--max-block-size", "0", *arguments]) == 0
         return json.loads(capsys.readouterr().out)
 
     return run

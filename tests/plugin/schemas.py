@@ -24,7 +24,7 @@ SCHEMAS = {
         parent_child_chunks=_many(_record(parent_content=TEXT, child_contents=_many(TEXT))),
     ),
     "https://dify.ai/schemas/v1/qa_structure.json": _record(
-        qa_chunks=_many(_record(question=TEXT, answer=TEXT))
+        qa_chunks=_many(_record(question=TEXT, answer={"type": "string"}))
     ),
 }
 TOOLS = {

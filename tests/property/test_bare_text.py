@@ -10,8 +10,9 @@ from tests.unit.bare import lines_of
 
 _SCRAPS = (
     "{a} Pumps|{a}. SEALS|{a}.{b} Hoses|{a}.{b}.1 Tanks and|Chapter {a}|CHAPTER|TWO|Article {b}"
-    "|§ {b}|{a}.{b} The keeper shall sign the book each day.|第{a}条 温室打开顶窗。|（一）顶窗|Appendix A"
-    "|**Gate**|**{a}. Gate**|Vents|References|# drain it|<h2>Dues</h2>|<div>|    indented|-----"
+    "|§ {b}|{a}.{b} The keeper shall sign the book each day.|第{a}条 温室打开顶窗。"
+    "|（一）顶窗|Appendix A|**Gate**|**{a}. Gate**|Vents|References|# drain it"
+    "|<h2>Dues</h2>|<div>|    indented|-----"
     "|Pumps ........ {b}|the ther-|mo\ufffestat|Page {page} of 99|{page}|Yard manual|\f||- item"
 )
 
