@@ -42,6 +42,7 @@ def seen(text, **settings):
             "Fish &amp; chips&nbsp;&#8364;4 &#x41;&#7; &notit; &amp;lt;",
             "Fish & chips €4 A &notit; &lt;",
         ),
+        (r"\(see **[A](a_b.md)**\. Or\) \(x=0\.5\)", "(see A. Or) (x=0.5)"),
         ("10<sup>3</sup> H<sub>2</sub>O <del>9</del> a<br>b", "10^3 H2O ~~9~~ a\nb"),
         ('Use <code class="x">*a* &lt;b&gt;</code>.', "Use *a* <b>."),
         ('<div class="a">\n  <p>One</p><p>Two</p>\n</div>', "One\n\nTwo"),
@@ -206,3 +207,12 @@ def test_time_is_linear(before, unit):
         return time.process_time() - start
 
     assert seconds(40_000) < 8 * seconds(10_000) + 0.1
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"keep_link_targets": True}, {"max_tokens": 300}], ids=str
+)
+def test_a_stream_hides_the_same_markup(settings):
+    row = '<tr><td rowspan="2">Tern</td><td>4 &amp; 5</td></tr>\n<tr><td>6</td></tr>\n'
+    part = doc("## *Fares*", LINKS, f"A stray ` and **{EN}**", f"<table>{row * 9}</table>", EN2)
+    checks.stream_equals_batch(Case(doc(*[part] * 220), {"max_chunk_size": 500, **settings}))

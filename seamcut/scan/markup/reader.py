@@ -23,7 +23,7 @@ _AFTER_NAME = re.compile(r"[A-Za-z0-9_\]]\[[^\s\]]*\]\([^/#]*\)")
 # Words in which a backslash is itself.
 _NOT_ESCAPED = re.compile(
     r"(?<!\\)\\[A-Za-z]|^\W?[A-Za-z]:\\(?!\\)|\w\\\*\.\w"  # C:\_old\bin, logs\*.txt, \alpha\_1
-    r"|(?<!\\)(?:\.[*+]|[)\]][*+?]|^[\^ˆ]|\$\W?$)"  # (.+)\.tar, ^a\.b, \.txt$
+    r"|(?<!\\)(?:\.[*+]|[)\]][*+?](?!\*)|^[\^ˆ]|\$\W?$)"  # (.+)\.tar, ^a\.b, \.txt$
     r"|^\W?s/|\\\$[$({A-Z]|^\\[*()!]$|^['‘’]\\.['’]"  # s/a\.b//, \$HOME, find \( -name \* \)
 )
 _WORD_START = re.compile(r".*\s", re.S)
