@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from markdown_it import MarkdownIt
 
+from tests.property.words import without_furniture
+
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n", re.DOTALL)
 # What MkDocs hides and CommonMark shows: a comment in an admonition, a heading's attributes.
@@ -17,6 +19,7 @@ _WORD = re.compile(r"[A-Za-zА-яЁё]+|\d+|[^\W_]")  # Chinese counts by charac
 
 @lru_cache(maxsize=1)
 def _visible(text):
+    text = without_furniture(text)
     page = _MARKDOWN.render(_HIDDEN.sub("<!-- -->", _FRONT_MATTER.sub("", text)))
     return Counter(_WORD.findall(html.unescape(_UNSEEN.sub(" ", page))))
 

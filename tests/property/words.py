@@ -35,6 +35,8 @@ _PAIRED_OTHERWISE = re.compile(
     r"(?s)\A(?=.*`).*(?:(?:\A|\n)[ \t]*(?:\$\$|\\\[|\\begin)|<!--(?:(?!-->).)*<!--)"
 )
 _HEADING_ID = re.compile(r"\{[:/* ]*(?:[#.]|[\w-]+=)[^{}]*\}\s*$")  # "{#id}" is not CommonMark.
+_BREAK = re.compile(r"<!-- page break -->")
+_WORDS = re.compile(r"[A-Z][\w /]+")
 _BLOCK_ID = re.compile(r"\^[A-Za-z0-9-]+(?=[ \t]*$)", re.M)
 
 
@@ -90,11 +92,19 @@ def _seen_in(lines: list[str], offset: int, definitions: dict) -> Iterator[Seen]
         yield Seen(offset + row[0] + 1, offset + row[1], text)
 
 
+def without_furniture(text: str) -> str:
+    """Blank each line that stands within four of a marked page's edge on two pages or more."""
+    pages = [[line for line in page.split("\n") if line.strip()] for page in _BREAK.split(text)]
+    at_edges = Counter(line for page in pages for line in {*page[:4], *page[-4:]})
+    furniture = {line for line, count in at_edges.items() if count > 1 and _WORDS.fullmatch(line)}
+    return "\n".join("" if line in furniture else line for line in text.split("\n"))
+
+
 def seen(case: Case) -> list[Seen]:
     """The texts of the rendered page, each with the lines that it comes from."""
     text = with_lf(case.text)
     excused = [lines for _, lines in referee.departures(text)]
-    text = referee.in_commonmark(text)
+    text = without_furniture(referee.in_commonmark(text))
     if case.config.strip_obsidian_block_ids:
         text = _BLOCK_ID.sub("^", text)
     lines = text.split("\n")
