@@ -241,3 +241,7 @@ def test_a_stream_infers_what_the_batch_does(text):
 def test_a_line_in_doubt_ends_the_section_above_it():
     parts = ["Vents", EN, "Seedlings", EN2, "Compost", EN3, "Tools", "Fork", "Rake", prose(9)]
     assert cut("\n".join(parts), 300)[-1].metadata["section_path"] == []
+
+
+def test_an_interviewer_s_questions_are_no_headings():
+    assert paths(doc(*(f"Host: How is bed {n} doing?\n\nAnn: {EN}" for n in range(5)))) == []

@@ -38,6 +38,7 @@ _ASIDE = re.compile(
     rf"\W*\d*\W*$|{QUESTION}|{ANSWER}"
 )
 _FIELD = re.compile(r"[:：] ?\S*\d|[@%]|,.*,|\d{3}.*\d{3}|_{3}|\.{3}|^\W*\w?\W*\w?\W*$(?<![一-鿿])")
+_TURN = re.compile(r"[^:：]{1,25}[:：].*[?？]$")  # An interviewer's question.
 _BULLETS = "-–•●▪\uf0b7\uf0a7"
 _MAX_STACKED = 2
 _MAX_WORDS = 10
@@ -79,7 +80,8 @@ def _plain_weight(lines: Lines, start: int, end: int, title: str) -> float | Non
     """1 for a short line between two paragraphs, and less if other text follows. 0 if it is in
     doubt, and None if it is no title."""
     text, below = lines.text, lines.below(end)
-    if len(title.split()) > _MAX_WORDS or width(title) > 70 or _FIELD.search(title):
+    is_long = len(title.split()) > _MAX_WORDS or width(title) > 70
+    if is_long or _FIELD.search(title) or _TURN.match(title):
         return None
     line = text[below[0] : min(below[1], below[0] + 200)] if below else "|"  # A table may follow.
     opens_paragraph = below and _is_paragraph(lines, *below) and width(title) < 0.75 * width(line)
