@@ -45,10 +45,14 @@ def check_size(size: int, config: ChunkerConfig) -> None:
 
 
 def outline_of(
-    text: str, config: ChunkerConfig, about: About = UNNAMED, origin: Origin | None = None
+    text: str,
+    config: ChunkerConfig,
+    about: About = UNNAMED,
+    origin: Origin | None = None,
+    is_end: bool = True,
 ) -> Outline:
-    """`origin` says that the text goes on with a stream."""
-    outline = scan(with_lf(text), config, origin, about.name)
+    """`origin` says that the text goes on with a stream, and `is_end` that no more follows."""
+    outline = scan(with_lf(text), config, origin, about.name, is_end=is_end)
     if origin is None and (about.title or config.title_from_name):
         from_name = config.title_from_name and not outline.has_own_title()
         outline.origin.given_title = about.heading(from_name)

@@ -191,7 +191,7 @@ def cut_stream(
     origin: Origin | None = None
     while True:
         raw = stream.raw
-        outline = outline_of(history + with_lf(raw), config, about, origin)
+        outline = outline_of(history + with_lf(raw), config, about, origin, stream.ended)
         text, document = outline.text, Document(plan, outline)
         if stream.ended:
             last = document.describe(describer, raw, document.cuts(rank))

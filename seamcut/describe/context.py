@@ -127,7 +127,7 @@ CONTEXT = (
     ContextKind(TITLE, _document_title, lambda outline: outline.origin.title),
     ContextKind(TITLE, _headings),
     ContextKind(ASIDE, footnotes, lambda outline: outline.citations),
-    ContextKind(NOTE, _list_introduction),
+    ContextKind(NOTE, _list_introduction, lambda outline: outline.origin.is_like_markdown),
     ContextKind(NOTE, label, lambda outline: outline.labels),
     ContextKind(NOTE, _pages, lambda outline: outline.pages or outline.origin.page),
     ContextKind(NOTE, _captions, lambda outline: outline.captions),

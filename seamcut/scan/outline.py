@@ -115,6 +115,11 @@ class Origin:
     families: frozenset[str] | None = None  # The forms of title that are headings in it.
     trail: tuple[Step, ...] = ()  # What was inferred just before `offset`.
 
+    @property
+    def is_like_markdown(self) -> bool:
+        """Do dialects, inline markup and lists count in the text?"""
+        return not self.language and (not self.format or self.format.is_like_markdown)
+
 
 @dataclass(slots=True)
 class Outline:
@@ -145,6 +150,7 @@ class Outline:
     items: list[Item] = field(default_factory=list)  # Only if they were asked for.
     memo: dict[object, Any] = field(default_factory=dict)  # What is worked out once, on demand.
     unclosed: int = 0  # The first opener whose closer may lie past the end of the text.
+    is_end: bool = True  # The text ends its document. A stream's may break off anywhere.
 
     def replaced(self, start: int, end: int, seen: str) -> Range:
         """A range for a dialect to hide, as leader dots are, with `seen` to stand in its place."""

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from seamcut.config import ChunkerConfig
 from seamcut.scan.blocks import FENCE, HEADING, RAW_HTML
 from seamcut.scan.dialect import Pass
 from seamcut.scan.formats.code import source_block
-from seamcut.scan.formats.format import FilePath
+from seamcut.scan.formats.format import PLAIN, FilePath, Format, FormatError
 from seamcut.scan.formats.languages import detect_language, language_of_file
 from seamcut.scan.formats.table import format_of
 from seamcut.scan.grammar import Grammar, grammar_for
@@ -20,6 +22,8 @@ from seamcut.scan.outline import HORIZON, Block, Origin, Outline
 from seamcut.scan.sections import link_sections
 from seamcut.scan.syntax import atx_source, top_level_closer
 from seamcut.text import Range, line_end, skip_whitespace
+
+log = logging.getLogger(__name__)
 
 _INDENTED = re.compile(r"^[-*+>0-9.): ]{0,40}?(?:    |\t)", re.M)
 _DEFAULTS = ChunkerConfig()
@@ -133,6 +137,9 @@ def _finish(outline: Outline, grammar: Grammar, marked: list[int], max_level: in
         headings = [(*heading[:3], pattern.sub("", heading[3])) for heading in headings]
     outline.sections = link_sections(outline.text, headings, outline.origin, max_level)
     _run(grammar.finishers, outline, marked, hidden)
+
+
+def _index_sections(outline: Outline) -> None:
     outline.section_starts = [section.start for section in outline.sections]
     if outline.is_start and outline.sections:
         outline.origin.has_headings = outline.section_starts[0] < HORIZON
@@ -155,6 +162,23 @@ def _read_markdown(outline: Outline, grammar: Grammar, reader: LineReader, start
     return marked
 
 
+def _read_format(outline: Outline, found: Format, start: int) -> Outline:
+    """The outline once it is filled or, if the text is not valid, a new one of plain text."""
+    origin = replace(outline.origin, format=PLAIN)
+    try:
+        found.read(outline, start)
+    except FormatError as error:
+        text = outline.text
+        if outline.is_start:
+            where, effect = f"at line {text.count(chr(10), 0, error.at) + 1}", "it is cut as text"
+        else:
+            where, effect = "late in a stream", "the rest is cut as text, as all of it would be"
+        log.warning("not valid %s (%s %s), so %s", found.name, error, where, effect)
+        plain = Outline(text, origin, outline.roles, outline.is_start, outline.reach)
+        return replace(plain, unclosed=len(text), is_end=outline.is_end)
+    return outline
+
+
 def _origin(text: str, config: ChunkerConfig, name: FilePath | None) -> Origin:
     """What the start of a document and its name say about all of it."""
     origin = Origin(int(text.startswith("\ufeff")), opening=text[:HORIZON])
@@ -172,27 +196,33 @@ def scan(
     name: FilePath | None = None,
     *,
     lists_items: bool = False,
+    is_end: bool = True,
 ) -> Outline:
     """The outline of a text with LF line ends.
 
     `origin` is given when the text continues a stream. The extension of `name` may say that it is
-    source code, or of another format.
+    source code, or of another format. `is_end` is false if more of a stream may follow.
     """
     grammar, is_start = grammar_for(config), origin is None
     origin = origin or _origin(text, config, name)
     start = origin.offset if is_start else 0
     outline = Outline(text, origin, grammar.roles, is_start, max(grammar.reach, MAX_LIST_REACH))
+    outline.is_end = is_end
     if origin.language:
         outline.set_blocks([source_block(text, start, origin.language)])
         return outline
 
     marked: list[int] = []
     if origin.format:
-        origin.format.read(outline, start)
+        outline = _read_format(outline, origin.format, start)
     else:
         reading = ItemReader if lists_items else LineReader
         reader = reading(text, config.max_nesting_depth, grammar.openers, grammar.indenters)
         marked = _read_markdown(outline, grammar, reader, start)
     outline.set_blocks(outline.blocks)
-    _finish(outline, grammar, marked, config.max_split_level)
+    if outline.origin.is_like_markdown:
+        _finish(outline, grammar, marked, config.max_split_level)
+    else:
+        outline.sections = link_sections(text, outline.headings, origin, config.max_split_level)
+    _index_sections(outline)
     return outline

@@ -13,10 +13,25 @@ FilePath = str | os.PathLike[str]
 SAMPLE = 4000  # How much of a text's start may show its format.
 
 
+class FormatError(ValueError):
+    """Raised by `read` for a text that is not valid. The scanner warns, and reads it as `PLAIN`."""
+
+    def __init__(self, problem: str, at: int) -> None:
+        super().__init__(problem)
+        self.at = at
+
+
 @dataclass(frozen=True, eq=False)
 class Format:
     extensions: str  # With spaces between them.
-    # Fills the outline's blocks and headings from an offset on. The dialects' passes follow.
+    # Fills the outline's blocks and headings from an offset on.
     read: Callable[[Outline, int], None]
     shows: Callable[[str], bool] | None = None  # Is a nameless text with this start of the format?
     setting: str = ""  # If there is one, the format is read only when this setting is on.
+    name: str = "text"  # For messages.
+    # If not, all that is hidden or a heading is what `read` says: no dialect's pass follows, and
+    # no inline markup or list is looked for.
+    is_like_markdown: bool = True
+
+
+PLAIN = Format("", lambda outline, at: None, is_like_markdown=False)

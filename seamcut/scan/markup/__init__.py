@@ -41,7 +41,7 @@ def _read_block(reader: Reader, block: Block) -> None:
 
 def without_markup(outline: Outline, keeps_targets: bool) -> Outline:
     """A copy of the outline in which markup is hidden too."""
-    if outline.origin.language:
+    if not outline.origin.is_like_markdown:
         return outline
     reader, at = Reader(outline.text, keeps_targets), 0
     for block in outline.blocks:
