@@ -171,8 +171,8 @@ class Context:
             start = body_start(place, lifted)
             rest = whole[start - place.start :]
             body = shown_of(self.outline, start, place.end, rest, place.blocks)
-            # The text of an article may follow its number on the same line.
-            body = body.lstrip("\n") if rest.startswith("\n") else body.lstrip()
+            # The text of an article may follow its number on the same line: "Article 5. Dues are".
+            body = body.lstrip("\n") if rest.startswith("\n") else body.lstrip(".:").lstrip()
             if not body:  # A span of headings alone keeps the last for its body.
                 return self.embedding(place, whole, metadata, lifted - 1)
         else:

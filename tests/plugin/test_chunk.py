@@ -92,7 +92,10 @@ def test_each_strategy_reaches_the_core(plugin, option):
 )
 def test_custom_rules_as_json_or_yaml(plugin, rules):
     articles = [f"Article {n}. Members pay their dues in March." for n in range(3)]
-    assert chunk(plugin, input_text="\n".join(articles), custom_rules=rules) == articles
+    text = "\n".join(articles)
+    assert chunk(plugin, input_text=text, custom_rules=rules, infer_headings=False) == articles
+    titled = [article.replace(". ", "\n\n") for article in articles]
+    assert chunk(plugin, input_text=text, custom_rules=rules) == titled
 
 
 def test_a_runaway_pattern_is_stopped_and_named(plugin):
