@@ -15,6 +15,7 @@ from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, StreamingConfig
 from seamcut.config.checks import quoted
 from seamcut.config.names import REGISTERED
+from seamcut.convert import open_document, read_document
 from seamcut.cut.semantic import Embed
 from seamcut.errors import LimitError
 from seamcut.hierarchy import tree_of
@@ -22,7 +23,6 @@ from seamcut.pipeline import analysis_of, check_text, cut_text, outline_of
 from seamcut.plan import strategy_of
 from seamcut.results import ChunkingMetrics, ChunkingResult
 from seamcut.scan import Outline
-from seamcut.source import open_text, read_text
 from seamcut.strategies import split_registered
 from seamcut.streaming import cut_stream
 from seamcut.text import with_lf
@@ -80,7 +80,7 @@ class StreamingChunker:
         os.stat(path)  # A missing file fails here, and not at the first chunk.
 
         def chunks() -> Iterator[Chunk]:
-            with open_text(path, encoding, self.config.max_input_size) as stream:
+            with open_document(path, encoding, self.config.max_input_size) as stream:
                 yield from self.chunk_stream(stream, name=path, title=title)
 
         return chunks()
@@ -220,6 +220,17 @@ def chunk_markdown(
 chunk_text = chunk_markdown
 
 
+def convert_file(
+    path: FilePath, config: ChunkerConfig | None = None, encoding: str = "utf-8"
+) -> str:
+    """The text that the offsets and lines of a file's chunks refer to.
+
+    A PDF, DOCX, XLSX, PPTX or notebook is converted, with the extra `convert`. Any other file is
+    decoded: a byte order mark outranks `encoding`, which may be `auto`.
+    """
+    return read_document(path, encoding, _checked(config).max_input_size)
+
+
 def chunk_file(
     path: FilePath,
     config: ChunkerConfig | None = None,
@@ -227,10 +238,9 @@ def chunk_file(
     *,
     title: str | None = None,
 ) -> list[Chunk]:
-    """Cut a file. A byte order mark outranks `encoding`, which may be `auto`."""
-    chunker = MarkdownChunker(config)
-    text = read_text(path, encoding, chunker.config.max_input_size)
-    return chunker.chunk(text, name=path, title=title)
+    """Cut the text that `convert_file` gives."""
+    text = convert_file(path, config, encoding)
+    return MarkdownChunker(config).chunk(text, name=path, title=title)
 
 
 def chunk_file_streaming(

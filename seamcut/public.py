@@ -20,6 +20,7 @@ from seamcut.api import chunk_markdown as chunk_markdown
 from seamcut.api import chunk_text as chunk_text
 from seamcut.api import chunk_with_analysis as chunk_with_analysis
 from seamcut.api import chunk_with_metrics as chunk_with_metrics
+from seamcut.api import convert_file as convert_file
 from seamcut.api import iter_chunks as iter_chunks
 from seamcut.chunk import Chunk as Chunk
 from seamcut.config import AdaptiveSizeConfig as AdaptiveSizeConfig

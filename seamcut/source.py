@@ -15,7 +15,8 @@ from seamcut.errors import LimitError
 __all__ = ["TextReader", "UnreadableError", "checked_encoding"]
 __all__ += ["decode", "open_stream", "open_text", "read_text"]
 HOW_TO_CHOOSE = "save it as UTF-8, or name its encoding (--encoding NAME; in Python, encoding=NAME)"
-_CONVERT = "convert it to Markdown first, with Docling, MarkItDown or the like"
+HOW_TO_CONVERT = _CONVERT = "convert it to Markdown first, with Docling, MarkItDown or the like"
+PDF_START = rb"\s*%PDF-\d\.\d[ \t]*[\r\n%]"
 _BLOCK_SIZE, _SAMPLE_SIZE = 1 << 16, 1 << 19
 _CANDIDATES = """utf-8 ascii utf-16-le utf-16-be utf-32-le utf-32-be cp1250 cp1251 cp1252 cp1253
     cp1254 cp1255 cp1256 cp1257 cp866 cp874 cp932 cp949 gb18030 big5hkscs euc_jis_2004
@@ -23,7 +24,7 @@ _CANDIDATES = """utf-8 ascii utf-16-le utf-16-be utf-32-le utf-32-be cp1250 cp12
 _BOMS = {b"\xef\xbb\xbf": "utf-8", b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32"}
 _BOMS |= {b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}  # Last: UTF-32's BOM starts the same.
 _NOT_TEXT = {
-    rb"\s*%PDF-\d\.\d[ \t]*[\r\n%]": f"a PDF file, not text; {_CONVERT}",
+    PDF_START: f"a PDF file, not text; {_CONVERT}",
     rb"PK\x03\x04|\xd0\xcf\x11\xe0|\{\\rtf1\\": f"a DOCX, ZIP or office file, not text; {_CONVERT}",
     rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a.{0,8}\0|II\*\0|MM\0\*": f"an image, not text; {_CONVERT}",
     rb"\x1f\x8b\x08|\xfd7zXZ\0|BZh\d1AY&SY|\x28\xb5\x2f\xfd": "a compressed file; unpack it first",
@@ -157,18 +158,23 @@ def open_stream(
     yield TextReader(stream, encoding, name, max_size)
 
 
+def file_reader(file: IO[bytes], encoding: str, name: str, max_size: int | None) -> TextReader:
+    """Read an open file from its start. Past `max_size` characters it is refused at once."""
+    if max_size is not None and os.fstat(file.fileno()).st_size > max_size:
+        counter = TextReader(file, encoding, name, max_size)
+        while counter.read(_BLOCK_SIZE):
+            pass
+        file.seek(0)
+    return TextReader(file, encoding, name, max_size)
+
+
 @contextmanager
 def open_text(
     path: str | os.PathLike[str], encoding: str = "utf-8", max_size: int | None = None
 ) -> Iterator[TextReader]:
     """Open a file to be read piece by piece. Past `max_size` characters it is refused at once."""
     with open(path, "rb") as file:
-        if max_size is not None and os.fstat(file.fileno()).st_size > max_size:
-            counter = TextReader(file, encoding, os.fspath(path), max_size)
-            while counter.read(_BLOCK_SIZE):
-                pass
-            file.seek(0)
-        yield TextReader(file, encoding, os.fspath(path), max_size)
+        yield file_reader(file, encoding, os.fspath(path), max_size)
 
 
 def read_text(

@@ -29,6 +29,7 @@ COMMANDS = {
     "stats": "show the sizes of the chunks, and those that are too large or too small",
     "tune": "find the settings that retrieve best for your documents and questions",
     "preview": "write an HTML page that shows where a document is cut",
+    "convert": "write the text of a PDF, an office file or a notebook, as it is cut",
 }
 
 _CANNOT_RUN, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141

@@ -12,9 +12,9 @@ from contextlib import closing, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, TypeVar
 
-from seamcut.cli.console import cause, counted, is_console, progress_bar, say, skipped_note
+from seamcut.cli.console import cause, counted, is_console, progress_bar, say
 from seamcut.cli.document import STREAM_FROM, Document
-from seamcut.cli.files import Input, add_paths, find_files
+from seamcut.cli.files import Input, add_paths, find_files, skipped_note
 from seamcut.cli.settings import Settings, add_encoding
 
 if TYPE_CHECKING:
@@ -66,7 +66,10 @@ class Batch(Generic[Item]):
     """The files of one command. `done` counts the good ones, and `failed` names the others."""
 
     def __init__(self, args: argparse.Namespace, settings: Settings, unit: str = "chunk") -> None:
-        self.inputs, self.skipped = find_files(args.paths, args.include, args.exclude)
+        self.inputs, self.skipped = find_files(
+            args.paths, args.include, args.exclude, args.all_formats
+        )
+        self._all_formats = args.all_formats
         self.failed: list[str] = []
         self.done = self.items = 0
         self._quiet = args.quiet or not is_console(sys.stderr)
@@ -81,6 +84,9 @@ class Batch(Generic[Item]):
     def skipped_counts(self) -> dict[str, int]:
         """Count the skipped files by type, the commonest first."""
         return dict(Counter(sorted(self.skipped.values())).most_common())
+
+    def skipped_note(self) -> str:
+        return skipped_note(self.skipped_counts(), self._all_formats)
 
     def run(self, work: Work[Item], use: Callable[[str, Iterable[Item]], object]) -> None:
         """Call `use(name, work(document))` for each file, in order.
@@ -107,8 +113,7 @@ class Batch(Generic[Item]):
             sys.stdout.flush()
             made = f"{counted(self.items, self._unit)} from {counted(self.done, 'file')}"
             failed = f"; {len(self.failed):,} failed" if self.failed else ""
-            skipped = skipped_note(self.skipped_counts())
-            say(f"{made} in {time.monotonic() - self._started:.1f} s{failed}{skipped}")
+            say(f"{made} in {time.monotonic() - self._started:.1f} s{failed}{self.skipped_note()}")
 
     def _results(self, work: Work[Item]) -> Generator[_Finished, None, None]:
         small = list(filter(_is_small, self.inputs))

@@ -37,13 +37,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def skipped_note(counts: dict[str, int]) -> str:
-    """Return the end of a summary, such as "; 3 skipped (2 .pdf, 1 .png)", or "" for none."""
-    kinds = [f"{count:,} {kind}" for kind, count in counts.items()]
-    listed = ", ".join(kinds if len(kinds) <= 6 else [*kinds[:6], "..."])
-    return f"; {sum(counts.values()):,} skipped ({listed})" if counts else ""
-
-
 def is_console(stream: IO[Any] | None) -> bool:
     """Whether `stream` is a terminal. On Windows `isatty` is true of NUL too, which has no size."""
     try:

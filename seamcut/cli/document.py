@@ -6,14 +6,14 @@ import logging
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from seamcut.chunk import Chunk
 from seamcut.cli.console import warnings_to
 from seamcut.cli.files import STDIN, Input
 from seamcut.cli.settings import Settings
-from seamcut.source import TextReader, open_stream, open_text
+from seamcut.convert import Reader, open_document, reader_of
 
 STREAM_FROM = 10_000_000  # bytes of a file
 _PIPE_STREAM_FROM = 1_000_000  # characters
@@ -63,17 +63,18 @@ class Document:
         return warnings_to(self._note)
 
     def _note(self, record: logging.LogRecord) -> None:
-        note = f"{self.label}: warning: {record.getMessage()}"
+        message = record.getMessage().removeprefix(f"{self.label}: ")
+        note = f"{self.label}: warning: {message}"
         if record.name != "seamcut.source" and note not in self.notes:  # `_open` words those.
             self.notes.append(note)
 
     @contextmanager
-    def _open(self) -> Iterator[TextReader]:
+    def _open(self) -> Iterator[Reader]:
         encoding, limit = self.settings.encoding, self.settings.config.max_input_size
         with (
-            open_stream(sys.stdin.buffer, encoding, self.label, limit)
+            nullcontext(reader_of(sys.stdin.buffer, encoding, self.label, limit))
             if self.name == STDIN
-            else open_text(self.name, encoding, limit)
+            else open_document(self.name, encoding, limit)
         ) as reader:
             yield reader
             if reader.encoding not in ("utf-8", encoding):

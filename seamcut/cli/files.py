@@ -8,6 +8,7 @@ import os
 import re
 import stat
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from seamcut.cli.console import cause
 
 STDIN = "-"
 _SUFFIXES = (".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", ".rmd", ".txt")
+_LOCK_FILE = "~$"  # Office keeps one beside each open document, with the same extension.
 _EXTENSION = re.compile(r"\.[a-z0-9]{1,10}\Z")
 _LOOSE_STARS = re.compile(r"(?<=[^/])\*\*|\*\*(?!/)")  # as in "**.md", but not "a/**/b"
 
@@ -26,6 +28,16 @@ class Input(NamedTuple):
     name: str
     size: int | None = None
     error: str | None = None
+
+
+@cache
+def readable_suffixes() -> tuple[str, ...]:
+    """What --all-formats takes from a folder."""
+    from seamcut.convert import EXTENSIONS
+    from seamcut.scan.formats.table import FORMATS
+
+    texts = (f".{name}" for row in FORMATS for name in row.extensions.split())
+    return (*_SUFFIXES, *texts, *EXTENSIONS)
 
 
 def add_paths(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +53,11 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
         help="take these files from folders (default: Markdown and .txt); may be repeated",
     )
     parser.add_argument(
+        "--all-formats",
+        action="store_true",
+        help="take from folders every format that can be read, such as PDF, DOCX, CSV and HTML",
+    )
+    parser.add_argument(
         "--exclude",
         action="append",
         default=[],
@@ -50,14 +67,17 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
 
 
 def find_files(
-    paths: Sequence[str], include: Sequence[str] = (), exclude: Sequence[str] = ()
+    paths: Sequence[str],
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    all_formats: bool = False,
 ) -> tuple[list[Input], dict[str, str]]:
     """Return the files to read, and the type of each skipped one by its absolute path.
 
     Each file comes once: in the order of `paths`, and sorted by path within a folder or glob.
     Hidden and excluded files do not count as skipped.
     """
-    finder = _Finder(include, exclude)
+    finder = _Finder(include, exclude, all_formats)
     found: dict[str, Input] = {}
     for path in paths:
         for item in sorted(finder.expand(path), key=lambda item: item.name):
@@ -66,6 +86,21 @@ def find_files(
         raise ValueError("--include and --exclude leave no file to read")
     read = {*found, *map(os.path.abspath, paths)}
     return [*found.values()], {p: kind for p, kind in finder.skipped.items() if p not in read}
+
+
+def skipped_note(counts: dict[str, int], all_formats: bool) -> str:
+    """Return the end of a summary, such as "; 3 skipped (2 .gif, 1 .png)", or "" for none."""
+    if not counts:
+        return ""
+    kinds = [f"{count:,} {kind}" for kind, count in counts.items()]
+    listed = ", ".join(kinds if len(kinds) <= 6 else [*kinds[:6], "..."])
+    note = f"; {sum(counts.values()):,} skipped ({listed})"
+    readable = sum(count for kind, count in counts.items() if kind in readable_suffixes())
+    return (
+        f"{note}; --all-formats reads {readable:,} of them"
+        if readable and not all_formats
+        else note
+    )
 
 
 def name_filter(patterns: Sequence[str]) -> Callable[[str], bool]:
@@ -90,7 +125,8 @@ def _as_gitignore(pattern: str) -> list[str]:
 
 
 class _Finder:
-    def __init__(self, include: Sequence[str], exclude: Sequence[str]) -> None:
+    def __init__(self, include: Sequence[str], exclude: Sequence[str], all_formats: bool) -> None:
+        self._all_formats = all_formats
         self._include = name_filter(include) if include else None
         self._exclude = name_filter(exclude) if exclude else None
         self.skipped: dict[str, str] = {}
@@ -100,7 +136,12 @@ class _Finder:
             return [Input(STDIN)]
         if os.path.isdir(path):
             wanted = "matching" if self._include or self._exclude else "Markdown or .txt"
-            none = f"{path}: this folder has no {wanted} file; see --include and --exclude"
+            flags = "--include and --exclude"
+            if self._all_formats:
+                wanted = wanted.replace("Markdown or .txt", "readable")
+            else:
+                flags = f"--all-formats, {flags}"
+            none = f"{path}: this folder has no {wanted} file; see {flags}"
             return list(self._walk(path)) or [Input(path, error=none)]
         if os.path.lexists(path) or not glob.has_magic(path):  # A file may be named "[1].md".
             return [] if self._excluded(path) else [_input(path)]
@@ -164,6 +205,8 @@ class _Finder:
         self.skipped[os.path.abspath(path)] = kind
 
     def _included(self, path: str) -> bool:
+        if self._all_formats and path.lower().endswith(readable_suffixes()):
+            return not os.path.basename(path).startswith(_LOCK_FILE)
         if self._include is None:
             return path.lower().endswith(_SUFFIXES)
         return self._include(path)

@@ -16,9 +16,9 @@ from typing import TYPE_CHECKING
 
 from seamcut.chunk import Chunk
 from seamcut.cli.batch import Batch, FileError, add_inputs
-from seamcut.cli.console import cause, counted, say, skipped_note
+from seamcut.cli.console import cause, counted, say
 from seamcut.cli.document import Document
-from seamcut.cli.files import STDIN
+from seamcut.cli.files import STDIN, readable_suffixes
 from seamcut.cli.prune import emptied, is_gone, selected_by
 from seamcut.cli.settings import add_settings, read_settings
 
@@ -142,7 +142,10 @@ def _index(
     args: argparse.Namespace, batch: Batch[Chunk], store: ChunkStore, changes: _Changes
 ) -> None:
     stored = store.document_ids() if args.prune else []
-    selected = {path: selected_by(path, stored, args.include, args.exclude) for path in args.paths}
+    include = args.include
+    if include and args.all_formats:
+        include = [*include, *(f"*{suffix}" for suffix in readable_suffixes())]
+    selected = {path: selected_by(path, stored, include, args.exclude) for path in args.paths}
     missing = {path: [*filter(is_gone, ids)] for path, ids in selected.items()}
     # That a path now leads to no file is the very news that --prune is for.
     batch.inputs = [item for item in batch.inputs if not (item.error and missing.get(item.name))]
@@ -150,7 +153,7 @@ def _index(
     gone = {  # Asked again, since a run can be long.
         document_id
         for path, ids in missing.items()
-        for document_id in filter(is_gone, selected_by(path, ids, args.include, args.exclude))
+        for document_id in filter(is_gone, selected_by(path, ids, include, args.exclude))
     }
     if args.max_prune is not None and len(gone) > args.max_prune:
         raise ValueError(
@@ -174,5 +177,5 @@ def _report(
             f"{counted(counts['documents'], 'document')} indexed, {len(batch.failed):,} failed, "
             f"{counts['pruned']:,} pruned; {counted(counts['added'], 'chunk')} added, "
             f"{counts['removed']:,} removed, {counts['unchanged']:,} unchanged; "
-            f"{len(hashes['needs_embedding']):,} to embed{skipped_note(skipped)}"
+            f"{len(hashes['needs_embedding']):,} to embed{batch.skipped_note()}"
         )

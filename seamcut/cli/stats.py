@@ -34,7 +34,8 @@ def run(args: argparse.Namespace) -> int:
             raise SystemExit(batch.status)
         report = {"files": batch.done, "failed": batch.failed, **tally.report()}
         report["skipped"] = batch.skipped_counts()
-        text = json.dumps(report, indent=2) if args.format == "json" else as_table(report)
+        is_json = args.format == "json"
+        text = json.dumps(report, indent=2) if is_json else as_table(report, batch.skipped_note())
         file.write(f"{text}\n".encode())
     return batch.status
 

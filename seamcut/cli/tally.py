@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from seamcut.cli.console import counted, safe_line, skipped_note
+from seamcut.cli.console import counted, safe_line
 from seamcut.preview.sizes import Scale
 
 _PERCENTILES = {"min": 0, "p10": 10, "median": 50, "p90": 90, "max": 100}
@@ -66,12 +66,12 @@ class Tally:
         return 0
 
 
-def as_table(report: dict[str, Any]) -> str:
+def as_table(report: dict[str, Any], skipped_note: str) -> str:
     failed = f" ({len(report['failed']):,} more failed)" if report["failed"] else ""
     reasons = ", ".join(f"{name} {count:,}" for name, count in report["oversize_reasons"].items())
     lines = [
         f"{counted(report['chunks'], 'chunk')} from {counted(report['files'], 'file')}{failed}"
-        + skipped_note(report["skipped"]),
+        + skipped_note,
         f"Sizes in {report['unit']}, with a limit of {report['limit']:,}",
         "",
         "".join(f"{name:>10}" for name in report["sizes"]),

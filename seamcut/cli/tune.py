@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from seamcut.cli.batch import Batch
-from seamcut.cli.console import counted, progress_bar, say, skipped_note, warnings_to
+from seamcut.cli.console import counted, progress_bar, say, warnings_to
 from seamcut.cli.document import Document
 from seamcut.cli.files import add_paths
 from seamcut.cli.output import add_output, open_output
@@ -110,7 +110,7 @@ def run(args: argparse.Namespace) -> int:
         about = (
             f"Recall within {args.budget:,} characters, by {args.model or 'BM25'}: "
             f"{counted(len(questions), 'question')}, {counted(len(documents), 'document')}"
-            f"{skipped_note(batch.skipped_counts())}."
+            f"{batch.skipped_note()}."
         )
         file.write(as_config_file(results, about).encode())
     return batch.status

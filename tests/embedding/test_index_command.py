@@ -254,7 +254,9 @@ def test_skipped_files_are_counted_but_not_the_stores_own(index, capsys):
     index(".")
     assert index(".")["skipped"] == {".pdf": 2, ".png": 1}
     main(["index", "."])
-    assert capsys.readouterr().out.endswith("; 3 skipped (2 .pdf, 1 .png)\n")
+    assert capsys.readouterr().out.endswith(
+        "; 3 skipped (2 .pdf, 1 .png); --all-formats reads 2 of them\n"
+    )
 
 
 def hashes(url="seamcut.db"):

@@ -10,7 +10,7 @@ LAYERS = (
     "chunk",
     "config",
     "results tree render source size",
-    "v2 scan",
+    "v2 scan convert",
     "about cut analysis",
     "plan",
     "describe",

@@ -12,12 +12,16 @@ from dify_plugin.entities.tool import ToolInvokeMessage
 from dify_plugin.file.file import File
 
 from seamcut.config.checks import invalid
-from seamcut.source import HOW_TO_CHOOSE, UnreadableError, checked_encoding, decode
+from seamcut.source import HOW_TO_CHOOSE, HOW_TO_CONVERT, UnreadableError, checked_encoding, decode
 from tools.support import messages
 from tools.support.work import LARGE_DOCUMENT, off_loop, off_loop_cutting, turn
 
 DOWNLOAD_SECONDS = 60
 FIRST_TRIAL = 1_000_000  # characters
+_EXTRACT = (
+    "convert it first with the Dify Extractor tool or the Doc Extractor node, "
+    "and give that text to input_text"
+)
 
 Build = Callable[[str], dict[str, Any]]  # Makes a tool's variables of a text.
 
@@ -96,7 +100,8 @@ def _decoded(data: IO[bytes], name: str, asked: str) -> tuple[str, str | None]:
         text, encoding = decode(data.read(), asked, name)
     except UnreadableError as error:
         advice = "save it as UTF-8, or name its encoding in the parameter `encoding`"
-        raise ValueError(str(error).replace(HOW_TO_CHOOSE, advice)) from error
+        message = str(error).replace(HOW_TO_CHOOSE, advice).replace(HOW_TO_CONVERT, _EXTRACT)
+        raise ValueError(message) from error
     return messages.harmless(text), None if encoding in ("utf-8", asked) else encoding
 
 

@@ -8,12 +8,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from seamcut.about import About, FilePath
-from seamcut.api import MarkdownChunker
+from seamcut.api import MarkdownChunker, convert_file
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, config_from_settings
 from seamcut.config.checks import invalid
 from seamcut.errors import LimitError, require
-from seamcut.source import read_text
 
 if TYPE_CHECKING:
     from docling_core.types.doc.document import DoclingDocument
@@ -88,5 +87,5 @@ class ChunkerFactory:
     def chunk_file(
         self, path: FilePath, encoding: str = "utf-8", *, title: str | None = None
     ) -> list[Chunk]:
-        text = read_text(path, encoding, self.config.max_input_size)
+        text = convert_file(path, self.config, encoding)
         return self.chunk(text, name=path, title=title)

@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from seamcut.config import ChunkerConfig
+from seamcut.convert import open_document
 from seamcut.integrations.store.schema import storable
-from seamcut.source import open_text
 
 _SAMPLE = 50  # documents
 _START = 1_000_000  # characters of a file
@@ -105,7 +106,7 @@ class Move:
             return False
         stored = _word_pairs(self._start_of(document_id))
         try:
-            with open_text(path, "auto") as reader:
+            with open_document(path, "auto", ChunkerConfig.max_input_size) as reader:
                 shared = stored & _word_pairs(reader.read(_START))
         except (OSError, ValueError):  # It proves nothing, and reading it to index it will say why.
             return False

@@ -1,0 +1,39 @@
+"""Write the text that a file's offsets and line numbers refer to."""
+
+from __future__ import annotations
+
+import argparse
+import os
+
+from seamcut.cli.console import cause, safe, say
+from seamcut.cli.document import Document
+from seamcut.cli.files import find_files
+from seamcut.cli.output import add_output, is_terminal, open_output
+from seamcut.cli.settings import add_encoding, read_settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    text = "a PDF, DOCX, XLSX, PPTX, notebook or text file, or - for standard input"
+    parser.add_argument("file", metavar="FILE", help=text)
+    add_output(parser)
+    add_encoding(parser)
+    parser.add_argument("--config", metavar="FILE", help="settings; only max_input_size counts")
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = read_settings(args)
+    inputs, _ = find_files([args.file])
+    if os.path.isdir(args.file) or len(inputs) > 1:
+        raise ValueError(f"{args.file}: convert takes one file")
+    document = Document(inputs[0], settings)
+    try:
+        with document.noting_warnings():
+            text = document.text()
+    except (OSError, ValueError) as error:
+        say(cause(error, document.label))
+        return 1
+    with open_output(args, settings, inputs) as file:
+        file.write((safe(text) if is_terminal(args.output) else text).encode(errors="replace"))
+    for note in document.notes:
+        say(note)
+    return 0

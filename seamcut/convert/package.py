@@ -1,0 +1,40 @@
+"""An office file in memory, whose parts can be read and marked before anydoc converts it."""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+PREFIX = rb"(?:\w+:)?"  # Of an XML name.
+_ROOT = re.compile(rb"<" + PREFIX + rb"(\w+)")
+
+
+class Package(NamedTuple):
+    parts: dict[str, bytes]
+    anydoc: Any
+
+    def rooted(self, *roots: bytes) -> Iterator[tuple[str, bytes]]:
+        """The name and data of each XML part whose root element is one of these."""
+        for name, data in self.parts.items():
+            if (root := _ROOT.search(data, 0, 1000)) and root[1] in roots:
+                yield name, data
+
+    def kind(self) -> str | None:
+        return self.anydoc.format_from_bytes(self._zipped())  # type: ignore[no-any-return]
+
+    def markdown(self) -> str:
+        return str(self.anydoc.to_markdown_bytes(self._zipped()))
+
+    def blocks(self) -> list[Any]:
+        """anydoc's own model of the document."""
+        return [*self.anydoc.to_document(self._zipped()).blocks]
+
+    def _zipped(self) -> bytes:
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for name, data in self.parts.items():
+                archive.writestr(name, data)
+        return buffer.getvalue()
