@@ -1,4 +1,4 @@
-"""A file's text: decoded, or made by a library of the extra `convert`. No file leaves the machine."""
+"""A file's text: decoded, or made on this computer by a library of the extra `convert`."""
 
 from seamcut.convert.reader import EXTENSIONS, Reader, open_document, read_document, reader_of
 
