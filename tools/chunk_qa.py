@@ -10,14 +10,18 @@ from dify_plugin import Tool
 from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut import chunk_qa
+from seamcut.qa.pairs import NO_PAIRS
 from tools.support import messages
-from tools.support.document import Document, opened
+from tools.support.document import Document, opened, string
 from tools.support.form import Form
 
 FORM = Form(__file__)
 
 
-def _variables(document: Document, values: dict[str, Any], text: str) -> dict[str, Any]:
+def _variables(
+    document: Document, values: dict[str, Any], found: list[bool], text: str
+) -> dict[str, Any]:
+    """Adds to `found` whether the text has a pair."""
     pairs = chunk_qa(
         text,
         name=document.file_name,
@@ -26,7 +30,10 @@ def _variables(document: Document, values: dict[str, Any], text: str) -> dict[st
         infer_headings=values["infer_headings"],
         include_context=values["include_context"],
         max_block_size=values["max_block_size"] or None,
+        question_column=string(values, "question_column"),
+        answer_column=string(values, "answer_column"),
     )
+    found.append(any(pair.is_faq for pair in pairs))
     chunks = [{"question": pair.question, "answer": pair.answer} for pair in pairs]
     return {"result": {"qa_chunks": chunks}}
 
@@ -34,5 +41,8 @@ def _variables(document: Document, values: dict[str, Any], text: str) -> dict[st
 class ChunkQATool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
         with messages.short_errors(), opened(values := FORM.read(tool_parameters)) as document:
-            yield from document.bounded_variables(partial(_variables, document, values))
+            found: list[bool] = []
+            yield from document.bounded_variables(partial(_variables, document, values, found))
             yield from document.notes()
+            if not any(found):
+                yield messages.text(f"In {document.name}, {NO_PAIRS}.\n")

@@ -4,10 +4,10 @@ identity:
   label: {en_US: Q&A pairs, zh_Hans: 问答分段, ja_JP: Q&A ペア, pt_BR: Perguntas e respostas}
 description:
   human:
-    en_US: For a Q&A knowledge base. Finds the pairs in an FAQ written with headings, bold questions, Q and A labels, collapsible details or two-column tables. Other text is kept under its headings.
-    zh_Hans: 用于“问答”知识库。从标题、加粗问题、“问/答”标记、折叠块或两列表格中找出问答对。其余文字以所属标题为问题保留。
-    ja_JP: Q&A ナレッジベース用。見出し、太字の質問、Q と A のラベル、折りたたみ、2 列の表から質問と回答の組を見つけます。それ以外の文章は見出しを質問として残します。
-    pt_BR: Para uma base de perguntas e respostas. Encontra os pares em um FAQ escrito com títulos, perguntas em negrito, rótulos de pergunta e resposta, blocos recolhíveis ou tabelas de duas colunas. O resto do texto fica sob seus títulos.
+    en_US: For a Q&A knowledge base. Finds the pairs in an FAQ written with headings, bold questions, Q and A labels, collapsible details, tables or CSV. Other text is kept under its headings.
+    zh_Hans: 用于“问答”知识库。从标题、加粗问题、“问/答”标记、折叠块、表格或 CSV 中找出问答对。其余文字以所属标题为问题保留。
+    ja_JP: Q&A ナレッジベース用。見出し、太字の質問、Q と A のラベル、折りたたみ、表、CSV から質問と回答の組を見つけます。それ以外の文章は見出しを質問として残します。
+    pt_BR: Para uma base de perguntas e respostas. Encontra os pares em um FAQ escrito com títulos, perguntas em negrito, rótulos de pergunta e resposta, blocos recolhíveis, tabelas ou CSV. O resto do texto fica sob seus títulos.
   llm: Extracts the question and answer pairs that are already written in one FAQ-style Markdown document. It does not invent questions. Pass the full document in input_text, or a file, never both. Returns result, whose qa_chunks is a list of objects with question and answer. Text outside any pair is returned with its heading path as the question.
 parameters:
   - name: input_text
@@ -99,6 +99,26 @@ parameters:
       zh_Hans: 文本没有 Markdown 标题时（例如来自 PDF 或 Word），把带编号的标题、法律条文和加粗的行当作标题。
       ja_JP: PDF や Word から取り出したテキストなど、Markdown の見出しがない場合に、番号付きの題名、法令の条、太字の行を見出しとして扱います。
       pt_BR: Em texto sem títulos Markdown, como o de um PDF ou Word, trata títulos numerados, artigos de leis e linhas em negrito como títulos de seção.
+  - name: question_column
+    type: string
+    form: form
+    required: false
+    label: {en_US: Question column, zh_Hans: 问题列, ja_JP: 質問の列, pt_BR: Coluna das perguntas}
+    human_description:
+      en_US: The name of the column that holds the questions, in a table or CSV file. Left empty, a name such as Question is looked for.
+      zh_Hans: 表格或 CSV 文件中存放问题的列名。留空则查找“问题”“Question”等列名。
+      ja_JP: 表や CSV ファイルで質問が入っている列の名前。空欄なら「質問」「Question」などの列を探します。
+      pt_BR: O nome da coluna que contém as perguntas, em uma tabela ou arquivo CSV. Se ficar vazio, procura um nome como Pergunta.
+  - name: answer_column
+    type: string
+    form: form
+    required: false
+    label: {en_US: Answer column, zh_Hans: 答案列, ja_JP: 回答の列, pt_BR: Coluna das respostas}
+    human_description:
+      en_US: The name of the column that holds the answers. Left empty, a name such as Answer is looked for. The row's other cells follow the answer.
+      zh_Hans: 存放答案的列名。留空则查找“答案”“Answer”等列名。同一行的其他单元格附在答案之后。
+      ja_JP: 回答が入っている列の名前。空欄なら「回答」「Answer」などの列を探します。同じ行のほかのセルは回答の後に付けます。
+      pt_BR: O nome da coluna que contém as respostas. Se ficar vazio, procura um nome como Resposta. As outras células da linha vêm depois da resposta.
 output_schema:
   type: object
   properties:

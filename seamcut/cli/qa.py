@@ -29,6 +29,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--include-context", action="store_true", help="put its headings before each answer"
     )
+    for role in ("question", "answer"):
+        parser.add_argument(
+            f"--{role}-column",
+            metavar="NAME",
+            help=f"the column of {role}s in a table or CSV file (default: by its name)",
+        )
     add_title(parser)
     add_inference(parser)
 
@@ -41,6 +47,8 @@ def run(args: argparse.Namespace) -> int:
         infer_headings=args.infer_headings,
         include_context=args.include_context,
         max_block_size=args.max_block_size or None,
+        question_column=args.question_column,
+        answer_column=args.answer_column,
     )
     find("")  # A bad setting is one error.
     return write_records(args, partial(_records, find), "pair")

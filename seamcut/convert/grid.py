@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import compress
 from typing import NamedTuple
 
 Merges = dict[tuple[int, int], tuple[int, int]]  # From a covered cell to the one with its value.
@@ -30,8 +30,9 @@ def _rows(table: str, merges: Merges) -> list[_Row]:
     header, _, *body = (line[2:-2].split(" | ") for line in table.strip().split("\n"))
     grid = [header, *body] if any(header) else body
     rows = [_Row(cells, cells[:] if merges else cells) for cells in grid]
+    filled = {index for index, cells in enumerate(grid) if any(cells)}  # The rest only add height.
     for (row, column), (top, left) in merges.items():
-        if row < len(grid) and column < len(header):
+        if row in filled and column < len(header):
             rows[row].spread[column] = grid[top][left]
             if column == left:
                 rows[row].cells[column] = grid[top][left]
@@ -85,7 +86,7 @@ def _header(rows: list[_Row]) -> tuple[list[str], list[_Row]]:
         return [""] * len(top.cells), rows
     below = body[0] if body else top
     under = zip(top.cells, top.spread, below.cells, strict=True)
-    if below.cells != top.cells and not any(wide and not own and low for own, wide, low in under):
+    if not any(wide and not own and low for own, wide, low in under):
         return top.cells, body
     if _is_data(below):
         return top.spread, body
@@ -93,20 +94,10 @@ def _header(rows: list[_Row]) -> tuple[list[str], list[_Row]]:
     return [" ".join(dict.fromkeys(filter(None, pair))) for pair in names], body[1:]
 
 
-def _line(cells: list[str]) -> str:
-    return f"| {' | '.join(cells)} |\n"
-
-
-def _lines_above(rows: list[_Row]) -> list[str]:
-    """A title that is merged over two rows is said once."""
-    lines = ["", *(" ".join(row.values) for row in rows)]
-    return [line for before, line in pairwise(lines) if line and line != before]
-
-
 def laid_out(table: str, merges: Merges) -> Iterator[str]:
-    """A sheet's tables, each under what stands above its header, and with no empty rows."""
+    """A sheet's tables, each under what stands above its header, less empty rows and columns."""
     tables = [(rows, _header_at(rows)) for rows in _tables(_rows(table, merges))]
-    above = [_lines_above(rows[:at]) for rows, at in tables]
+    above = [[" ".join(row.values) for row in rows[:at] if row.values] for rows, at in tables]
     # A table with no title would fall under that of the one before it.
     are_titled = all(lines and len(lines[0]) <= _MAX_TITLE for lines in above)
     for (rows, at), lines in zip(tables, above, strict=True):
@@ -114,6 +105,8 @@ def laid_out(table: str, merges: Merges) -> Iterator[str]:
             is_title = are_titled and not number
             yield f"### {line}\n\n" if is_title else _OPENS_BLOCK.sub(r"\\", line) + "\n\n"
         header, body = _header(rows[at:])
-        yield _line(header) + _line(["---"] * len(header))
-        yield from (_line(row.cells) for row in body if any(row.cells))
+        grid = [header, *(row.cells for row in body if any(row.cells))]
+        used = [*map(any, zip(*grid, strict=True))]
+        grid.insert(1, ["---"] * len(header))
+        yield from (f"| {' | '.join(compress(cells, used))} |\n" for cells in grid)
         yield "\n"

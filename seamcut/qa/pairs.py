@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import logging
 import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from seamcut.about import About
@@ -18,8 +20,10 @@ from seamcut.describe.place import Place
 from seamcut.describe.visible import shown
 from seamcut.pipeline import Document, outline_of, plan_for
 from seamcut.plan import Plan
+from seamcut.qa.columns import Columns
 from seamcut.qa.questions import BELOW_HEADINGS, Mark, find_marks
-from seamcut.scan import Section
+from seamcut.qa.tables import table_marks
+from seamcut.scan import Outline, Section
 from seamcut.scan.dialects.front_matter import FRONT_MATTER
 from seamcut.scan.titles import same_title
 from seamcut.text import skip_whitespace
@@ -27,6 +31,10 @@ from seamcut.text import skip_whitespace
 # Text in no pair is cut at this size, and an answer of this size takes no more subsections.
 _CONFIG = ChunkerConfig(max_chunk_size=4096, overlap_size=0, keep_link_targets=True)
 MAX_ANSWER = LARGE_BLOCK * _CONFIG.max_chunk_size  # The bound in Dify and on the command line.
+NO_PAIRS = (
+    "no question and answer pair was found, so the text is kept under its headings; "
+    "if a table holds the pairs, give its columns' exact names as question_column and answer_column"
+)
 _MAX_LEAD = 200
 _RULE_AT_END = re.compile(r"(?:^|\n)(?:[-*_] ?){3,}$")
 _LEADING_BLANKS = re.compile(r"\A(?:[ \t]*\n)+")
@@ -167,7 +175,8 @@ class _Writer:
         """The whole answer or, if that is over the bound, its pieces."""
         mark = entry.mark
         if mark.answer is not None:
-            return _cut_cell(mark.answer, self._document.plan, self._bound)
+            cells = "\n\n".join(filter(None, [mark.answer, mark.notes]))
+            return _cut_cell(cells, self._document.plan, self._bound)
         texts = (_tidy(self._seen(*span), mark.prefix) for span in entry.spans)
         whole = "\n\n".join(filter(None, texts))
         if self._bound is None or len(whole) <= self._bound:
@@ -179,6 +188,8 @@ class _Writer:
         """Later entries must be written first, since their paths may hold this one's title."""
         mark, at = entry.mark, entry.mark.start
         answers = self._answers(entry) if entry.is_pair else []
+        if mark.title and answers and mark.answer == "":  # A row with notes, but no answer.
+            return [QAPair(mark.title, notes, at, False) for notes in answers]
         if mark.title and answers:
             above = mark.section.parent if mark.section else self._section_at(at)
             context = self._path(above) if self._include_context else ""
@@ -191,7 +202,7 @@ class _Writer:
                     self._path(self._section_at(at)) if mark.section else mark.title, "", at, False
                 )
             )
-        elif mark.answer:  # A table's row with no question.
+        elif mark.answer or mark.notes:  # A table's row with no question.
             found += (
                 QAPair(self._path(self._section_at(at)) or a[:_MAX_LEAD], a, at, False)
                 for a in answers
@@ -201,7 +212,8 @@ class _Writer:
 
 def _cut_cell(cell: str, plan: Plan, bound: int | None) -> list[str]:
     """What a reader sees of a table's cell, in pieces if it is over the bound."""
-    if cell.isprintable() and not _MAY_HIDE.search(cell) and len(cell) <= (bound or len(cell)):
+    is_plain = cell.replace("\n", "").isprintable() and not _MAY_HIDE.search(cell)
+    if is_plain and len(cell) <= (bound or len(cell)):
         return [cell] if cell else []
     # As prose, whatever it begins with.
     document = Document(plan, outline_of(f". {cell}", plan.config))
@@ -210,6 +222,15 @@ def _cut_cell(cell: str, plan: Plan, bound: int | None) -> list[str]:
     if bound and len(cell) > bound:
         spans = [span[:2] for span in document.spans(2)]
     return [seen for span in spans if (seen := shown(outline, *span).strip())]
+
+
+def _outline(text: str, config: ChunkerConfig, about: About, columns: Columns) -> Outline:
+    """A text that begins with the header of a CSV file of pairs is one, whatever it is called."""
+    name = PurePath(about.name or "")
+    if name.suffix.lower() in ("", ".txt") and columns.head_csv(text):
+        title = about.title or (name.stem if config.title_from_name and name.stem != "-" else None)
+        config, about = replace(config, title_from_name=False), About("pairs.csv", title)
+    return outline_of(text, config, about)
 
 
 def chunk_qa(
@@ -221,6 +242,8 @@ def chunk_qa(
     include_context: bool = False,
     max_block_size: int | None = None,
     infer_headings: bool = True,
+    question_column: str | None = None,
+    answer_column: str | None = None,
 ) -> list[QAPair]:
     """The question and answer pairs of a text, in order, with the rest of it kept between them.
 
@@ -230,7 +253,11 @@ def chunk_qa(
 
     `title` heads every path, and `include_context` puts the path before each answer. An answer over
     `max_block_size` comes in pieces, each under the same question.
+
+    A table's columns are found by their usual names, or by `question_column` and `answer_column`.
+    A row's other cells follow its answer. If a text has no pair, a warning is logged.
     """
+    columns = Columns(question_column, answer_column)
     config = replace(
         _CONFIG,
         title_from_name=title_from_name,
@@ -243,14 +270,17 @@ def chunk_qa(
             config, max_chunk_size=most, min_chunk_size=most // 8 or 1, hard_limit=True
         )
     plan = plan_for(text, config)
-    outline = outline_of(text.removeprefix("\ufeff"), config, About(name, title))
+    outline = _outline(text.removeprefix("\ufeff"), config, About(name, title), columns)
     text = outline.text
     start = next((block.end for block in outline.blocks[:1] if block.kind is FRONT_MATTER), 0)
     writer = _Writer(Document(plan, outline), max_block_size, include_context)
-    entries = _entries(find_marks(outline), start, len(text))
+    marks = sorted([*find_marks(outline), *table_marks(outline, columns)], key=lambda m: m.start)
+    entries = _entries(marks, start, len(text))
     found = [writer.write(entry) for entry in reversed(entries)]
     pairs, line, counted = [], 1, 0
     for pair in sorted((pair for some in reversed(found) for pair in some), key=lambda p: p.line):
         line, counted = line + text.count("\n", counted, pair.line), pair.line
         pairs.append(pair._replace(line=line))
+    if pairs and not any(pair.is_faq for pair in pairs):
+        logging.getLogger(__name__).warning("%s (or --question-column, --answer-column)", NO_PAIRS)
     return pairs

@@ -10,18 +10,15 @@ from dataclasses import dataclass
 from seamcut.config import ChunkerConfig
 from seamcut.describe.visible import shown
 from seamcut.pipeline import outline_of
-from seamcut.scan import Block, Outline, Section
-from seamcut.scan.blocks import HTML, TABLE
-from seamcut.scan.dialects.labels import ANSWER_WORDS, QUESTION_WORDS
+from seamcut.qa.columns import ANSWERS, ASKS
+from seamcut.scan import Outline, Section
+from seamcut.scan.blocks import HTML
 from seamcut.scan.syntax import BLANK_LINE, LIST_MARKER
 from seamcut.scan.titles import MAX_TITLE, plain_title
 
 BELOW_HEADINGS = 100
-_REACH = 2000  # How far below its label a question may end.
+REACH = 2000  # How far below its label a question may end.
 
-# With the plurals that head a table's columns.
-_ASKS = f"{QUESTION_WORDS}|questions|常见问题|вопросы|perguntas"
-_ANSWERS = f"{ANSWER_WORDS}|answers|ответы|respostas"
 _BOLD = r"(?:\*\*|__)"
 _NUMBER = r"[ ]?(?:[#№]?\d{1,4}|[一二三四五六七八九十]{1,3})?"
 _PREFIX = rf"[ \t>]{{0,24}}(?P<item>{LIST_MARKER}[ \t]+)?"
@@ -37,19 +34,15 @@ def _label(words: str, letter: str) -> str:
     )
 
 
-_Q_LABEL = re.compile(_label(_ASKS, "Q"), re.I)
-_A_LABEL = re.compile(rf"(?:[ \t>]*\n)*{_PREFIX}{_label(_ANSWERS, 'A')}", re.I)
-_MAY_ASK = re.compile(rf"^{_PREFIX}(?={_BOLD}|【|(?:{_ASKS}){_NUMBER}[ ]?[:：.)、．])", re.I | re.M)
-_BOLD_SPAN = re.compile(rf"({_BOLD})(?=\S)((?:(?!\n[ \t>]*\n).){{1,{_REACH}}}?)\1([?？؟])?", re.S)
+_Q_LABEL = re.compile(_label(ASKS, "Q"), re.I)
+_A_LABEL = re.compile(rf"(?:[ \t>]*\n)*{_PREFIX}{_label(ANSWERS, 'A')}", re.I)
+_MAY_ASK = re.compile(rf"^{_PREFIX}(?={_BOLD}|【|(?:{ASKS}){_NUMBER}[ ]?[:：.)、．])", re.I | re.M)
+_BOLD_SPAN = re.compile(rf"({_BOLD})(?=\S)((?:(?!\n[ \t>]*\n).){{1,{REACH}}}?)\1([?？؟])?", re.S)
 _QUESTION_MARK = re.compile(r"[?？؟][!！\W_]{0,8}$|[?？؟] ?[(（][^()（）]*[)）]$")
 _MAY_END = re.compile(rf"[?？؟]{_BOLD}?|(?=\n)|$")
-_HEADER = re.compile(
-    rf"(?:{_ASKS}|problem|issue|проблема)\n(?:{_ANSWERS}|solution|解决方[案法]|решение)", re.I
-)
 _DETAILS = re.compile(r"(?<!`)<(/?)details(?:\s[^<>]*)?>", re.I)
-_SUMMARY = re.compile(rf"\s*<summary(?:\s[^<>]*)?>(.{{0,{_REACH}}}?)</summary>", re.I | re.S)
+_SUMMARY = re.compile(rf"\s*<summary(?:\s[^<>]*)?>(.{{0,{REACH}}}?)</summary>", re.I | re.S)
 _ALL_BOLD = re.compile(r"\*\*(?!\s)((?:(?!\*\*).)+)\*\*", re.S)
-_LINE_BREAK = re.compile(r"<br ?/?>", re.I)
 
 
 @dataclass(slots=True)
@@ -65,9 +58,10 @@ class Mark:
     closer: tuple[int, int] | None = None  # Where the answer must end.
     answer: str | None = None  # Known at once, in a table's row.
     prefix: str = ""  # What a quote, list or indented block puts before the answer's lines.
+    notes: str = ""  # The other cells of a table's row.
 
 
-def _plain(source: str) -> str:
+def plain(source: str) -> str:
     """A question is never shortened, as a title would be."""
     return plain_title(source) if len(source) < MAX_TITLE else _as_typed(source)
 
@@ -86,7 +80,7 @@ def _question(source: str) -> str:
     source = bold[1] if (bold := _ALL_BOLD.fullmatch(source.strip())) else source.strip()
     label = _Q_LABEL.match(source)
     typed = _as_typed(source[label.end() :]) if label and _past(label, 0) else ""
-    return typed or _unlabelled(_plain(source))
+    return typed or _unlabelled(plain(source))
 
 
 def _unlabelled(title: str) -> str:
@@ -94,13 +88,13 @@ def _unlabelled(title: str) -> str:
     return title[label.end() :] or title if label else title
 
 
-def _is_question(title: str) -> bool:
+def is_question(title: str) -> bool:
     return bool(_QUESTION_MARK.search(title)) or _unlabelled(title) != title
 
 
 def _answer_label(text: str, at: int, by_stop: bool = False) -> re.Match[str] | None:
     """`A.` is an answer's label only after `Q.`; elsewhere it starts a list of choices."""
-    label = _A_LABEL.match(text, at, at + _REACH)
+    label = _A_LABEL.match(text, at, at + REACH)
     return label if label and (by_stop or not label["stop"]) else None
 
 
@@ -114,7 +108,7 @@ def _headings(outline: Outline) -> Iterator[Mark]:
     for section in outline.sections:
         above = section.parent.titles if section.parent else []
         title = section.titles[-1] if len(section.titles) > len(above) else ""
-        asks, end = _is_question(title), section.end
+        asks, end = is_question(title), section.end
         if len(title) >= MAX_TITLE - 1:  # It was shortened, so the heading stays in the text.
             end = section.start
         elif asks:
@@ -162,7 +156,7 @@ def _prose(outline: Outline) -> Iterator[Mark]:
         after = bisect_right(starts, start)
         if after and start < blocks[after - 1].end:
             continue
-        limit = min(start + _REACH, starts[after] if after < len(starts) else len(text))
+        limit = min(start + REACH, starts[after] if after < len(starts) else len(text))
         label = _Q_LABEL.match(text, start, limit)
         is_bare = label and _past(label, 0)  # Not `**Q: Why?**`, where the bold is the question.
         if (
@@ -187,45 +181,17 @@ def _details(outline: Outline) -> Iterator[Mark]:
         elif opened and (
             summary := _SUMMARY.match(text, (opener := opened.pop()).end(), tag.start())
         ):
-            title, end = _plain(summary[1]), summary.end()
+            title, end = plain(summary[1]), summary.end()
             end = _past(_answer_label(text, end), end)
-            question, asks = _question(summary[1]), _is_question(title)
+            question, asks = _question(summary[1]), is_question(title)
             yield Mark(opener.start(), end, question, asks, closer=tag.span(), prefix=" ")
 
 
-def _rows(text: str, table: Block) -> Iterator[Mark]:
-    """A table of two columns holds pairs if its header says so, or most of its rows ask."""
-    rows = table.kind.rows.cells(text, table)
-    if not rows or len(rows[0][2]) != 2:
-        return
-    if any(cells and len(cells[0]) > _REACH for _, _, cells in rows):  # That is no question.
-        return
-    if table.kind is not TABLE and any(len(cells) != 2 for _, _, cells in rows):
-        return
-    marks = []
-    for start, end, cells in rows:
-        question, *rest = [cell.strip().replace("\\|", "|") for cell in cells] or [""]
-        marks.append(Mark(start, end, question, answer=_LINE_BREAK.sub("\n", " | ".join(rest))))
-    header, *body = marks
-    is_labelled = body and _HEADER.fullmatch(
-        f"{_plain(header.title)}\n{_plain(header.answer or '')}"
-    )
-    if is_labelled:
-        header.title = header.answer = ""
-    elif 2 * sum(_is_question(_plain(mark.title)) for mark in body) <= len(body):
-        return
-    elif not _is_question(_plain(header.title)):
-        marks = body
-    for mark in marks:
-        is_typed = is_labelled and table.kind is TABLE and not _Q_LABEL.match(mark.title)
-        mark.title = _as_typed(mark.title) if is_typed else _question(mark.title)
-        yield mark
+def cell_question(cell: str, is_typed: bool) -> str:
+    """Under a header that says it is one, a question stays as typed, like one after a label."""
+    return _as_typed(cell) if is_typed and not _Q_LABEL.match(cell) else _question(cell)
 
 
 def find_marks(outline: Outline) -> list[Mark]:
-    """In order. They may overlap, as when a label's question holds a bold one."""
-    marks = [*_headings(outline), *_prose(outline), *_details(outline)]
-    for block in outline.blocks:
-        if block.kind.content_type == "table":
-            marks += _rows(outline.text, block)
-    return sorted(marks, key=lambda mark: mark.start)
+    """Those outside tables. They may overlap, as when a label's question holds a bold one."""
+    return [*_headings(outline), *_prose(outline), *_details(outline)]

@@ -73,7 +73,8 @@ def test_an_html_table():
     "body",
     [
         "| Flag | Meaning |\n|---|---|\n| -v | Verbose |",
-        "| Question | Answer | Year |\n|---|---|---|\n| Why? | So. | 2020 |",
+        "| P | Q | R |\n|---|---|---|\n| true | false | true |",
+        "| Question ID | Answer count |\n|---|---|\n| 4 | 2 |",
         "```\n## Why?\nQ: Why?\nA: So.\n**Why?**\n<details><summary>Why?</summary>!</details>\n```",
         "Q: the query matrix\nK: the key matrix",
         "Q.E.D. Is that not so?",
