@@ -19,6 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 LOCAL_RAY = Path(__file__).resolve().parents[1] / "tests/embedding/local_ray.py"
+CONVERT_FILES = LOCAL_RAY.parents[1] / "convert/files.py"
 FOR_DEVELOPERS = {"bench", "dev", "fuzz"}
 PRELUDE = "import os, runpy, seamcut\nTEXT = '# Title\\n\\nSome text.'\n"
 # The slowest come first. Each reaches seamcut's use of the extra before any import of its own.
@@ -55,6 +56,18 @@ assert SeamcutTextSplitter().create_documents([TEXT])[0].page_content == TEXT
 config = seamcut.ChunkerConfig(max_tokens=9, tokenizer="huggingface:openai-community/gpt2")
 assert seamcut.chunk_markdown("Some text.", config)[0].metadata["token_count"] == 3
 import tiktoken
+""",
+    "convert": f"""
+files = runpy.run_path({str(CONVERT_FILES)!r})
+import pathlib, zipfile
+pathlib.Path("a.pdf").write_bytes(files["manual"]())
+pathlib.Path("a.ipynb").write_bytes(files["notebook"](("markdown", TEXT)))
+with zipfile.ZipFile("a.docx", "w") as archive:
+    for name, part in files["BARE_DOCX"].items():
+        archive.writestr(name, part)
+assert seamcut.chunk_file("a.pdf")[0].metadata["page_start"] == 1
+assert seamcut.chunk_file("a.ipynb")[0].content == TEXT
+assert seamcut.chunk_file("a.docx")[0].content == files["BODY"]
 """,
     "store": """
 from seamcut.integrations.store import ChunkStore

@@ -72,8 +72,8 @@ def _marks(outline: Outline, table: Block, columns: Columns) -> Iterator[Mark]:
             if not (is_html and any(len(cells) != len(header) for _, _, cells in rows[at:])):
                 yield from _named(rows[at:], used, glue, not is_html)
             return
-        if at and all(header):  # That is data, and no title.
-            break
+        if all(cell and not _PLACEHOLDER.fullmatch(cell) for cell in header):
+            break  # A full row is no title.
     if rows and not (is_html and any(len(cells) != 2 for _, _, cells in rows)):
         yield from _asking(rows, glue)
 

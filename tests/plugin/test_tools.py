@@ -75,9 +75,23 @@ def test_a_failed_download_names_files_url(plugin, upload, tool):
         assert "secret" not in message
 
 
+def test_qa_takes_the_names_of_columns_and_says_when_it_finds_no_pair(plugin):
+    text = "| Topic | Reply |\n| --- | --- |\n| Opening | In May. |"
+    assert "no question and answer pair" in call(plugin, "chunk_qa", input_text=text).text
+    reply = call(
+        plugin, "chunk_qa", input_text=text, question_column="Topic", answer_column="Reply"
+    )
+    assert reply.variables["result"]["qa_chunks"] == [{"question": "Opening", "answer": "In May."}]
+    assert reply.text == ""
+
+
 def test_what_is_not_a_text_file_is_refused(plugin, upload):
     pdf = upload("report.pdf", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj\n")
-    assert re.search("report.pdf.*(?i:convert)", error(plugin, "chunk", file=pdf))
+    for file in pdf, upload("report.docx", b"PK\x03\x04" + bytes(99)):
+        for tool in NATIVE:
+            message = error(plugin, tool, file=file)
+            assert re.search("report.*convert it first with the Dify Extractor", message)
+            assert "pip install" not in message
     assert "one Dify file variable" in error(plugin, "chunk", file="README.md")
     assert "one Dify file variable" in error(plugin, "chunk", file=[pdf, pdf])
 

@@ -30,4 +30,5 @@ def test_chunking_loads_no_extra_and_not_the_v2_engine():
     script = "import sys, seamcut; seamcut.chunk_markdown('# A\\n\\nB.'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     heavy = {"seamcut.v2", "dify_plugin", "docling_core", "sqlalchemy", "tokenizers", "numpy"}
+    heavy |= {"anydoc", "nbformat", "pypdfium2"}
     assert heavy.isdisjoint(loaded)
