@@ -60,9 +60,6 @@ def notebook_text(job: Job) -> Iterator[str]:
     text = TextReader(job.file, "utf-8", job.name, job.max_size).read().removeprefix("\ufeff")
     try:  # Not `nbformat.reads`, whose check against the schema is slow and only logs.
         blocks = [*_blocks(nbformat.convert(nbformat.reader.reads(text), 4))]
-    except (
-        *(ValueError, TypeError, AttributeError, LookupError, RecursionError),
-        nbformat.ValidationError,
-    ) as error:
+    except Exception as error:  # JSON of the wrong shape fails in nbformat in any number of ways.
         raise job.damaged(_WHAT, str(error).partition("\n")[0][:200]) from error
     return (f"{block}\n\n" for block in blocks if block)

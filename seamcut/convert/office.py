@@ -7,7 +7,8 @@ import zlib
 from collections.abc import Iterator
 
 from seamcut.convert.job import ENCRYPTED, Job
-from seamcut.source import HOW_TO_CONVERT
+from seamcut.errors import LimitError
+from seamcut.source import HOW_TO_CONVERT, UnreadableError
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _WHAT = "an office file"
@@ -43,7 +44,9 @@ def _parts(job: Job) -> dict[str, bytes]:
             for entry in wanted:
                 with archive.open(entry) as part:  # With a size, so that a false one is no bomb.
                     parts[entry.filename] = part.read(entry.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+    except (UnreadableError, LimitError):
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
         raise job.damaged(f"{_WHAT} or an archive", error) from error
     return parts
 

@@ -100,7 +100,7 @@ def notebook(*cells):
         for kind, source, *outputs in cells
     ]
     metadata = {"language_info": {"name": "python"}}
-    return json.dumps(dict(nbformat=4, nbformat_minor=4, metadata=metadata, cells=listed)).encode()
+    return json.dumps({"nbformat": 4, "metadata": metadata, "cells": listed}).encode()
 
 
 def repacked(data, change):

@@ -32,9 +32,7 @@ def test_offsets_refer_to_the_converted_text(write, kind):
     path = write(f"care.{kind.upper()}", MAKERS[kind]())
     text, chunks = convert_file(path), chunk_file(path, SECTIONS)
     assert BODY[:-1] in text
-    assert [text[c.metadata["start_char"] : c.metadata["end_char"]] for c in chunks] == [
-        c.content for c in chunks
-    ]
+    assert [text[c.start_offset : c.end_offset] for c in chunks] == [c.content for c in chunks]
     for others in chunk_file_streaming(path, SECTIONS), ChunkerFactory(SECTIONS).chunk_file(path):
         assert [c.text_for_embedding for c in others] == [c.text_for_embedding for c in chunks]
 
@@ -118,6 +116,7 @@ REFUSED = {
     "empty.pdf": (bytes, "the file is empty"),
     "locked.docx": (lambda: OLE + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
     "short.docx": (lambda: files.docx()[:5000], "damaged"),
+    "gap.docx": (lambda: files.docx()[:99] + files.docx()[120:], "damaged"),
     "flipped.docx": (lambda: flipped(files.docx()), "damaged"),
     "lost.pptx": (lambda: without(files.pptx(*[("A", "B")] * 2), "slide1.xml"), "1 of 2 slides"),
     "lost.xlsx": (lambda: without(files.xlsx(A=[[1]], B=[[2]]), "sheet1.xml"), "1 of 2 sheets"),
