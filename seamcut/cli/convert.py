@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import os
 
 from seamcut.cli.console import cause, safe, say
 from seamcut.cli.document import Document
-from seamcut.cli.files import find_files
+from seamcut.cli.files import one_file
 from seamcut.cli.output import add_output, is_terminal, open_output
 from seamcut.cli.settings import add_encoding, read_settings
 
@@ -22,17 +21,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = read_settings(args)
-    inputs, _ = find_files([args.file])
-    if os.path.isdir(args.file) or len(inputs) > 1:
-        raise ValueError(f"{args.file}: convert takes one file")
-    document = Document(inputs[0], settings)
+    source = one_file(args.file, "convert takes one file")
+    document = Document(source, settings)
     try:
         with document.noting_warnings():
             text = document.text()
     except (OSError, ValueError) as error:
         say(cause(error, document.label))
         return 1
-    with open_output(args, settings, inputs) as file:
+    with open_output(args, settings, [source]) as file:
         file.write((safe(text) if is_terminal(args.output) else text).encode(errors="replace"))
     for note in document.notes:
         say(note)

@@ -88,6 +88,14 @@ def find_files(
     return [*found.values()], {p: kind for p, kind in finder.skipped.items() if p not in read}
 
 
+def one_file(path: str, rule: str) -> Input:
+    """For a command that takes no folder. `rule` says so."""
+    inputs, _ = find_files([path])
+    if os.path.isdir(path) or len(inputs) > 1:
+        raise ValueError(f"{path}: {rule}")
+    return inputs[0]
+
+
 def skipped_note(counts: dict[str, int], all_formats: bool) -> str:
     """Return the end of a summary, such as "; 3 skipped (2 .gif, 1 .png)", or "" for none."""
     if not counts:

@@ -9,7 +9,7 @@ from typing import Any
 
 from seamcut.cli.console import cause, counted, say
 from seamcut.cli.document import Document
-from seamcut.cli.files import find_files
+from seamcut.cli.files import one_file
 from seamcut.cli.output import add_output, is_terminal, open_output
 from seamcut.cli.settings import (
     Settings,
@@ -57,10 +57,8 @@ def run(args: argparse.Namespace) -> int:
         second = replace(first, config=_compared(args.compare, given_settings(args)))
         label = _label(second.config) if args.compare in ENGINES else args.compare
         cuts[f"{label} (again)" if label in cuts else label] = second
-    inputs, _ = find_files([args.file])
-    if os.path.isdir(args.file) or len(inputs) > 1:
-        raise ValueError(f"{args.file}: preview shows one file; for many, see seamcut stats")
-    document = Document(inputs[0], first)
+    source = one_file(args.file, "preview shows one file; for many, see seamcut stats")
+    document = Document(source, first)
     try:
         with document.noting_warnings():
             text = document.text()
@@ -68,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
     except (OSError, ValueError) as error:
         say(cause(error, document.label))
         return 1
-    with open_output(args, first, inputs) as file:
+    with open_output(args, first, [source]) as file:
         file.write(build_page(os.path.basename(document.label), text, sides).encode())
     for note in document.notes:
         say(note)

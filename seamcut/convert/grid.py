@@ -91,7 +91,7 @@ def _header(rows: list[_Row]) -> tuple[list[str], list[_Row]]:
     if _is_data(below):
         return top.spread, body
     names = zip(top.spread, below.spread, strict=True)
-    return [" ".join(dict.fromkeys(filter(None, pair))) for pair in names], body[1:]
+    return [" / ".join(dict.fromkeys(filter(None, pair))) for pair in names], body[1:]
 
 
 def laid_out(table: str, merges: Merges) -> Iterator[str]:

@@ -70,12 +70,14 @@ class Columns:
 
     def among(self, header: Sequence[str]) -> tuple[int, int] | None:
         """Where the question and the answer are, if the header has both."""
-        keys = [*map(_key, header)]
-        question = _column(keys, self.question, _QUESTION)
-        answer = _column(keys, self.answer, _ANSWER)
-        if question is None or answer is None or question == answer:
-            return None
-        return question, answer
+        lowest = [name.rpartition(" / ")[2] for name in header]  # Of a sheet's two header rows.
+        for names in header, lowest:
+            keys = [*map(_key, names)]
+            question = _column(keys, self.question, _QUESTION)
+            answer = _column(keys, self.answer, _ANSWER)
+            if question is not None and answer is not None and question != answer:
+                return question, answer
+        return None
 
     def head_csv(self, text: str) -> bool:
         """Whether a text begins with such a header, and a record that has both columns."""

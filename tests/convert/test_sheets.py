@@ -90,7 +90,7 @@ def test_merged_cells_say_their_value_in_each_row_and_column(lines):
     rows = [[], [], [], ["", "Wet", "Dry"], ["", 5, 1], ["", 6, 2]]
     assert lines(xlsx(fill, First=STOCK, S=rows))[5:] == [
         "### Rain",
-        "| Plot | Spring Wet | Spring Dry |",
+        "| Plot | Spring / Wet | Spring / Dry |",
         "| North | 5 | 1 |",
         "| North | 6 | 2 |",
     ]

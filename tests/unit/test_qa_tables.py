@@ -80,3 +80,9 @@ def test_a_row_that_lacks_one_of_the_two_is_no_pair_and_loses_nothing():
 def test_a_text_with_no_pair_is_reported(caplog, text, said):
     chunk_qa(text)
     assert caplog.text.count("no question and answer pair was found") == said
+
+
+def test_a_name_may_stand_under_that_of_its_group():
+    assert pairs(table("Help / Question | Help / Answer", "Opening | May.")) == [
+        ("Opening", "May.")
+    ]
