@@ -14,7 +14,7 @@ from seamcut.config import ChunkerConfig
 from seamcut.cut import ranks
 from seamcut.cut.cutter import Cutter
 from seamcut.cut.packer import Span
-from seamcut.cut.ruler import Ruler, TokenRuler
+from seamcut.cut.ruler import Ruler, TableRuler, TokenRuler
 from seamcut.cut.semantic import Embed, TopicShifts
 from seamcut.cut.window import Sizes
 from seamcut.describe.chunks import Described, Describer
@@ -105,6 +105,8 @@ class Document:
         plan, config = self.plan, self.plan.config
         sizes = Sizes.within(config, plan.max_size)
         if not plan.limit:
+            if plan.rules and any(b.kind.content_type == "table" for b in self.outline.blocks):
+                return TableRuler(sizes, config.hard_limit, self.context.tables.room)
             return Ruler(sizes, config.hard_limit)
         texts = [*measured] or [self.context.text]
         if plan.measures_content:

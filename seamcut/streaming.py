@@ -24,6 +24,8 @@ from seamcut.describe.visible import shown
 from seamcut.pipeline import Document, check_size, outline_of, plan_for
 from seamcut.scan import Block, Origin, Outline
 from seamcut.scan.bare.nesting import carried
+from seamcut.scan.blocks import TABLE
+from seamcut.scan.dialects.continued_tables import lent_headers
 from seamcut.scan.dialects.front_matter import FRONT_MATTER
 from seamcut.scan.outline import HORIZON, block_split_by
 from seamcut.scan.scanner import fresh_start, settled_offset
@@ -61,6 +63,8 @@ def _history(document: Document, until: int, most: int) -> str:
     outline, cutter = document.outline, document.cutter
     text = outline.text
     near = max(until - _reach(document), 0)
+    if outline.origin.format and outline.origin.format.history:
+        return outline.origin.format.history(outline, near, until)
     start = fresh_start(text, 0, near) or 0
     while block := block_split_by(cutter.blocks, cutter.starts, start):
         start = fresh_start(text, 0, block.start) or 0
@@ -69,15 +73,18 @@ def _history(document: Document, until: int, most: int) -> str:
         return text[start:until]
     # One paragraph or block, too long to keep. The scanner needs only its two ends, and the start
     # of any hidden range that runs through it.
-    near = text.rfind("\n", max(near - _HEAD, 0), near) + 1 or near
+    block = outline.block_holding(near)
+    longest = most if block and block.kind is TABLE else _HEAD  # A row's start tells its columns.
+    near = text.rfind("\n", max(near - longest, 0), near) + 1 or near
     block = block_split_by(outline.blocks, outline.block_starts, near)
     index = bisect_right(outline.hidden, near)
     starts = [block.start] if block else []
     starts += [outline.hidden[index - 1]] if index % 2 else []
     history = text[near:until]
     for first in reversed(starts):
-        head = text[first : min(first + _HEAD, near)]
-        if near - first > _HEAD and text[near - 1] == "\n":
+        kept = max(first + _HEAD, block.head_end + 1 if block and block.kind is TABLE else 0)
+        head = text[first : min(kept, near)]
+        if near > kept and text[near - 1] == "\n":
             head = (head.rpartition("\n")[0] or head) + "\n"
         history, near = head + history, min(first, near)
     return history
@@ -215,6 +222,7 @@ def cut_stream(
                 heading_end=max(heading_end, Origin().heading_end),
                 page=outline.page_at(until),
                 trail=carried(outline.trail, until, until - len(history)),
+                continued=lent_headers(outline, until, until - len(history)),
                 continues=describer.count > 0,
             )
         del outline, document, text, raw

@@ -80,7 +80,7 @@ class Packer:
     def _next_span(self, start: int, stop: int, rank: int, too_large: Block | None) -> Span:
         """Choose an end. Under a token limit, narrow the window until the chunk fits."""
         text, ruler = self.text, self.ruler
-        sizes, narrowed = ruler.sizes if ruler.exact else ruler.guess(start, stop), False
+        sizes, narrowed = ruler.guess(start, stop), False
         # With one chunk a section, a section may pass the target to stay whole.
         is_section = self._takes_sections and rank == ranks.SECTION
         while True:

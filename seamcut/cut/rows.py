@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
+
 from seamcut.cut import ranks
 from seamcut.cut.seams import Seam, Seams
 from seamcut.cut.window import Window
 from seamcut.scan import Block
 from seamcut.scan.rows import CLEAN, HELD, POOR, RowEnd
+from seamcut.scan.table import table_of
 from seamcut.text import skip_whitespace
+
+_BORDER = re.compile(r'(?i)</t[dh]>|(?:" *)?.?')  # What ends a cell.
 
 
 def row_seam(seams: Seams, window: Window, block: Block, late: int) -> Seam | None:
@@ -16,12 +22,26 @@ def row_seam(seams: Seams, window: Window, block: Block, late: int) -> Seam | No
     head_end = seams.outline.head_of(block)[1]
     ends = _row_ends(seams.text, window, block, head_end)
     if not ends:
-        return None
+        return _cell_seam(seams, window, block)
     score, cut = _best_end(seams, ends, window.min_end, late)
     is_early = cut == ends[-1][1] and (cut < window.min_end or cut == head_end)
     if is_early and not _next_row_fits(seams.text, block, cut, window.sizes.max):
-        return None
+        return _cell_seam(seams, window, block)
     return ranks.LINE if score >= POOR else ranks.ROW, cut
+
+
+def _cell_seam(seams: Seams, window: Window, block: Block) -> Seam | None:
+    """In a table's row that is too long: before the cell in which the window ends, if that fits."""
+    if block.kind.content_type != "table":
+        return None
+    high = window.target_end
+    for row in table_of(seams.outline, block).rows_in(high, high + 1):
+        index = bisect_left(row.cells, (high + 1,)) - 1
+        if index > 0 and row.cells[index][1] - row.cells[index - 1][1] <= window.sizes.max:
+            cut = _BORDER.match(seams.text, row.cells[index - 1][1]).end()  # type: ignore[union-attr]
+            if window.start + window.sizes.crumb <= cut <= high:
+                return ranks.ROW, cut
+    return None
 
 
 def _row_ends(text: str, window: Window, block: Block, head_end: int) -> list[RowEnd]:

@@ -34,6 +34,18 @@ class Ruler:
         return self.sizes.scaled(min(self.sizes.max, end - start - 1))
 
 
+class TableRuler(Ruler):
+    """In characters too. `room` narrows the window where a table's embedding text swells."""
+
+    def __init__(self, sizes: Sizes, hard: bool, room: Callable[[int], int | None]) -> None:
+        super().__init__(sizes, hard)
+        self._room = room
+
+    def guess(self, start: int, stop: int) -> Sizes:
+        room = self._room(start)
+        return self.sizes.scaled(room) if room else self.sizes
+
+
 class TokenRuler(Ruler):
     """Counts do not add up, so it guesses from a sample and measures the exact embedding text."""
 

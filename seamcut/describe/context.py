@@ -20,7 +20,8 @@ from seamcut.describe.budget import (
 )
 from seamcut.describe.notes import footnotes, label
 from seamcut.describe.place import Place
-from seamcut.describe.visible import shown, shown_of
+from seamcut.describe.tables import Tables
+from seamcut.describe.visible import shown
 from seamcut.scan import Outline, Section
 from seamcut.scan.lists import introduction
 from seamcut.scan.markup import without_markup
@@ -109,6 +110,8 @@ def _captions(place: Place, body: str) -> Found | None:
 
 def opening(place: Place, body: str) -> Found | None:
     """For a later piece of a block, the table's header or the fence's opener."""
+    if place.table_head is not None:
+        return place.table_head, None
     if not place.blocks or (block := place.blocks[0]).start >= place.start:
         return None
     outline = place.outline
@@ -154,6 +157,7 @@ class Context:
         self.outline = without_markup(outline, keeps_targets)
         self.max_size = max_size
         self.limit = limit
+        self.tables = Tables(self.outline, max_size, limit)
         self._kinds = [(kind.slot, kind.find) for kind in CONTEXT if kind.occurs(outline)]
         # Neighbours mostly have the same context: its parts, its text, and if no title is lost.
         self._latest: tuple[list[Part], str, bool] = [], "", True
@@ -170,13 +174,13 @@ class Context:
         if lifted:
             start = body_start(place, lifted)
             rest = whole[start - place.start :]
-            body = shown_of(self.outline, start, place.end, rest, place.blocks)
+            body = self.tables.body(place, start, rest)
             # The text of an article may follow its number on the same line: "Article 5. Dues are".
             body = body.lstrip("\n") if rest.startswith("\n") else body.lstrip(".:").lstrip()
             if not body:  # A span of headings alone keeps the last for its body.
                 return self.embedding(place, whole, metadata, lifted - 1)
         else:
-            body = shown_of(self.outline, place.start, place.end, whole, place.blocks)
+            body = self.tables.body(place, place.start, whole)
         place.titles = titles_around(place, lifted)
         context, has_all = self._context(place, body, metadata)
         if self.limit and len(whole) <= _TINY and self.limit.count(context + body) > self.max_size:

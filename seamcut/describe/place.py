@@ -11,7 +11,18 @@ from seamcut.scan import Outline, Section
 class Place:
     """Worked out once for a span, for its metadata and its context alike."""
 
-    __slots__ = ("blocks", "end", "headings", "lead", "outline", "owner", "start", "tags", "titles")
+    __slots__ = (
+        "blocks",
+        "end",
+        "headings",
+        "lead",
+        "outline",
+        "owner",
+        "start",
+        "table_head",
+        "tags",
+        "titles",
+    )
 
     def __init__(self, outline: Outline, start: int, end: int) -> None:
         self.outline = outline
@@ -29,6 +40,7 @@ class Place:
         )
         # The breadcrumb's titles, and those that head only its start. The context sets them.
         self.titles: tuple[Sequence[str], Sequence[str]] = (), ()
+        self.table_head: list[str] | None = None  # And the lines that its rows go on from.
         if first < len(starts) and starts[first] < end:
             inner = outline.sections[first : bisect_left(starts, end, first)]
             self.headings += inner

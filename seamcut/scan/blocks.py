@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 
 from seamcut.scan import roles
+from seamcut.scan.columns import MAX_HEADER_ROWS, header_rows
 from seamcut.scan.formats.code import code_row_ends
 from seamcut.scan.formats.languages import language_named
 from seamcut.scan.outline import Block, BlockKind
-from seamcut.scan.rows import Row, RowEnd, Rows
-from seamcut.scan.syntax import row_cells
+from seamcut.scan.rows import RowEnd, Rows
+from seamcut.scan.syntax import cell_ranges, row_cells
 from seamcut.text import Range
 
 _OPENER = re.compile(r"(`{3,}|~{3,})[ \t{.]{0,40}([\w+#-]{0,40})")
 _ROW = re.compile(r"[ \t>]*([^\n]+)")
+_MAY_BE_NO_HEADER = re.compile(r"\|(?:[ \t]*\|| *Unnamed: )")
 
 
 def fence_opener(text: str, block: Block) -> re.Match[str]:
@@ -41,20 +44,24 @@ class _PipeRows(Rows):
 
     def head(self, text: str, block: Block) -> Range:
         end = block.head_end
-        # MarkItDown writes an empty header, and the names of the columns in the first row.
-        if not text[block.start : end].strip("|-: >\n\t"):
-            end = max(text.find("\n", end + 1, block.end), end)
-        return block.start, end
+        if end and _MAY_BE_NO_HEADER.search(text, block.start, text.rfind("\n", 0, end)):
+            lines = [*islice(_ROW.finditer(text, block.start, block.end), MAX_HEADER_ROWS + 1)]
+            del lines[1]
+            end = max(lines[header_rows(row_cells(line[1]) for line in lines) - 1].end(), end)
+        return block.start, end or block.start
 
-    def cells(self, text: str, block: Block) -> list[Row]:
-        lines = _ROW.finditer(text, block.start, block.end)
-        header, _, *body = ((*line.span(), row_cells(line[1])) for line in lines)
-        return [(block.start, block.head_end, header[2]), *body]
+    def row_ranges(self, text: str, block: Block) -> list[Range]:
+        """The row of dashes counts as a part of the header's."""
+        rows = [line.span() for line in _ROW.finditer(text, block.start, block.end)]
+        return [(block.start, block.head_end), *rows[2:]] if block.head_end else rows
+
+    def cell_ranges(self, text: str, start: int, end: int) -> list[Range]:
+        line = _ROW.match(text, start, end)
+        return cell_ranges(text, *line.span(1)) if line else []
 
     def shape(self, text: str, block: Block) -> tuple[int, int]:
         end = self.head(text, block)[1]
-        last_line = text[text.rfind("\n", 0, end) + 1 : end]
-        return len(row_cells(last_line.lstrip("> \t"))), text.count("\n", end, block.end)
+        return len(self.cell_ranges(text, block.start, block.end)), text.count("\n", end, block.end)
 
 
 def table_kind(name: str, rows: Rows) -> BlockKind:

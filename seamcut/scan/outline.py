@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -114,6 +115,7 @@ class Origin:
     gaps_are_pages: bool = False  # A blank line in it parts two pages, and not two paragraphs.
     families: frozenset[str] | None = None  # The forms of title that are headings in it.
     trail: tuple[Step, ...] = ()  # What was inferred just before `offset`.
+    continued: tuple[tuple[int, tuple[str, ...]], ...] = ()  # By the starts of the tables.
 
     @property
     def is_like_markdown(self) -> bool:
@@ -139,6 +141,8 @@ class Outline:
     topics: list[int] = field(default_factory=list)  # Line ends before a question or a title.
     groups: list[Range] = field(default_factory=list)  # `<details>` and the like.
     captions: list[tuple[int, int, str]] = field(default_factory=list)  # With what they describe.
+    # The names of the columns of each table that goes on from the page before.
+    continued: dict[Block, tuple[str, ...]] = field(default_factory=dict)
     labels: list[Label] = field(default_factory=list)  # In no order.
     citations: list[Citation] = field(default_factory=list)  # Of footnotes.
     pages: list[PageMark] = field(default_factory=list)
@@ -156,6 +160,17 @@ class Outline:
         """A range for a dialect to hide, as leader dots are, with `seen` to stand in its place."""
         self.stand_ins[start] = seen
         return start, end
+
+    def hide(self, ranges: Iterable[Range]) -> None:
+        """Make these the hidden ranges. Those that overlap become one."""
+        edges = self.hidden = []
+        for start, end in sorted(ranges):
+            if start >= end:
+                continue
+            if not edges or start >= edges[-1]:
+                edges += start, end
+            elif end > edges[-1]:
+                edges[-1] = end
 
     def block_holding(self, at: int) -> Block | None:
         """The block that holds the character `at`."""

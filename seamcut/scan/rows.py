@@ -23,6 +23,8 @@ class Rows:
 
     boundary = re.compile(r"\n(?:[ \t]*\n)*")  # What ends a row.
     inline_break: re.Pattern[str] | None = None  # What no inline code or comment runs across.
+    merges_cells = False  # A cell may span columns, so that the nth is not in the nth column.
+    is_delimited = False  # Its cells are parted by a character that a reader does not see.
 
     def head(self, text: str, block: Block) -> Range:
         """The opener or header that the block's later pieces repeat. It may be empty."""
@@ -37,9 +39,20 @@ class Rows:
         found = self.boundary.finditer(text, low + 1, high + 2)
         return [((0, len(end[0]) == 1), end.start()) for end in found]
 
-    def cells(self, text: str, block: Block) -> list[Row]:
+    def row_ranges(self, text: str, block: Block) -> list[Range]:
         """A table's rows, the header first."""
         return []
+
+    def cell_ranges(self, text: str, start: int, end: int) -> list[Range]:
+        """What is written in each cell of one row."""
+        return []
+
+    def cells(self, text: str, block: Block) -> list[Row]:
+        """A table's rows with their cells, the header first."""
+        return [
+            (*row, [text[start:end] for start, end in self.cell_ranges(text, *row)])
+            for row in self.row_ranges(text, block)
+        ]
 
     def shape(self, text: str, block: Block) -> tuple[int, int]:
         """How many columns a table has, and how many rows below its header."""

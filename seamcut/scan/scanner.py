@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from seamcut.config import ChunkerConfig
@@ -44,6 +43,8 @@ def settled_offset(outline: Outline) -> int:
     text = outline.text
     if outline.origin.language:
         return len(text)
+    if outline.origin.format and outline.origin.format.history:
+        return outline.unclosed
     # An underline or a delimiter row that is still to come can claim the lines above it.
     last_lines = text.rfind("\n", 0, max(text.rfind("\n"), 0))
     settled = min(outline.unclosed, last_lines - MAX_UNDERLINED)
@@ -99,17 +100,6 @@ def _read_blocks(reader: LineReader, notable: re.Pattern[str], start: int) -> li
     return marked
 
 
-def _edges(ranges: Iterable[Range]) -> list[int]:
-    """The starts and ends of the ranges in turn, with those that overlap made one."""
-    edges: list[int] = []
-    for start, end in sorted(ranges):
-        if not edges or start >= edges[-1]:
-            edges += start, end
-        elif end > edges[-1]:
-            edges[-1] = end
-    return edges
-
-
 def _stripped(outline: Outline, grammar: Grammar) -> list[Range]:
     """A document's first word is never stripped, or a text of ids alone would give no chunk."""
     text, origin = outline.text, outline.origin
@@ -122,7 +112,7 @@ def _run(passes: list[Pass], outline: Outline, marked: list[int], hidden: list[R
     for dialect_pass in passes:
         if more := dialect_pass(outline, marked):
             hidden += more
-            outline.hidden = _edges(hidden)
+            outline.hide(hidden)
 
 
 def _finish(outline: Outline, grammar: Grammar, marked: list[int], max_level: int) -> None:
@@ -130,7 +120,8 @@ def _finish(outline: Outline, grammar: Grammar, marked: list[int], max_level: in
     hidden: list[Range] = []
     if grammar.strips:
         hidden = _stripped(outline, grammar)
-        outline.stripped = outline.hidden = _edges(hidden)
+        outline.hide(hidden)
+        outline.stripped = outline.hidden
     _run(grammar.surveys, outline, marked, hidden)
     headings = outline.headings
     for pattern in grammar.strips:

@@ -42,6 +42,15 @@ def row_cells(row: str) -> list[str]:
     return _inner(_CELL_BORDER.split(row.strip(" \t")))
 
 
+def cell_ranges(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Where the cells of the row in `start..end` stand. It begins with no space."""
+    ranges, at = [], start + text.startswith("|", start)
+    for cell in row_cells(text[start:end]):
+        ranges.append((at, at + len(cell)))
+        at += len(cell) + 1
+    return ranges
+
+
 def opens_table(header: str, delimiter: str) -> bool:
     delimiter = delimiter.lstrip(" ")
     if not _DELIMITER_ROW.fullmatch(delimiter):

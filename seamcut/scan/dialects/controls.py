@@ -22,14 +22,21 @@ def _has_any(text: str) -> bool:
     return 0 in data.translate(_IS_TEXT) or (0xC2 in data and bool(_C1_IN_UTF8.search(data)))
 
 
-def _find(outline: Outline, _: list[int]) -> list[Range]:
-    text = outline.text
+def _controls(text: str) -> list[re.Match[str]]:
     strides = [at for at in range(0, len(text), _STRIDE) if _has_any(text[at : at + _STRIDE])]
-    if not strides:
+    return [match for at in strides for match in CONTROL.finditer(text, at, at + _STRIDE)]
+
+
+def control_ranges(text: str) -> list[Range]:
+    """For a format that has no code."""
+    return [match.span() for match in _controls(text)]
+
+
+def _find(outline: Outline, _: list[int]) -> list[Range]:
+    if not (found := _controls(outline.text)):
         return []
     if outline.is_start:
-        outline.origin.is_garbled = bool(GARBLE.search(text, 0, HORIZON))
-    found = (match for at in strides for match in CONTROL.finditer(text, at, at + _STRIDE))
+        outline.origin.is_garbled = bool(GARBLE.search(outline.text, 0, HORIZON))
     return [match.span() for match, _end in outside_code(outline, found)]
 
 

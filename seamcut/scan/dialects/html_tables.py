@@ -8,7 +8,7 @@ from seamcut.scan.blocks import table_kind
 from seamcut.scan.dialect import Dialect, enclosed
 from seamcut.scan.outline import HORIZON, Block
 from seamcut.scan.pairing import Closers
-from seamcut.scan.rows import Row, RowEnd, Rows
+from seamcut.scan.rows import RowEnd, Rows
 from seamcut.scan.syntax import BLANK_LINE
 from seamcut.text import Range
 
@@ -32,6 +32,7 @@ def _rows_spanned(row: str) -> int:
 
 class _HtmlRows(Rows):
     boundary = re.compile(r"</tr>(?!\s*</)", re.I)
+    merges_cells = True
 
     def head(self, text: str, block: Block) -> Range:
         """Converters write no `<thead>`, so the header is the first row and those it implies."""
@@ -61,9 +62,11 @@ class _HtmlRows(Rows):
             found.append(((0, owed > 0), low))
         return found
 
-    def cells(self, text: str, block: Block) -> list[Row]:
-        rows = _ROW.finditer(text, block.start, block.end)
-        return [(*row.span(), _CELL.findall(row[0])) for row in rows]
+    def row_ranges(self, text: str, block: Block) -> list[Range]:
+        return [row.span() for row in _ROW.finditer(text, block.start, block.end)]
+
+    def cell_ranges(self, text: str, start: int, end: int) -> list[Range]:
+        return [cell.span(1) for cell in _CELL.finditer(text, start, end)]
 
     def shape(self, text: str, block: Block) -> tuple[int, int]:
         head_end = self.head(text, block)[1]

@@ -32,6 +32,9 @@ class Format:
     # If not, all that is hidden or a heading is what `read` says: no dialect's pass follows, and
     # no inline markup or list is looked for.
     is_like_markdown: bool = True
+    # What a stream's next round needs of the text before the second offset, to read it rightly from
+    # the first. With this, `read` sets `unclosed` to where later text could change its findings.
+    history: Callable[[Outline, int, int], str] | None = None
 
 
 PLAIN = Format("", lambda outline, at: None, is_like_markdown=False)

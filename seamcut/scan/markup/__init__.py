@@ -11,6 +11,7 @@ from seamcut.scan.dialects.front_matter import FRONT_MATTER
 from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.dialects.math import MATH
 from seamcut.scan.markup.headings import read_heading
+from seamcut.scan.markup.placeholders import hide_placeholders
 from seamcut.scan.markup.reader import Reader
 from seamcut.scan.outline import Block, Outline
 
@@ -19,10 +20,11 @@ _COMMENT = re.compile(r"<!--[^>]*>")
 
 def _read_table(reader: Reader, block: Block) -> None:
     """The row of dashes goes, with the line end before it."""
-    rule = reader.text.rfind("\n", block.start, block.head_end)
-    reader.read(block.start, rule, "cells")
-    reader.edits.hide(rule, block.head_end)
-    reader.read(block.head_end, block.end, "cells")
+    if block.head_end:
+        rule = reader.text.rfind("\n", block.start, block.head_end)
+        reader.read(block.start, rule, "cells")
+        reader.edits.hide(rule, block.head_end)
+    reader.read(block.head_end or block.start, block.end, "cells")
 
 
 def _read_block(reader: Reader, block: Block) -> None:
@@ -51,6 +53,8 @@ def without_markup(outline: Outline, keeps_targets: bool) -> Outline:
             read_heading(reader, block)
         elif not block.kind.verbatim:
             _read_block(reader, block)
+            if block.kind.content_type == "table":
+                hide_placeholders(outline, block, reader.edits)
         at = block.end
     reader.read(at, len(outline.text), "prose")
     if not keeps_targets:

@@ -1,0 +1,87 @@
+"""Rows that are parted from their header get it back. It is repeated above them or, where it is too
+long or a row is cut, each value follows the name of its column."""
+
+from __future__ import annotations
+
+from functools import cache, partial
+
+from seamcut.config.chunker import LARGE_BLOCK
+from seamcut.describe.budget import MIN_CONTEXT_CHARS
+from seamcut.describe.cells import SeenTable
+from seamcut.describe.place import Place
+from seamcut.describe.visible import shown, shown_of
+from seamcut.scan import Block, Outline
+from seamcut.size import TokenLimit
+
+_LONG_HEADER = 500  # Beyond this, nobody can tell which value stands under which name.
+
+
+class Tables:
+    """For one document, whose markup is hidden. `max_size` is in tokens if there is a `limit`."""
+
+    def __init__(self, outline: Outline, max_size: int, limit: TokenLimit | None) -> None:
+        self._outline = outline
+        self._max_size = max_size
+        self._limit = limit
+        self._seen = cache(partial(SeenTable, outline))
+        self._is_long: dict[Block, bool] = {}
+
+    def body(self, place: Place, start: int, whole: str) -> str:
+        """What is seen of a span from `start` on, which is the slice `whole`. It sets what the
+        span's table goes on from."""
+        outline, end = self._outline, place.end
+        block, paired = self._headless(place.start, place.blocks), None
+        if block and self._is_paired(block, place.start):
+            seen, paired = self._seen(block), block
+            place.table_head = [*seen.titles, *filter(None, [seen.first_pair(place.start)])]
+        elif block and (block in outline.continued or self._seen(block).body_start <= place.start):
+            place.table_head = [*filter(None, [self._seen(block).head])]
+        pieces, at = [], start
+        for block in place.blocks if paired or outline.origin.format else ():
+            if block is paired or block.kind.rows.is_delimited:
+                seen, first, last = self._seen(block), max(block.start, start), min(block.end, end)
+                pieces += [shown(outline, at, first)] if at < first else []
+                pieces.append((seen.as_pairs if block is paired else seen.as_rows)(first, last))
+                at = last
+        if not pieces:
+            return shown_of(outline, start, end, whole, place.blocks)
+        return "\n\n".join(filter(None, [*pieces, shown(outline, at, end) if at < end else ""]))
+
+    def room(self, start: int) -> int | None:
+        """How many characters a chunk from `start` may have, if the names in its pairs would swell
+        it. They may take as much as any context, and one row is cut only if they make it huge."""
+        text, stop = self._outline.text, start + self._max_size
+        block = self._headless(start, self._outline.blocks_in(start, stop))
+        if not block or not self._is_paired(block, start):
+            return None
+        seen, most = self._seen(block), max(self._max_size, MIN_CONTEXT_CHARS)
+        size, whole_rows = 0, 0
+        for row in seen.table.rows_in(max(start, seen.body_start), stop):
+            near = row.cells_in(start, stop)
+            for index in range(near.start, min(near.stop, len(seen.names))):
+                first, last = row.cells[index]
+                size += (len(seen.names[index]) + 2) * bool(text[first:last].strip())
+                if size > (LARGE_BLOCK - 1) * most and not whole_rows and first > start:
+                    return first - start
+            if size > most:
+                return min(whole_rows or row.end - start, self._max_size)
+            whole_rows = row.end - start
+        return None
+
+    def _headless(self, start: int, blocks: list[Block]) -> Block | None:
+        """The table among a span's blocks whose header begins before `start`."""
+        if blocks and blocks[0].start < start and blocks[0].kind.content_type == "table":
+            return blocks[0]
+        if not self._outline.continued:
+            return None
+        first = next((block for block in blocks if block.kind.content_type == "table"), None)
+        return first if first in self._outline.continued else None
+
+    def _is_paired(self, block: Block, start: int) -> bool:
+        seen = self._seen(block)
+        if block not in self._is_long:
+            is_over_budget = self._limit and self._limit.count(seen.head) > self._max_size // 3
+            self._is_long[block] = bool(len(seen.head) > _LONG_HEADER or is_over_budget)
+        if self._is_long[block]:
+            return True
+        return bool(seen.head) and start > seen.body_start and seen.table.splits_row(start)
