@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from seamcut.describe.visible import shown
@@ -12,7 +12,8 @@ from seamcut.scan.columns import column_names, filled, is_title
 from seamcut.scan.formats.delimited_rows import unquoted
 from seamcut.scan.markup.placeholders import has_missing_values
 from seamcut.scan.table import Table, TableRow, table_of
-from seamcut.text import Range
+from seamcut.scan.titles import MAX_TITLE
+from seamcut.text import Range, head_of, skip_whitespace, trim_end
 
 _LONG_LABEL = 300  # Of a first cell that each piece of its row repeats.
 _LABEL_REACH = 3000  # The same, with its markup.
@@ -23,9 +24,13 @@ def _between_bars(cells: list[str]) -> str:
 
 
 class SeenTable:
-    """Nothing is worked out before it is asked for: most tables need only `head`."""
+    """Nothing is worked out before it is asked for: most tables need only `head`.
 
-    def __init__(self, outline: Outline, block: Block) -> None:
+    The name of a column is shortened until it `is_brief`.
+    """
+
+    def __init__(self, outline: Outline, is_brief: Callable[[str], bool], block: Block) -> None:
+        self._is_brief = is_brief
         self._outline = outline
         self._block = block
         self._lent = outline.continued.get(block)
@@ -44,7 +49,7 @@ class SeenTable:
 
     @cached_property
     def names(self) -> list[str]:
-        return [*self._lent] if self._lent else column_names(self._header)
+        return [*map(self._shortened, self._lent or column_names(self._header))]
 
     @cached_property
     def titles(self) -> list[str]:
@@ -75,6 +80,11 @@ class SeenTable:
         passed = [end for _, end in row.cells[:3] if end <= min(cut, row.start + _LABEL_REACH)]
         first = next(self._pairs(row, row.start, passed[-1]), "") if passed else ""
         return first if len(first) <= _LONG_LABEL else ""
+
+    def _shortened(self, name: str) -> str:
+        while name and not self._is_brief(name):
+            name = head_of(name, min(len(name) * 3 // 4, MAX_TITLE), 1)
+        return name
 
     @cached_property
     def _header(self) -> list[list[str]]:
@@ -113,12 +123,15 @@ class SeenTable:
 
     def _values(self, row: TableRow, start: int, end: int) -> tuple[int, list[str]]:
         """The index of the row's first cell in `start..end`, and what is seen of each there."""
-        outline, hidden = self._outline, self._outline.hidden
-        is_whole = start <= row.start and row.end <= end
+        outline, text, hidden = self._outline, self._outline.text, self._outline.hidden
+        is_whole = (start <= row.start and row.end <= end) or (
+            # A chunk drops the tabs of a row's first and last cells, if these are empty.
+            start <= skip_whitespace(text, row.start) and trim_end(text, *row[:2]) <= end
+        )
         near = range(len(row.cells)) if is_whole else row.cells_in(start, end)
         cells, edge = row.cells[near.start : near.stop], bisect_right(hidden, row.start)
         if is_whole and not edge % 2 and edge == bisect_left(hidden, row.end):
-            values = [outline.text[first:last].strip() for first, last in cells]
+            values = [text[first:last].strip() for first, last in cells]
         else:
             values = [shown(outline, max(a, start), min(b, end)).strip() for a, b in cells]
         is_delimited = self._block.kind.rows.is_delimited

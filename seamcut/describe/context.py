@@ -184,7 +184,7 @@ class Context:
         place.titles = titles_around(place, lifted)
         context, has_all = self._context(place, body, metadata)
         if self.limit and len(whole) <= _TINY and self.limit.count(context + body) > self.max_size:
-            context, has_all = "", False
+            context, has_all, body = "", False, shown(self.outline, place.start, place.end)
         if lifted and not has_all:  # A heading that the breadcrumb has no room for is still seen.
             return self.embedding(place, whole, metadata, 0)
         return context if body else "", body

@@ -11,9 +11,15 @@ from seamcut.describe.cells import SeenTable
 from seamcut.describe.place import Place
 from seamcut.describe.visible import shown, shown_of
 from seamcut.scan import Block, Outline
+from seamcut.scan.titles import MAX_TITLE
 from seamcut.size import TokenLimit
 
 _LONG_HEADER = 500  # Beyond this, nobody can tell which value stands under which name.
+_FEW_TOKENS = 48  # A chunk this small has no room for names.
+
+
+def _is_brief(max_size: int, limit: TokenLimit | None, name: str) -> bool:
+    return len(name) <= MAX_TITLE and not (limit and limit.count(name) > max_size // 4)
 
 
 class Tables:
@@ -23,7 +29,7 @@ class Tables:
         self._outline = outline
         self._max_size = max_size
         self._limit = limit
-        self._seen = cache(partial(SeenTable, outline))
+        self._seen = cache(partial(SeenTable, outline, partial(_is_brief, max_size, limit)))
         self._is_long: dict[Block, bool] = {}
 
     def body(self, place: Place, start: int, whole: str) -> str:
@@ -78,6 +84,8 @@ class Tables:
         return first if first in self._outline.continued else None
 
     def _is_paired(self, block: Block, start: int) -> bool:
+        if self._limit and self._max_size < _FEW_TOKENS:
+            return False
         seen = self._seen(block)
         if block not in self._is_long:
             is_over_budget = self._limit and self._limit.count(seen.head) > self._max_size // 3

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import islice, pairwise, zip_longest
+from itertools import dropwhile, islice, pairwise, zip_longest
+from operator import not_
 
 UNNAMED = r"Unnamed: [0-9]{1,5}(?:_level_[0-9])?"  # As pandas calls a column with no name.
 MISSING = "NaN|NaT"
@@ -47,6 +48,20 @@ def is_title(cells: Cells) -> bool:
     return len(cells) > 1 and sum(map(bool, cells)) < 2
 
 
+def is_lower_header(upper: Cells, row: Cells) -> bool:
+    """Does `row` name the parts of a merged cell above it, while another goes down through it?"""
+    columns = [*zip(upper, row, strict=False)]
+    goes_down = any(above and not below for above, below in columns)
+    parts_a_name = any(a[0] and not b[0] and a[1] and b[1] for a, b in pairwise(columns))
+    return goes_down and parts_a_name and not holds_values(row)
+
+
+def is_upper_header(row: Cells, lower: Cells) -> bool:
+    """Has `row` merged cells, each over several names of `lower`?"""
+    has_gap = any(not a and b for a, b in pairwise(dropwhile(not_, row)))
+    return has_gap and len(row) == len(lower) and not holds_values(row)
+
+
 def header_rows(rows: Iterable[Cells]) -> int:
     """How many of a table's first rows are its header. A converter takes a sheet's first row for
     the header, though that may be empty, a title, or the upper of two rows of names."""
@@ -60,10 +75,7 @@ def header_rows(rows: Iterable[Cells]) -> int:
         if is_empty and not is_sheet:  # MarkItDown writes a Word table's names in the first row.
             return count
         if not is_title(upper):
-            columns = [*zip(upper, row, strict=False)]
-            goes_down = any(above and not below for above, below in columns)
-            parts_a_name = any(a[0] and not b[0] and a[1] and b[1] for a, b in pairwise(columns))
-            return count if goes_down and parts_a_name and not holds_values(row) else 1
+            return count if is_lower_header(upper, row) else 1
         if not is_title(row):
             return 1 if holds_values(row) else count
     return 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import replace
 from functools import partial
@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 
 from seamcut.scan import roles
 from seamcut.scan.blocks import HEADING
-from seamcut.scan.columns import filled, holds_values
+from seamcut.scan.columns import filled, holds_values, is_lower_header, is_upper_header
 from seamcut.scan.dialects.controls import control_ranges
 from seamcut.scan.formats.delimited_rows import DelimitedRows, Syntax, syntax_of
 from seamcut.scan.formats.format import Format, FormatError
@@ -23,46 +23,56 @@ _DELIMITERS = "\t;|,"  # Of two that fit as well, the earlier is the less likely
 _DECLARED = re.compile(r'"?sep=([^"\n])"?\n')  # Excel reads and some programs write this.
 _NO_DELIMITER = "\x1f"  # For a file of one column.
 _PROSE = re.compile(r"\s*(?:[#<{\[]|[^\n]*[.。]$|(?:[^ \n]+ ){7})", re.M)
+_TITLE = re.compile(r'[^"\n]+\n\n+(?=[^\n]+\n[^\n])')  # Its commas are no delimiters.
 _SAMPLE_ROWS = 200
 _MAX_PREAMBLE = 30  # Rows above a header.
 _MAX_TITLE = 200
 
 
-def _fit(syntax: Syntax, sample: str, at: int) -> tuple[float, int]:
+def _fit(syntax: Syntax, sample: str, at: int) -> float:
     """The share of rows that have the most common number of cells, if that is over one."""
     rows = islice(syntax.rows(sample, at), _SAMPLE_ROWS)
     widths = [len(syntax.cell_ranges(sample, *row)) for row in rows]
     counts = Counter(width for width in widths if width > 1)
     if not counts:
-        return 0, 1
-    width = max(counts, key=lambda width: (counts[width], width))
+        return 0
+    common = max(counts.values())
     # Some programs leave out the empty cells at a row's end, but never a part of the header.
-    header = max(widths[:_MAX_PREAMBLE])
-    is_ragged = widths[0] == header == max(widths)
-    short = sum(counts.values()) - counts[width] if is_ragged else 0
-    return (counts[width] + 0.9 * short) / len(widths), header if is_ragged else width
+    short = sum(counts.values()) - common if widths[0] == max(widths) else 0
+    return (common + 0.9 * short) / len(widths)
 
 
-def _delimiter(text: str, at: int, candidates: str) -> tuple[Syntax, int]:
-    """The syntax that fits the first rows best, and how many columns they have."""
+def _syntax(text: str, at: int, delimiters: str) -> Syntax:
+    """The one that fits the first rows best."""
     sample = text[:HORIZON]
-    fits = {syntax: _fit(syntax, sample, at) for syntax in map(syntax_of, candidates)}
-    best = max(fits, key=lambda syntax: fits[syntax][0])
-    share, width = fits[best]
-    if share < 0.5 and _PROSE.match(sample, at):
+    title = _TITLE.match(sample, at)
+    start = title.end() if title else at
+    fits = {syntax: _fit(syntax, sample, start) for syntax in map(syntax_of, delimiters)}
+    best = max(fits, key=fits.__getitem__)
+    if fits[best] < 0.5 and _PROSE.match(sample, at):
         raise FormatError("the rows have no common number of cells", at)
-    return (best, width) if share >= 0.2 else (syntax_of(_NO_DELIMITER), 1)
+    return best if fits[best] >= 0.2 else syntax_of(_NO_DELIMITER)
 
 
-def _header_index(syntax: Syntax, text: str, rows: list[Range], width: int) -> int:
-    """The first row that fills most columns, or the first that is no title if it is as wide."""
-    for index, row in enumerate(rows[:_MAX_PREAMBLE]):
-        cells = syntax.cells(text, *row)
-        count = sum(bool(cell.strip()) for cell in cells)
-        is_index = count == 1 and len(cells) == 2 and not cells[0]  # pandas names no index.
-        if is_index or (2 * count > width and len(cells) >= width - 1 and count >= min(width, 2)):
-            return index
-    return 0
+def _first_header(syntax: Syntax, text: str, rows: list[Range]) -> range:
+    """The indexes of the rows that name the first table's columns: the first row that fills most
+    of them, with any upper or lower row of names. It is empty if the file has no header."""
+    first_rows = (row for row in rows[: 2 * _MAX_PREAMBLE] if row[0] < HORIZON)
+    near = [filled(syntax.cells(text, *row)) for row in first_rows] or [[]]
+    counts = [sum(map(bool, cells)) for cells in near]
+    width = sorted(counts)[3 * len(counts) // 4]
+    # pandas leaves the name of its index empty.
+    counts = [
+        count + (len(row) == 2 and not row[0]) for count, row in zip(counts, near, strict=True)
+    ]
+    full = (i for i, count in enumerate(counts[:_MAX_PREAMBLE]) if 2 * count > width and count > 1)
+    first = last = next((i for i in full if len(near[i]) >= width - 1), 0)
+    if holds_values(near[first]):
+        return range(0)
+    while first and last - first < 2 and is_upper_header(near[first - 1], near[first]):
+        first -= 1
+    last += last + 2 < len(near) and is_lower_header(near[last], near[last + 1])
+    return range(first, last + 1)
 
 
 def _next_table(syntax: Syntax, text: str, rows: list[Range], first: int) -> int | None:
@@ -80,20 +90,20 @@ def _next_table(syntax: Syntax, text: str, rows: list[Range], first: int) -> int
     return first + header if has_other_width or is_over_values else None
 
 
-def _tables(syntax: Syntax, text: str, rows: list[Range], header: int) -> list[tuple[int, int]]:
-    """For each table, the index of the first row above it and that of its header."""
+def _tables(syntax: Syntax, text: str, rows: list[Range], header: range) -> list[tuple[int, range]]:
+    """For each table, the index of the first row above it, and those of its header."""
     found, last_gap = [(0, header)], -1
     for index, (above, row) in enumerate(pairwise(rows), 1):
         if row[0] > above[1] + 1:
             # In some files a blank line follows every row.
-            is_apart = index > max(found[-1][1], last_gap) + 1
+            is_apart = index > max(found[-1][1].stop, last_gap + 1)
             if is_apart and (later := _next_table(syntax, text, rows, index)):
-                found.append((index, later))
+                found.append((index, range(later, later + 1)))
             last_gap = index
     return found
 
 
-def _add_preamble(outline: Outline, syntax: Syntax, rows: list[Range], level: int) -> list[Range]:
+def _add_preamble(outline: Outline, syntax: Syntax, rows: list[Range]) -> list[Range]:
     """The first row of one cell is a title. Return the empty cells, which nobody sees."""
     text, has_title = outline.text, False
     hidden: list[Range] = []
@@ -105,7 +115,7 @@ def _add_preamble(outline: Outline, syntax: Syntax, rows: list[Range], level: in
         if len(cells) == 1 and not has_title and last - first <= _MAX_TITLE:
             title = "".join(syntax.cells(text, start, end)).strip().removeprefix("# ")
             outline.blocks.append(Block(start, end, HEADING))
-            outline.headings.append((start, end, level, title))
+            outline.headings.append((start, end, 1, title))
             has_title = True
         if len(cells) > 1:
             last = cells[-1][1] + text.startswith('"', cells[-1][1])
@@ -113,50 +123,50 @@ def _add_preamble(outline: Outline, syntax: Syntax, rows: list[Range], level: in
     return hidden
 
 
-def _fill(outline: Outline, syntax: Syntax, rows: list[Range], header: int | None) -> list[Range]:
-    """`header` is the index of the first table's, or None if it has none."""
+def _add_tables(outline: Outline, syntax: Syntax, rows: list[Range], header: range) -> list[Range]:
+    """`header` is the first table's. Return what is hidden above the tables and after them."""
     text, hidden = outline.text, []
-    tables = [(0, 0)] if header is None else _tables(syntax, text, rows, header)
-    for (above, first), (last, _) in pairwise([*tables, (len(rows), 0)]):
-        hidden += _add_preamble(outline, syntax, rows[above:first], 1)
+    tables = _tables(syntax, text, rows, header) if header else [(0, header)]
+    for (above, names), (last, _) in pairwise([*tables, (len(rows), header)]):
+        first = names.start
+        hidden += _add_preamble(outline, syntax, rows[above:first])
+        hidden += ((a[1] + 1, b[0] - 1) for a, b in pairwise(rows[max(above - 1, 0) : first + 1]))
         kind = BlockKind(
             "csv", "table", role=roles.TABLE, rows=DelimitedRows(syntax, rows[first:last])
         )
-        head_end = 0 if header is None else rows[first][1]
+        head_end = rows[names[-1]][1] if names else 0
         outline.blocks.append(Block(rows[first][0], rows[last - 1][1], kind, head_end))
-        gaps = pairwise([*rows[max(above - 1, 0) : first + 1]])
-        hidden += ((a[1] + 1, b[0] - 1) for a, b in gaps)
     return [*hidden, (rows[-1][1], len(text))]
 
 
-def _read_rows(
-    outline: Outline, syntax: Syntax, rows: list[Range], header: int | None, hidden: list[Range]
-) -> None:
+def _fill(outline: Outline, at: int, syntax: Syntax, rows: list[Range], header: range) -> None:
     text = outline.text
     quote = syntax.unclosed_quote(text, rows)
     if quote is not None and outline.is_end and syntax.delimiter != "\t":
         raise FormatError("a quote is never closed", quote)
     # Whether a blank row begins a new table shows in the rows after it.
     outline.unclosed = min(rows[-5:][0][0], len(text) if quote is None else quote)
-    outline.hide([*hidden, *_fill(outline, syntax, rows, header), *control_ranges(text)])
+    hidden = _add_tables(outline, syntax, rows, header)
+    outline.hide([(at, rows[0][0]), *hidden, *control_ranges(text)])
 
 
-def _read_on(syntax: Syntax, has_header: bool, outline: Outline, at: int) -> None:
+def _read_on(syntax: Syntax, head: str, outline: Outline, at: int) -> None:
+    """A stream's later round, which begins with `head` or with the header of a later table."""
     rows = [*syntax.rows(outline.text, at)]
-    _read_rows(outline, syntax, rows, 0 if has_header else None, [])
+    size = len(head) if outline.text.startswith(head) else 1
+    _fill(outline, at, syntax, rows, range(bisect_left(rows, (size,))))
 
 
 def _read(outline: Outline, at: int) -> None:
     text = outline.text
     declared = _DECLARED.match(text, at)
-    start, candidates = (declared.end(), declared[1]) if declared else (at, _DELIMITERS)
-    syntax, width = _delimiter(text, start, candidates)
-    if not (rows := [*syntax.rows(text, start)]):
-        return
-    header = _header_index(syntax, text, rows, width)
-    has_header = not holds_values(syntax.cells(text, *rows[header]))
-    outline.origin.format = replace(FORMAT, read=partial(_read_on, syntax, has_header))
-    _read_rows(outline, syntax, rows, header if has_header else None, [(at, rows[0][0])])
+    start, delimiters = (declared.end(), declared[1]) if declared else (at, _DELIMITERS)
+    syntax = _syntax(text, start, delimiters)
+    if rows := [*syntax.rows(text, start)]:
+        header = _first_header(syntax, text, rows)
+        head = text[rows[header[0]][0] : rows[header[-1]][1]] if header else ""
+        outline.origin.format = replace(FORMAT, read=partial(_read_on, syntax, head))
+        _fill(outline, at, syntax, rows, header)
 
 
 def _history(outline: Outline, near: int, until: int) -> str:
