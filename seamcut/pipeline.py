@@ -89,7 +89,7 @@ class Document:
     def __init__(self, plan: Plan, outline: Outline, measured: Sequence[Measured] = ()) -> None:
         self.plan = plan
         self.outline = outline
-        self.context = Context(outline, plan.max_size, plan.limit, plan.config.keep_link_targets)
+        self.context = Context(outline, plan)
         guide = None
         if plan.embedder:
             guide = partial(TopicShifts, plan.embedder, partial(shown, self.context.outline))

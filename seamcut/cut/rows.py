@@ -37,7 +37,8 @@ def _cell_seam(seams: Seams, window: Window, block: Block) -> Seam | None:
     high = window.target_end
     for row in table_of(seams.outline, block).rows_in(high, high + 1):
         index = bisect_left(row.cells, (high + 1,)) - 1
-        if index > 0 and row.cells[index][1] - row.cells[index - 1][1] <= window.sizes.max:
+        is_cut = index > 0 and high <= row.cells[-1][1]
+        if is_cut and row.cells[index][1] - row.cells[index - 1][1] <= window.sizes.max:
             cut = _BORDER.match(seams.text, row.cells[index - 1][1]).end()  # type: ignore[union-attr]
             if window.start + window.sizes.crumb <= cut <= high:
                 return ranks.ROW, cut

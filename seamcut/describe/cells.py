@@ -74,7 +74,7 @@ class SeenTable:
 
     def first_pair(self, cut: int) -> str:
         """What says which row is cut at `cut`: its first cell, if that is short and before it."""
-        if cut <= self.body_start or not self.table.splits_row(cut):
+        if cut <= self.body_start or not self.table.row_split_by(cut):
             return ""
         row = next(self.table.rows_in(cut, cut + 1))
         passed = [end for _, end in row.cells[:3] if end <= min(cut, row.start + _LABEL_REACH)]

@@ -22,12 +22,12 @@ from seamcut.describe.notes import footnotes, label
 from seamcut.describe.place import Place
 from seamcut.describe.tables import Tables
 from seamcut.describe.visible import shown
+from seamcut.plan import Plan
 from seamcut.scan import Outline, Section
 from seamcut.scan.lists import introduction
 from seamcut.scan.markup import without_markup
 from seamcut.scan.outline import HORIZON
 from seamcut.scan.titles import same_title
-from seamcut.size import TokenLimit
 
 _TINY = 32  # A span this short drops its context before a token limit fails it.
 
@@ -149,15 +149,13 @@ def _titles(parts: list[Part]) -> list[str]:
 
 
 class Context:
-    """Reads the table for one document. `max_size` is in tokens if there is a `limit`."""
+    """Reads the table for one document."""
 
-    def __init__(
-        self, outline: Outline, max_size: int, limit: TokenLimit | None, keeps_targets: bool
-    ) -> None:
-        self.outline = without_markup(outline, keeps_targets)
-        self.max_size = max_size
-        self.limit = limit
-        self.tables = Tables(self.outline, max_size, limit)
+    def __init__(self, outline: Outline, plan: Plan) -> None:
+        self.outline = without_markup(outline, plan.config.keep_link_targets)
+        self.max_size = plan.max_size  # In tokens if there is a `limit`.
+        self.limit = plan.limit
+        self.tables = Tables(self.outline, plan)
         self._kinds = [(kind.slot, kind.find) for kind in CONTEXT if kind.occurs(outline)]
         # Neighbours mostly have the same context: its parts, its text, and if no title is lost.
         self._latest: tuple[list[Part], str, bool] = [], "", True

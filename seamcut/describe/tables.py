@@ -10,6 +10,7 @@ from seamcut.describe.budget import MIN_CONTEXT_CHARS
 from seamcut.describe.cells import SeenTable
 from seamcut.describe.place import Place
 from seamcut.describe.visible import shown, shown_of
+from seamcut.plan import Plan
 from seamcut.scan import Block, Outline
 from seamcut.scan.titles import MAX_TITLE
 from seamcut.size import TokenLimit
@@ -23,9 +24,12 @@ def _is_brief(max_size: int, limit: TokenLimit | None, name: str) -> bool:
 
 
 class Tables:
-    """For one document, whose markup is hidden. `max_size` is in tokens if there is a `limit`."""
+    """For one document, whose markup is hidden."""
 
-    def __init__(self, outline: Outline, max_size: int, limit: TokenLimit | None) -> None:
+    def __init__(self, outline: Outline, plan: Plan) -> None:
+        max_size, limit = plan.max_size, plan.limit
+        # Windows of a fixed size cannot make room for the names.
+        self._makes_pairs = plan.rules and not (limit and max_size < _FEW_TOKENS)
         self._outline = outline
         self._max_size = max_size
         self._limit = limit
@@ -84,7 +88,7 @@ class Tables:
         return first if first in self._outline.continued else None
 
     def _is_paired(self, block: Block, start: int) -> bool:
-        if self._limit and self._max_size < _FEW_TOKENS:
+        if not self._makes_pairs:
             return False
         seen = self._seen(block)
         if block not in self._is_long:
@@ -92,4 +96,5 @@ class Tables:
             self._is_long[block] = bool(len(seen.head) > _LONG_HEADER or is_over_budget)
         if self._is_long[block]:
             return True
-        return bool(seen.head) and start > seen.body_start and seen.table.splits_row(start)
+        row = seen.head and start > seen.body_start and seen.table.row_split_by(start)
+        return bool(row and row[1] - row[0] > self._max_size // 2)

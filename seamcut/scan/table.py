@@ -40,11 +40,11 @@ class Table:
                 self._latest = TableRow(*row, self.block.kind.rows.cell_ranges(self.text, *row))
             yield self._latest
 
-    def splits_row(self, cut: int) -> bool:
+    def row_split_by(self, cut: int) -> Range | None:
         index = bisect_left(self._rows, (cut,)) - 1
         if index < 0 or self._rows[index][1] <= cut:
-            return False
-        return skip_whitespace(self.text, self._rows[index][0]) < cut
+            return None
+        return self._rows[index] if skip_whitespace(self.text, self._rows[index][0]) < cut else None
 
     def row_above(self, at: int, count: int) -> int:
         """The start of the row that is `count` rows above the one at `at`."""

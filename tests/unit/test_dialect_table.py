@@ -78,10 +78,12 @@ def test_the_example_is_found_all_through_a_stream(dialect):
 
 @given(documents())
 def test_skipping_prose_misses_nothing_that_reading_every_line_finds(text):
-    """But for indented code with no blank line above it, which is left as prose."""
+    """But for indented code with no blank line above it, which is left as prose. Captions are
+    looked for only while prose is skipped."""
+    passed_over = "indented_code", "caption_above", "caption_below"
 
     def but_indented_code(found):
-        return [block for block in found[0] if block[2] != "indented_code"], found[1], found[2][1]
+        return [block for block in found[0] if block[2] not in passed_over], found[1], found[2][1]
 
     text = with_lf(text)
     assert but_indented_code(findings(text)) == but_indented_code(findings(text, lists_items=True))
