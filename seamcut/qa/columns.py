@@ -81,10 +81,10 @@ class Columns:
 
     def head_csv(self, text: str) -> bool:
         """Whether a text begins with such a header, and a record that has both columns."""
-        sample = text[:_SAMPLE].lstrip("\n")
+        sample = text[:_SAMPLE].lstrip("\r\n")
         for delimiter in ",;\t" if not sample.startswith(("|", "#")) else ():
             lines = io.StringIO(sample.replace("\0", " "), newline="")
-            records = filter(None, csv.reader(lines, delimiter=delimiter))
+            records = csv.reader(lines, delimiter=delimiter)
             if (found := self.among(next(records, []))) and len(next(records, [])) > max(found):
                 return True
         return False

@@ -13,6 +13,7 @@ from seamcut.scan.rows import Row
 
 _HEADER_ROWS = 10  # A converter takes a sheet's title for its header, and the real one comes later.
 _LINE_BREAK = re.compile(r"<br ?/?>", re.I)
+_ESCAPE = re.compile(r"\\[*_<\[`]|&amp;")  # A converter wrote it, so the cell is not as typed.
 _PLACEHOLDER = re.compile(r"NaN|nan|Unnamed: \d+")
 
 
@@ -35,11 +36,12 @@ def _named(rows: list[Row], used: tuple[int, int], glue: str, is_typed: bool) ->
         cells = cells + [""] * (len(header) - len(cells))
         split = slice(answer, answer + 1 + len(cells) - len(header))
         cells[split] = [glue.join(filter(None, cells[split]))]
-        if len(cells[question]) <= REACH:  # A longer one is no question, and its row stays text.
+        asked = _LINE_BREAK.sub(" ", cells[question])
+        if len(asked) <= REACH:  # A longer one is no question, and its row stays text.
             yield Mark(
                 start,
                 end,
-                cell_question(cells[question], is_typed),
+                cell_question(asked, is_typed and not _ESCAPE.search(asked)),
                 answer=_LINE_BREAK.sub("\n", cells[answer]),
                 notes=_LINE_BREAK.sub("\n", _other_cells(header, cells, used)),
             )
@@ -65,6 +67,9 @@ def _marks(outline: Outline, table: Block, columns: Columns) -> Iterator[Mark]:
         (start, end, [(cell if is_csv else cell.replace("\\|", "|")).strip() for cell in cells])
         for start, end, cells in rows
     ]
+    if is_csv:  # A row takes in the empty ones below it, such as ",,".
+        ends = [*(start for start, _, _ in rows[1:]), table.end]
+        rows = [(start, end, cells) for (start, _, cells), end in zip(rows, ends, strict=False)]
     glue = ", " if is_csv else " | "
     for at, (_, _, header) in enumerate(rows[: min(_HEADER_ROWS, len(rows) - 1)]):
         if used := columns.among(header):

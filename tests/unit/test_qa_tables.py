@@ -86,3 +86,10 @@ def test_a_name_may_stand_under_that_of_its_group():
     assert pairs(table("Help / Question | Help / Answer", "Opening | May.")) == [
         ("Opening", "May.")
     ]
+
+
+def test_a_question_loses_a_converters_escapes_and_line_breaks():
+    text = table(
+        "Question | Answer", r"Is \*this\* a \<b><br>tag? | No.", "2*3*4 or <video> | Both."
+    )
+    assert [question for question, _ in pairs(text)] == ["Is *this* a <b> tag?", "2*3*4 or <video>"]
