@@ -61,7 +61,7 @@ def _asking(rows: list[Row], glue: str) -> Iterator[Mark]:
 
 def _marks(outline: Outline, table: Block, columns: Columns) -> Iterator[Mark]:
     rows = table.kind.rows.cells(outline.text, table)
-    is_csv = not outline.origin.is_like_markdown and not outline.text.startswith("<", table.start)
+    is_csv = table.kind.rows.is_delimited
     is_html = not is_csv and table.kind is not TABLE
     rows = [
         (start, end, [(cell if is_csv else cell.replace("\\|", "|")).strip() for cell in cells])

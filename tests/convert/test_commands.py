@@ -80,6 +80,15 @@ def test_the_count_of_skipped_files_names_the_flag(seamcut, write, folder):
     assert "6 files; 2 skipped (1 .docx, 1 .png)\n" in seamcut("stats", "d", "--all-formats").out
 
 
+def test_qa_takes_the_names_of_columns_in_a_workbook_or_csv(seamcut, write):
+    write("a.xlsx", files.xlsx(S=[["Help"], ["Topic", "Reply"], ["Opening", "May."]]))
+    write("b.csv", "Topic,Reply\nOpening,May.\n")
+    assert "b.csv: warning: no question and answer pair" in seamcut("qa", "b.csv").errors[0]
+    outcome = seamcut("qa", "a.xlsx", "b.csv", "--question-column=Topic", "--answer-column=Reply")
+    assert [r["answer"] for r in outcome.records if r["is_faq"]] == ["May.", "May."]
+    assert outcome.errors == []
+
+
 def test_the_flag_takes_each_text_format(seamcut, write):
     names = [f"d/a.{name}" for row in FORMATS for name in row.extensions.split()]
     for name in names:

@@ -85,6 +85,13 @@ def test_qa_takes_the_names_of_columns_and_says_when_it_finds_no_pair(plugin):
     assert reply.text == ""
 
 
+def test_qa_reads_csv_as_a_file_and_as_text(plugin, upload):
+    text = "Вопрос;Ответ\r\nЧасы работы;С девяти, без обеда.\r\n"
+    expected = [{"question": "Часы работы", "answer": "С девяти, без обеда."}]
+    for given in {"input_text": text}, {"file": upload("faq.csv", text.encode("utf-8-sig"))}:
+        assert result(plugin, "chunk_qa", include_context=False, **given)["qa_chunks"] == expected
+
+
 def test_what_is_not_a_text_file_is_refused(plugin, upload):
     pdf = upload("report.pdf", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj\n")
     for file in pdf, upload("report.docx", b"PK\x03\x04" + bytes(99)):

@@ -93,3 +93,33 @@ def test_a_question_loses_a_converters_escapes_and_line_breaks():
         "Question | Answer", r"Is \*this\* a \<b><br>tag? | No.", "2*3*4 or <video> | Both."
     )
     assert [question for question, _ in pairs(text)] == ["Is *this* a <b> tag?", "2*3*4 or <video>"]
+
+
+CSV = 'id,Question,Answer\n1,"Open, or not?","Yes.\n\nSay ""a\\|b""."\n,,\n2,Price,Two, or three\n'
+CSV_PAIRS = [
+    ("Open, or not?", 'Yes.\n\nSay "a\\|b".\n\nid: 1'),
+    ("Price", "Two, or three\n\nid: 2"),
+]
+
+
+@pytest.mark.parametrize("name", ["faq.csv", "faq.txt", "-", ""])
+def test_csv_is_known_by_its_name_or_its_header(name):
+    found = chunk_qa("\ufeff" + CSV.replace("\n", "\r\n"), name=name)
+    assert [pair[:2] for pair in found] == CSV_PAIRS
+    assert [pair.line for pair in found] == [2, 6]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_each_delimiter_with_the_users_names(delimiter):
+    text = "Topic,Reply\nOpening,May.\n".replace(",", delimiter)
+    assert pairs(text, question_column="Topic", answer_column="Reply") == [("Opening", "May.")]
+
+
+@pytest.mark.parametrize(("name", "lead"), [("shop.txt", "shop\n\n"), ("-", ""), ("", "")])
+def test_the_title_is_that_of_the_real_name(name, lead):
+    options = {"name": name, "title_from_name": True, "include_context": True}
+    assert pairs("question,answer\nWhen?,May.", **options) == [("When?", f"{lead}May.")]
+
+
+def test_prose_that_begins_like_a_header_is_no_csv():
+    assert pairs("Question, answer\n\nQ: When, if ever?\nA: May.") == [("When, if ever?", "May.")]
