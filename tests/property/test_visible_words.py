@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from seamcut.describe import context
+from seamcut.describe import tables
 from tests.conftest import cases, even_bytes
 from tests.property import markdown, words
 from tests.property.cases import Case
@@ -52,7 +52,7 @@ def test_real_documents(check):
 @pytest.mark.parametrize("check", words.CHECKS[:2], ids=lambda check: check.__name__)
 @pytest.mark.parametrize("text", ["One two.", "- a `two` b", "| a |\n|-|\n| two |", "<p>two</p>"])
 def test_a_dropped_word_is_noticed(monkeypatch, check, text):
-    monkeypatch.setattr(context, "shown_of", lambda *span: span[3].replace("two", ""))
+    monkeypatch.setattr(tables, "shown_of", lambda *span: span[3].replace("two", ""))
     with pytest.raises(AssertionError, match="'two'"):
         check(Case(f"{text}\n\n# Next\n\n" + "Far on. " * 600 + "two"))
 
