@@ -24,7 +24,7 @@ from seamcut.errors import MissingExtraError
 # Each is a module of scripts/benchmarks, imported with its libraries only when it runs.
 PARTS = (
     *("speed", "faults", "edits", "retrieval", "large", "scaling"),
-    *("streaming", "tokens", "evenness", "shapes", "awkward", "startup"),
+    *("streaming", "tokens", "evenness", "shapes", "awkward", "startup", "formats"),
 )
 BY_DEFAULT = ("speed", "faults", "edits", "retrieval", "shapes")
 MODEL = "Xenova/all-MiniLM-L6-v2"

@@ -1,6 +1,6 @@
 """Fuzz the scanner and the packer, guided by coverage, with the checks of the property tests.
 
-    python scripts/fuzz.py CORPUS_FOLDER --seconds 3600 [--streams]
+    python scripts/fuzz.py CORPUS_FOLDER --seconds 3600 [--streams | --formats]
 
 Needs the extra `fuzz`. Inputs that reach new code are kept in the folder for the next run, and
 several runs may share it. Each kind of failure is shrunk and printed once, and the run goes on.
@@ -30,7 +30,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 # Only what decides where to cut: tracing makes code many times slower.
 GUIDING = ["seamcut.scan", "seamcut.cut", "seamcut.describe", "seamcut.streaming"]
 with atheris.instrument_imports(include=GUIDING):
-    from tests.property import cases, checks, markdown, referee, words
+    from tests.property import cases, checks, formats, markdown, referee, words
     from tests.property.cases import Case
 
 Check = Callable[[Case], None]
@@ -81,7 +81,7 @@ def shrink(case: Case, still_fails: Callable[[Case], bool]) -> Case:
         while step := step // 2 if step > 8 else max(step - 1, 0):
             at = 0
             while at < len(case.text) and time.monotonic() < deadline:
-                shorter = Case(case.text[:at] + case.text[at + step :], case.settings)
+                shorter = Case(case.text[:at] + case.text[at + step :], case.settings, case.name)
                 case, at = (shorter, at) if still_fails(shorter) else (case, at + step)
     return case
 
@@ -99,10 +99,18 @@ def stream_trial(data: bytes) -> tuple[Case, list[Check]]:
     return case, [checks.stream_equals_batch, checks.cramped_stream_loses_nothing]
 
 
+def format_trial(data: bytes) -> tuple[Case, list[Check]]:
+    further = checks.OF_FURTHER_RUNS[zlib.crc32(data) % 8 :][:1]
+    return formats.case_from(data[1:]), [*formats.CHECKS, *further]
+
+
+TRIALS = {"documents": short_trial, "streams": stream_trial, "formats": format_trial}
+
+
 class Fuzzer:
-    def __init__(self, folder: Path, seconds: float, streams: bool) -> None:
+    def __init__(self, folder: Path, seconds: float, kind: str) -> None:
         self.folder = folder
-        self.trial = stream_trial if streams else short_trial
+        self.trial = TRIALS[kind]
         self.deadline = time.monotonic() + seconds
         self.runs = 0
         self.failures: Counter[str] = Counter()
@@ -154,15 +162,15 @@ def main() -> None:
     parser.add_argument("folder", type=Path, metavar="CORPUS_FOLDER")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--streams", action="store_true", help="stream long documents instead")
+    parser.add_argument("--formats", action="store_true", help="JSON, YAML, HTML and subtitles")
     args = parser.parse_args()
-    corpus = args.folder / ("streams" if args.streams else "documents")
+    kind = "streams" if args.streams else "formats" if args.formats else "documents"
+    corpus = args.folder / kind
     _seed(corpus)
     logging.getLogger("seamcut").setLevel(logging.ERROR)
     signal.signal(signal.SIGVTALRM, _hung)
     options = [f"-max_len={MAX_INPUT}", f"-artifact_prefix={args.folder}/"]
-    atheris.Setup(
-        [sys.argv[0], str(corpus), *options], Fuzzer(args.folder, args.seconds, args.streams)
-    )
+    atheris.Setup([sys.argv[0], str(corpus), *options], Fuzzer(args.folder, args.seconds, kind))
     atheris.Fuzz()
 
 

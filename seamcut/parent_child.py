@@ -85,6 +85,7 @@ def chunk_parent_child(
     max_tokens: int | None = None,
     tokenizer: TokenizerSpec | Callable[[str], int] | str | None = None,
     infer_headings: bool = True,
+    limit_counts_markup: bool = True,
 ) -> list[ParentChunk]:
     """Cut a text into sections (4096 characters), and each into children (384) that cover it.
 
@@ -93,12 +94,14 @@ def chunk_parent_child(
     delimiter parts children. `max_tokens` bounds each child's embedding text, and takes the place
     of a `child_size` that is left out. A child in which a reader would see nothing is left out, and
     so is a parent that has no other. `name` and `title` are those of `MarkdownChunker.chunk`.
+    Without `limit_counts_markup`, the sizes of an HTML page or subtitles count only what is seen.
     """
     if parent_mode not in PARENT_MODES:
         raise invalid("parent_mode", " or ".join(PARENT_MODES), quoted(parent_mode))
     is_whole, is_in_tokens = parent_mode == "full-doc", child_size is None and max_tokens
     parent_size, child_size = _sizes(parent_size, child_size, is_whole)
     shared = {"title_from_name": title_from_name, "infer_headings": infer_headings}
+    shared["limit_counts_markup"] = limit_counts_markup
     sections = _config(
         parent_size,
         min_chunk_size=1,

@@ -55,16 +55,18 @@ def cut_passages(
     if limit := plan.limit:
         room = overlap and min(overlap // _CHARS_PER_TOKEN + 1, plan.max_size // 4)
         plan = plan._replace(max_size=plan.max_size - room, measures_content=not include_context)
-    document = Document(plan, outline_of(text, config, About(name, title)))
+    outline = outline_of(text, config, About(name, title))
+    # The source of a web page is no text to embed, so it is what is seen that goes without context.
+    is_markup = outline.origin.is_markup
+    document = Document(plan._replace(measures_content=False) if is_markup else plan, outline)
 
     spans, described = tee(document.spans())
     passages, previous = [], ""
     for (chunk, (head, body)), span in zip(document.described(text, described), spans, strict=True):
         if body and not include_context:
-            head, body = "", chunk.content
-        room = (
-            min(overlap, config.max_chunk_size - chunk.size - 1) if config.hard_limit else overlap
-        )
+            head, body = "", document.context.parts(*span[:2], 0)[1] if is_markup else chunk.content
+        size = len(body) if is_markup else chunk.size
+        room = min(overlap, config.max_chunk_size - size - 1) if config.hard_limit else overlap
         tail = tail_of(previous, max(room, 0), config.overlap_cap_ratio) if body else ""
         # A heading stays where it stands, or the end of the section before would come under it.
         above, below = document.context.parts(*span[:2], 0) if tail and head else (head, body)

@@ -15,6 +15,7 @@ from seamcut.cut import ranks
 from seamcut.cut.cutter import Cutter
 from seamcut.cut.packer import Span
 from seamcut.cut.ruler import Ruler, TableRuler, TokenRuler
+from seamcut.cut.seen import SeenCutter
 from seamcut.cut.semantic import Embed, TopicShifts
 from seamcut.cut.window import Sizes
 from seamcut.describe.chunks import Described, Describer
@@ -23,6 +24,7 @@ from seamcut.describe.visible import content_of, shown
 from seamcut.errors import LimitError
 from seamcut.plan import Plan
 from seamcut.scan import Block, Origin, Outline, scan
+from seamcut.scan.view import View
 from seamcut.text import with_lf
 
 log = logging.getLogger(__name__)
@@ -90,10 +92,7 @@ class Document:
         self.plan = plan
         self.outline = outline
         self.context = Context(outline, plan)
-        guide = None
-        if plan.embedder:
-            guide = partial(TopicShifts, plan.embedder, partial(shown, self.context.outline))
-        self.cutter = Cutter(outline, plan.config, plan.rules, self._ruler(measured), guide)
+        self.cutter = self._cutter(self._ruler(measured))
         if (
             plan.strategy == "markdown_header"
             and outline.is_start
@@ -101,11 +100,22 @@ class Document:
         ):
             log.info("no headings: falling back to the paragraph strategy")
 
+    def _cutter(self, ruler: Ruler) -> Cutter:
+        plan, config = self.plan, self.plan.config
+        view = View(self.outline) if self.outline.origin.is_markup else None
+        seen = partial(shown, view.outline if view else self.context.outline)
+        guide = partial(TopicShifts, plan.embedder, seen) if plan.embedder else None
+        if not view:
+            return Cutter(self.outline, config, plan.rules, ruler, guide)
+        counts_markup = plan.measures_content or (config.hard_limit and config.limit_counts_markup)
+        return SeenCutter(view, config, plan.rules, ruler, guide, counts_markup)
+
     def _ruler(self, measured: Sequence[Measured]) -> Ruler:
         plan, config = self.plan, self.plan.config
         sizes = Sizes.within(config, plan.max_size)
         if not plan.limit:
-            if plan.rules and any(b.kind.content_type == "table" for b in self.outline.blocks):
+            has_tables = any(b.kind.content_type == "table" for b in self.outline.blocks)
+            if plan.rules and has_tables and not self.outline.origin.is_markup:
                 return TableRuler(sizes, config.hard_limit, self.context.tables.room)
             return Ruler(sizes, config.hard_limit)
         texts = [*measured] or [self.context.text]

@@ -27,6 +27,7 @@ from seamcut.scan.bare.nesting import carried
 from seamcut.scan.blocks import TABLE
 from seamcut.scan.dialects.continued_tables import lent_headers
 from seamcut.scan.dialects.front_matter import FRONT_MATTER
+from seamcut.scan.formats.data import fence_parser
 from seamcut.scan.outline import HORIZON, block_split_by
 from seamcut.scan.scanner import fresh_start, settled_offset
 from seamcut.text import line_end, trim_end, with_lf
@@ -69,7 +70,9 @@ def _history(document: Document, until: int, most: int) -> str:
     while block := block_split_by(cutter.blocks, cutter.starts, start):
         start = fresh_start(text, 0, block.start) or 0
     start = max(start, min(_body_start(outline), until))
-    if until - start <= most or near - start <= _HEAD:
+    block = block_split_by(outline.blocks, outline.block_starts, until)
+    needs_all = block and block.closed and fence_parser(text, block)  # It is parsed from its start.
+    if until - start <= most or near - start <= _HEAD or needs_all:
         return text[start:until]
     # One paragraph or block, too long to keep. The scanner needs only its two ends, and the start
     # of any hidden range that runs through it.
@@ -146,6 +149,12 @@ class _Stream:
             check_size(self.size, self.config)
         self.raw = "".join(pieces)
 
+    def fill_all(self, name: str) -> None:
+        """For a format that is read whole, as a parser cannot begin in its midst."""
+        self.fill(self.config.max_input_size + 1)
+        if self.size > self.capacity:
+            self._warn(f"the {name}", "more memory is used: this format is read whole")
+
     def next_spans(self, document: Document, rank: int, is_full: bool) -> tuple[list[Span], int]:
         """The spans that no later text could change, and where the chunk after them starts."""
         outline = document.outline
@@ -167,7 +176,9 @@ class _Stream:
         early, late = outline.origin.offset + reach, len(outline.text) - reach
         block = block_split_by(cutter.blocks, cutter.starts, early)
         block = block if block and block.end > late else None
-        if block and cutter.is_atomic(block) and cutter.packer and not cutter.ruler.hard:
+        if block and (fence_parser(outline.text, block) or block.records):
+            self._forced_in_records(outline)
+        elif block and cutter.is_atomic(block) and cutter.packer and not cutter.ruler.hard:
             self._warn(f"a {block.kind.name} block", "it is cut as under hard_limit")
         elif not block and _may_matter(outline, early, late):
             self._warn(
@@ -175,6 +186,13 @@ class _Stream:
             )
         spans, until = _certain(document, rank, len(outline.text), block)
         return spans, len(outline.text) - reach // 2 if until is None else until
+
+    def _forced_in_records(self, outline: Outline) -> None:
+        if outline.origin.format:
+            self._warn("a line", "cuts may differ from the whole text's")
+        else:
+            outline.origin.has_dropped_records = True
+            self._warn("a fence of JSON or YAML", "it is cut as code, with no keys as context")
 
     def _warn(self, what: str, effect: str) -> None:
         if what not in self._warned:
@@ -199,6 +217,9 @@ def cut_stream(
     while True:
         raw = stream.raw
         outline = outline_of(history + with_lf(raw), config, about, origin, stream.ended)
+        if outline.origin.format and outline.origin.is_read_whole and not stream.ended:
+            stream.fill_all(outline.origin.format.name)
+            continue
         text, document = outline.text, Document(plan, outline)
         if stream.ended:
             last = document.describe(describer, raw, document.cuts(rank))

@@ -64,6 +64,7 @@ def _config(values: dict[str, Any]) -> ChunkerConfig:
         "title_from_name": values["title_from_name"],
         "infer_headings": values["infer_headings"],
         "keep_link_targets": values["keep_link_targets"],
+        "limit_counts_markup": False,  # No string holds the markup.
     }
     try:
         return config_from_settings(settings, FORM.defaults["max_chunk_size"], for_users=True)

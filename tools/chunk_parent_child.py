@@ -34,6 +34,7 @@ def _variables(document: Document, values: dict[str, Any], text: str) -> dict[st
         delimiter=string(values, "delimiter"),
         max_tokens=values["max_tokens"],
         tokenizer=chosen_tokenizer(values["tokenizer"]),
+        limit_counts_markup=False,  # No string holds the markup.
     )
     chunks = [parent.to_dict() for parent in parents]
     return {"result": {"parent_mode": values["parent_mode"], "parent_child_chunks": chunks}}

@@ -61,6 +61,7 @@ def run(args: argparse.Namespace) -> int:
         delimiter=args.delimiter,
         max_tokens=args.max_tokens,
         tokenizer=args.tokenizer,
+        limit_counts_markup=False,  # No record holds the markup.
     )
     cut("")  # A bad setting is one error, not one for each file.
     return write_records(args, partial(_records, cut), "parent")

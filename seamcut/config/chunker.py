@@ -46,6 +46,7 @@ NATIVE_ONLY = (
     "title_from_name",
     "infer_headings",
     "keep_link_targets",
+    "limit_counts_markup",
 )
 
 
@@ -100,6 +101,7 @@ class ChunkerConfig:
     title_from_name: bool = False
     infer_headings: bool = True
     keep_link_targets: bool = False
+    limit_counts_markup: bool = True
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:

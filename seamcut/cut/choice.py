@@ -6,12 +6,14 @@ import re
 from dataclasses import replace
 
 from seamcut.cut import ranks
+from seamcut.cut.records import record_seam
 from seamcut.cut.rows import row_seam
 from seamcut.cut.ruler import Ruler
 from seamcut.cut.rules import Rules, Tier
 from seamcut.cut.seams import NOTHING, Seam, Seams
 from seamcut.cut.whole import WholeBlocks
 from seamcut.cut.window import Window
+from seamcut.scan.formats.data import records_of
 from seamcut.text import grapheme_start, skip_whitespace
 
 _ASCII_TAIL = re.compile(r".*[^\x00-\x7f](?=[!-~]{2})", re.S)
@@ -91,7 +93,10 @@ class Chooser:
         if not window.splitting:
             return None
         late = window.target_end + (1 if self.rules.fills else -window.sizes.late)
-        row = row_seam(self.seams, window, window.splitting, late)
+        if records := records_of(self.seams.outline, window.splitting):
+            row = record_seam(self.seams, window, records, late)
+        else:
+            row = row_seam(self.seams, window, window.splitting, late)
         return row if row and (row[0] == ranks.ROW or best[0] > ranks.SOFT_BOND) else None
 
     def _at_a_bond(self, window: Window, best: Seam) -> Seam | None:

@@ -53,6 +53,10 @@ class Cutter:
         spans = self.packer.spans(start, walls, rank, too_large)
         return self._padded(spans, start, stop) if self.config.preserve_whitespace else spans
 
+    def size(self, start: int, end: int) -> int:
+        """That of a span, in the unit of the limit."""
+        return self.ruler.size(start, end)
+
     def oversize_reason(self, start: int, end: int) -> str:
         """Why a span passes the maximum: that of the largest block in it that may."""
         held = self.blocks[bisect_right(self.starts, start) - 1 : bisect_left(self.starts, end)]

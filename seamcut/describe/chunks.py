@@ -73,7 +73,7 @@ class Describer:
         """`raw` is the text as it was passed in, from where the last `drop` left off."""
         plan, outline = self.plan, context.outline
         config, text, dropped = plan.config, outline.text, self._dropped
-        may_be_oversize = plan.rules and not plan.limit
+        may_be_oversize = (plan.rules or outline.origin.is_markup) and not plan.limit
         for start, end, _ in spans:
             if self.count >= config.max_chunks:
                 raise LimitError.too_many_chunks(config.max_chunks)
@@ -89,13 +89,13 @@ class Describer:
             metadata = self._metadata(place)
             embedding = context.embedding(place, whole, metadata)
             if plan.limit:
-                metadata["token_count"] = cutter.ruler.size(start, end)
+                metadata["token_count"] = cutter.size(start, end)
             if plan.metadata:
                 metadata.update(plan.metadata)
             if end - start > config.max_chunk_size and may_be_oversize:
                 reason = metadata["oversize_reason"] = cutter.oversize_reason(start, end)
                 if reason != KEPT.oversize_reason:
-                    self._warn_if_huge(end - start, line)
+                    self._warn_if_huge(cutter.size(start, end), line)
 
             held = self._held
             chunk = Chunk(

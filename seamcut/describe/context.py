@@ -20,6 +20,7 @@ from seamcut.describe.budget import (
 )
 from seamcut.describe.notes import footnotes, label
 from seamcut.describe.place import Place
+from seamcut.describe.positions import key_path, times
 from seamcut.describe.tables import Tables
 from seamcut.describe.visible import shown
 from seamcut.plan import Plan
@@ -129,6 +130,8 @@ CONTEXT = (
     ContextKind(TITLE, _given_title, lambda outline: outline.origin.given_title),
     ContextKind(TITLE, _document_title, lambda outline: outline.origin.title),
     ContextKind(TITLE, _headings),
+    ContextKind(TITLE, key_path),
+    ContextKind(NOTE, times, lambda outline: outline.cues),
     ContextKind(ASIDE, footnotes, lambda outline: outline.citations),
     ContextKind(NOTE, _list_introduction, lambda outline: outline.origin.is_like_markdown),
     ContextKind(NOTE, label, lambda outline: outline.labels),

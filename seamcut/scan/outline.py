@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from seamcut.scan.records import Records
 from seamcut.scan.roles import Roles
 from seamcut.scan.rows import Rows
 from seamcut.text import Range, line_end, skip_whitespace, trim_end
@@ -45,6 +46,7 @@ class Block:
     kind: BlockKind
     head_end: int = 0  # Where a fence's opener or a table's header ends.
     closed: bool = True
+    records: Records | None = None  # Those of JSON or YAML. Ask `records_of` for a fence's.
 
 
 def block_split_by(blocks: list[Block], starts: list[int], cut: int) -> Block | None:
@@ -86,6 +88,12 @@ class Label:
     source: str  # With its inline markup.
 
 
+class Cue(NamedTuple):
+    at: int
+    start: float  # In seconds.
+    end: float
+
+
 class Citation(NamedTuple):
     at: int
     note_start: int
@@ -116,11 +124,20 @@ class Origin:
     families: frozenset[str] | None = None  # The forms of title that are headings in it.
     trail: tuple[Step, ...] = ()  # What was inferred just before `offset`.
     continued: tuple[tuple[int, tuple[str, ...]], ...] = ()  # By the starts of the tables.
+    has_dropped_records: bool = False  # A stream could not hold a fence of JSON or YAML whole.
 
     @property
     def is_like_markdown(self) -> bool:
         """Do dialects, inline markup and lists count in the text?"""
         return not self.language and (not self.format or self.format.is_like_markdown)
+
+    @property
+    def is_markup(self) -> bool:
+        return bool(self.format and self.format.is_markup)
+
+    @property
+    def is_read_whole(self) -> bool:
+        return bool(self.format and self.format.is_read_whole)
 
 
 @dataclass(slots=True)
@@ -155,6 +172,7 @@ class Outline:
     memo: dict[object, Any] = field(default_factory=dict)  # What is worked out once, on demand.
     unclosed: int = 0  # The first opener whose closer may lie past the end of the text.
     is_end: bool = True  # The text ends its document. A stream's may break off anywhere.
+    cues: list[Cue] = field(default_factory=list)  # Those of subtitles in which something is said.
 
     def replaced(self, start: int, end: int, seen: str) -> Range:
         """A range for a dialect to hide, as leader dots are, with `seen` to stand in its place."""

@@ -10,6 +10,7 @@ from seamcut.config import ChunkerConfig
 from seamcut.scan.blocks import FENCE, HEADING, RAW_HTML
 from seamcut.scan.dialect import Pass
 from seamcut.scan.formats.code import source_block
+from seamcut.scan.formats.data import escapes_of_fenced_file
 from seamcut.scan.formats.format import PLAIN, FilePath, Format, FormatError
 from seamcut.scan.formats.languages import detect_language, language_of_file
 from seamcut.scan.formats.table import format_of
@@ -127,13 +128,20 @@ def _finish(outline: Outline, grammar: Grammar, marked: list[int], max_level: in
     for pattern in grammar.strips:
         headings = [(*heading[:3], pattern.sub("", heading[3])) for heading in headings]
     outline.sections = link_sections(outline.text, headings, outline.origin, max_level)
-    _run(grammar.finishers, outline, marked, hidden)
+    _run(
+        [*grammar.finishers, lambda found, _: escapes_of_fenced_file(found)],
+        outline,
+        marked,
+        hidden,
+    )
 
 
 def _index_sections(outline: Outline) -> None:
     outline.section_starts = [section.start for section in outline.sections]
     if outline.is_start and outline.sections:
-        outline.origin.has_headings = outline.section_starts[0] < HORIZON
+        outline.origin.has_headings = (
+            outline.section_starts[0] < HORIZON or outline.origin.is_markup
+        )
 
 
 def _read_markdown(outline: Outline, grammar: Grammar, reader: LineReader, start: int) -> list[int]:
@@ -204,6 +212,8 @@ def scan(
         return outline
 
     marked: list[int] = []
+    if origin.is_read_whole and not is_end:
+        return outline
     if origin.format:
         outline = _read_format(outline, origin.format, start)
     else:

@@ -97,6 +97,11 @@ def tidy_title(title: str) -> str:
     return title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1].rstrip() + "…"
 
 
+def literal(words: str) -> str:
+    """The source of a title that is these very words, whatever marks they hold."""
+    return _MAY_BE_MARKUP.sub(r"\\\g<0>", words)
+
+
 def same_title(one: str, other: str) -> bool:
     """As a file's name may write it: in another case, or with other marks between its words."""
     return _WORD.findall(one.casefold()) == _WORD.findall(other.casefold())

@@ -94,6 +94,7 @@ def with_lf(text: str) -> str:
 class Case:
     text: str
     settings: dict[str, Any] = field(default_factory=dict)
+    name: str = ""  # The file's, whose extension may name a format.
 
     @cached_property
     def config(self) -> ChunkerConfig:
@@ -106,7 +107,7 @@ class Case:
 
     @cached_property
     def chunks(self) -> list[Chunk]:
-        return self.chunker.chunk(self.text)
+        return self.chunker.chunk(self.text, name=self.name)
 
     @property
     def strategy(self) -> str:
@@ -116,13 +117,14 @@ class Case:
         """With no more text than a dozen chunks hold. Tiny sizes would take all the time."""
         sizes = ("max_chunk_size", "max_tokens", "target_chunk_size")
         least = min(self.settings.get(key, 4096) for key in sizes)
-        return Case(self.text[: 12 * least + 20], self.settings)
+        return Case(self.text[: 12 * least + 20], self.settings, self.name)
 
     def using(self, **settings: Any) -> Case:
-        return Case(self.text, self.settings | settings)
+        return Case(self.text, self.settings | settings, self.name)
 
     def without(self, *keys: str) -> Case:
-        return Case(self.text, {k: v for k, v in self.settings.items() if k not in keys})
+        kept = {k: v for k, v in self.settings.items() if k not in keys}
+        return Case(self.text, kept, self.name)
 
     def native(self, *, but: Sequence[str] = ()) -> list[Case]:
         """This case under each strategy."""

@@ -19,9 +19,10 @@ _MAX_HEADER_ROWS = 4
 _OPENER = r"(?i:(?:<(?:html|body|div|figure|center)\b[^<>]{0,200}>\s*){0,4}<table(?![^\s>]))"
 _TABLE_TAG = re.compile(r"<(/?)table[\s>]|\n(?:```|~~~|#{1,6} )", re.I)
 _THEAD_END = re.compile(r"</thead>", re.I)
-_ROW = re.compile(r"<tr[\s>](?:(?!<tr[\s>]).)*?</tr>", re.I | re.S)
+# A row or a cell may be left open, as it is in a minified page.
+_ROW = re.compile(r"<tr[\s>].*?(?:</tr>|(?=<tr[\s>]|</table)|\Z)", re.I | re.S)
 _ROW_END = re.compile(r"</tr>", re.I)
-_CELL = re.compile(r"<t[dh](?:\s[^<>]*)?>((?:(?!<t[dh][\s>]).)*?)</t[dh]>", re.I | re.S)
+_CELL = re.compile(r"<t[dh](?:\s[^<>]*)?>(.*?)(?=</?t[dhr][\s>]|\Z)", re.I | re.S)
 _CELL_START = re.compile(r"<t([dh])[\s>]", re.I)
 _ROWSPAN = re.compile(r"""rowspan=["']?([0-9]{1,4})""", re.I)
 
@@ -37,6 +38,8 @@ class _HtmlRows(Rows):
     def head(self, text: str, block: Block) -> Range:
         """Converters write no `<thead>`, so the header is the first row and those it implies."""
         limit = min(block.end, block.start + _MAX_HEADER)
+        if block.head_end and not _ROW_END.search(text, block.start, block.head_end):
+            return block.start, block.head_end  # A minified page leaves its rows open.
         if thead := _THEAD_END.search(text, block.start, limit):
             return block.start, thead.end()
         end, owed = block.start, 1

@@ -35,6 +35,8 @@ class Format:
     # What a stream's next round needs of the text before the second offset, to read it rightly from
     # the first. With this, `read` sets `unclosed` to where later text could change its findings.
     history: Callable[[Outline, int, int], str] | None = None
+    is_read_whole: bool = False  # It cannot be read from its midst, so a stream holds all of it.
+    is_markup: bool = False  # Most of it is hidden, so it is cut and sized by what is seen.
 
 
 PLAIN = Format("", lambda outline, at: None, is_like_markdown=False)

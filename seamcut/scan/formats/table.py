@@ -5,10 +5,19 @@ from __future__ import annotations
 import os
 
 from seamcut.config import ChunkerConfig
-from seamcut.scan.formats import asciidoc, delimited, rst
+from seamcut.scan.formats import asciidoc, data, delimited, html_page, rst, subtitles
 from seamcut.scan.formats.format import SAMPLE, FilePath, Format
 
-FORMATS = (asciidoc.FORMAT, rst.FORMAT, delimited.FORMAT)
+FORMATS = (
+    asciidoc.FORMAT,
+    rst.FORMAT,
+    delimited.FORMAT,
+    data.JSON,
+    data.JSON_LINES,
+    data.YAML,
+    html_page.FORMAT,
+    subtitles.FORMAT,
+)
 
 _BY_EXTENSION = {f".{name}": row for row in FORMATS for name in row.extensions.split()}
 _MARKDOWN = (".md", ".markdown", ".mdx")

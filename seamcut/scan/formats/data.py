@@ -1,0 +1,87 @@
+"""JSON, JSON Lines and YAML, as a file or in a fence. Each is one block, with its records."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from seamcut.scan.blocks import FENCE, fence_opener
+from seamcut.scan.formats.format import Format, FormatError
+from seamcut.scan.formats.json_records import json_records, show_escapes
+from seamcut.scan.formats.yaml_records import yaml_records
+from seamcut.scan.outline import Block, BlockKind, Outline
+from seamcut.scan.records import Records
+from seamcut.text import Range, skip_whitespace, trim_end
+
+Parser = Callable[[str, int, int], Records]
+
+DATA = BlockKind("data", "code", verbatim=True)
+
+_JSON, _LINES, _YAML = "json jsonc geojson", "jsonl ndjson", "yaml yml"
+_PARSERS: dict[str, Parser] = {
+    **dict.fromkeys(f"{_JSON} {_LINES}".split(), json_records),
+    **dict.fromkeys(_YAML.split(), yaml_records),
+}
+
+
+def _add_block(outline: Outline, start: int, records: Records) -> None:
+    text = outline.text
+    if skip_whitespace(text, start) < len(text):
+        outline.blocks.append(Block(start, trim_end(text, start, len(text)), DATA, records=records))
+
+
+def _read_json(outline: Outline, start: int) -> None:
+    text = outline.text
+    end = len(text) if outline.is_end else max(text.rfind("\n"), start)  # A stream's whole lines.
+    records = json_records(text, skip_whitespace(text, start), end)
+    _add_block(outline, start, records)
+    outline.hidden, outline.unclosed = show_escapes(outline, start, len(text)), end
+
+
+def _last_lines(outline: Outline, near: int, until: int) -> str:
+    return outline.text[outline.text.rfind("\n", 0, near) + 1 : until]
+
+
+def _read_yaml(outline: Outline, start: int) -> None:
+    _add_block(outline, start, yaml_records(outline.text, start, len(outline.text)))
+
+
+def fence_parser(text: str, block: Block) -> Parser | None:
+    """What reads the block, if it is a fence of JSON or YAML."""
+    return _PARSERS.get(fence_opener(text, block)[2].lower()) if block.kind is FENCE else None
+
+
+def escapes_of_fenced_file(outline: Outline) -> list[Range]:
+    """Those of a JSON file that a converter has put in one fence. In any other fence, an escape may
+    be the very thing that the text is about."""
+    if len(outline.blocks) != 1 or not (outline.is_start and outline.is_end):
+        return []
+    text, (block,) = outline.text, outline.blocks
+    is_first = skip_whitespace(text, outline.origin.offset) >= block.start
+    is_all = is_first and skip_whitespace(text, block.end) == len(text)
+    if not is_all or fence_parser(text, block) is not json_records:
+        return []
+    edges = show_escapes(outline, block.head_end, block.end)
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def records_of(outline: Outline, block: Block) -> Records | None:
+    """A fence is parsed only once it has to be cut. One that does not parse is an excerpt, as many
+    in a manual are, and it is cut as code."""
+    text, origin = outline.text, outline.origin
+    if block.records is None and (parse := fence_parser(text, block)):
+        end = block.kind.rows.body_end(text, block)
+        is_whole = block.closed or outline.is_end
+        is_whole &= not (origin.has_dropped_records and block.start < origin.offset)
+        start = min(block.head_end + 1, end) if is_whole else end
+        try:
+            block.records = parse(text, start, end)
+        except FormatError:
+            block.records = Records(end)
+    return block.records if block.records and block.records.keys else None
+
+
+JSON = Format(_JSON, _read_json, name="JSON", is_like_markdown=False, is_read_whole=True)
+JSON_LINES = Format(
+    _LINES, _read_json, name="JSON Lines", is_like_markdown=False, history=_last_lines
+)
+YAML = Format(_YAML, _read_yaml, name="YAML", is_like_markdown=False, is_read_whole=True)
