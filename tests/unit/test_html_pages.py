@@ -81,6 +81,11 @@ def test_the_cells_of_a_wide_table_follow_their_columns_names(closer):
     assert "number 1: r20c1\nThe column that is number 4: r20c4\n" in piece.text_for_embedding
 
 
+def test_a_table_with_text_between_its_cells_is_cut_as_prose():
+    (chunk,) = case("<table><tr><td>a</td>stray<td>b</td></tr></table>").chunks
+    assert (chunk.metadata["content_type"], chunk.text_for_embedding) == ("text", "| a stray | b |")
+
+
 def test_a_listing_stays_whole():
     (chunk,) = case(f"<pre>{'run(1);<br>' * 90}</pre>").chunks
     assert chunk.metadata["oversize_reason"] == "code_block_integrity"

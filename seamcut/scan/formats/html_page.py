@@ -52,6 +52,7 @@ class _Page:
         self._level = self._first_edge = 0
         self._grid = Grid()
         self._head_end = 0  # Where the open table's first row ends, if no tag closes it.
+        self._is_between_cells = self._has_strays = False  # Text there belongs to no column.
         self._lists: list[int | None] = []  # The next number of each open list that has numbers.
         self._has_opener = False  # A block's opening tag has come since the last closing one.
 
@@ -64,6 +65,7 @@ class _Page:
             opening = self.sight.verbatim(start, end) if start < end else -1
         if opening >= 0:
             self._saw(opening)
+            self._has_strays |= self._is_between_cells
 
     def _saw(self, opening: int) -> None:
         self._has_opener = False
@@ -94,7 +96,8 @@ class _Page:
         if kind is HTML_TABLE and (bars := self._end_row()):
             sight.suffix = f" {bars}"
         self._kind = None
-        if not kind or start < 0:
+        has_strays, self._has_strays, self._is_between_cells = self._has_strays, False, False
+        if not kind or start < 0 or has_strays:
             return
         if kind is not HEADING:
             self.outline.blocks.append(Block(start, end, kind, self._head_end))
@@ -163,6 +166,7 @@ class _Page:
         if self._kind is not HTML_TABLE:
             self._part(PARAGRAPH, start, end, name)
             return
+        self._is_between_cells = name != "caption" or self._start >= 0
         if (bars := self._end_row()) and name == "/tr":
             sight.part(SPACE, start)
             sight.stand_in(start, end, bars)
@@ -177,8 +181,13 @@ class _Page:
         if self._kind is not HTML_TABLE:
             self._part(LINE, start, end, name)
             return
+        self._is_between_cells = False
         self.sight.part(SPACE, start)
         self._saw(self.sight.stand_in(start, end, self._grid.seen(name, False, rest).rstrip()))
+        self.sight.part(SPACE, end)
+
+    def _cell_end(self, start: int, end: int, name: str, rest: str) -> None:
+        self._is_between_cells = self._kind is HTML_TABLE
         self.sight.part(SPACE, end)
 
     def _image(self, start: int, end: int, name: str, rest: str) -> None:
@@ -220,6 +229,7 @@ _HANDLERS: dict[str, Handler] = {
     **_both("button label input option textarea", _Page._space),
     **_both("del s strike", _Page._sign),
     **dict.fromkeys(("td", "th"), _Page._cell),
+    **dict.fromkeys(("/td", "/th"), _Page._cell_end),
     "img": _Page._image,
     PASSED_OVER: _Page._space,
     "sup": _Page._sign,
