@@ -29,7 +29,9 @@ from seamcut.scan.titles import same_title
 from seamcut.text import skip_whitespace
 
 # Text in no pair is cut at this size, and an answer of this size takes no more subsections.
-_CONFIG = ChunkerConfig(max_chunk_size=4096, overlap_size=0, keep_link_targets=True)
+_CONFIG = ChunkerConfig(
+    max_chunk_size=4096, overlap_size=0, keep_link_targets=True, limit_counts_markup=False
+)
 MAX_ANSWER = LARGE_BLOCK * _CONFIG.max_chunk_size  # The bound in Dify and on the command line.
 NO_PAIRS = (
     "no question and answer pair was found, so the text is kept under its headings; "

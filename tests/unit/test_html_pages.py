@@ -2,7 +2,7 @@
 
 import pytest
 
-from seamcut import chunk_parent_child
+from seamcut import chunk_parent_child, chunk_qa
 from seamcut.passages import cut_passages
 from tests.property import checks
 from tests.property.cases import Case
@@ -36,7 +36,7 @@ def case(text, size=300, **settings):
         ("<img src=a alt='A cat'>10<sup>3</sup> <del>$5</del>", "A cat 10^3 ~~$5~~"),
         (
             "<table><tr><th>A<th>B<tr><td><td><p>1<p>2<tr><td>3<td></table>",
-            "| A | B |\n| | 1 2 |\n| 3 | |",
+            "| A | B\n| | 1 2\n| 3 |",
         ),
         ("<table role=presentation><tr><td>a</td><td>b</td></tr></table>", "a\nb"),
     ],
@@ -104,6 +104,13 @@ def test_a_hard_limit_counts_markup_unless_it_is_told_not_to():
 def test_a_token_limit_is_filled_with_what_is_seen():
     sizes = [len(chunk.text_for_embedding) for chunk in case(PAGE, max_tokens=200).chunks]
     assert min(sizes) > 60 and max(sizes) <= 200
+
+
+def test_a_page_gives_its_questions_and_answers():
+    table = "<table><tr><th>Question<th>Answer<tr><td>Why?<td>To <b>dry</b> it.</table>"
+    page = f"<h2>Is there a trial?</h2>{SCRIPT}<p>For a month.</p>{table}"
+    pairs = [pair[:2] for pair in chunk_qa(page, name="faq.html", max_block_size=200)]
+    assert pairs == [("Is there a trial?", "For a month."), ("Why?", "To dry it.")]
 
 
 def test_a_text_with_no_tag_is_no_page(caplog):

@@ -93,8 +93,6 @@ class _Page:
     def close(self, end: int) -> None:
         """End the open block, if there is one."""
         kind, start, sight = self._kind, self._start, self.sight
-        if kind is HTML_TABLE and (bars := self._end_row()):
-            sight.suffix = f" {bars}"
         self._kind = None
         has_strays, self._has_strays, self._is_between_cells = self._has_strays, False, False
         if not kind or start < 0 or has_strays:
@@ -157,21 +155,17 @@ class _Page:
         else:
             self._part(PARAGRAPH, start, end, name)
 
-    def _end_row(self) -> str:
-        """The bars that end the open row, if there is one."""
-        return self._grid.seen("tr", True, "").rstrip()
-
     def _row_tag(self, start: int, end: int, name: str, rest: str) -> None:
         sight = self.sight
         if self._kind is not HTML_TABLE:
             self._part(PARAGRAPH, start, end, name)
             return
         self._is_between_cells = name != "caption" or self._start >= 0
-        if (bars := self._end_row()) and name == "/tr":
+        if (bars := self._grid.seen("tr", True, "").rstrip()) and name == "/tr":
             sight.part(SPACE, start)
             sight.stand_in(start, end, bars)
-        elif bars:
-            sight.suffix, self._head_end = f" {bars}", self._head_end or start
+        elif bars:  # A row that is left open has no tag for its last bar to stand in for.
+            self._head_end = self._head_end or start
         if self._start >= 0:
             sight.part(LINE, start)
             sight.split = start if name == "tr" else end
