@@ -56,13 +56,17 @@ def fixed_spans(
         while (visible := skip_whitespace(text, start)) < wall:
             # A blank window is dropped.
             start = visible if trims or visible - start >= ruler.sizes.target else start
-            sizes = ruler.guess(start, wall)
+            sizes, is_settled = ruler.guess(start, wall), ruler.exact
             while True:
                 cut = max(_window_end(text, start, wall, sizes, at_words, ruler.exact), visible + 1)
                 end = trim_end(text, start, cut) if trims else cut
-                if ruler.fits(start, end):
+                if not ruler.fits(start, end):
+                    start, sizes = visible, ruler.retreat(start, end)
+                elif is_settled or not (better := ruler.revise(start, end, wall)):
                     break
-                start, sizes = visible, ruler.retreat(start, end)
+                else:
+                    sizes = better
+                is_settled = True
             yield start, end, ranks.WORD
             if skip_whitespace(text, cut) >= wall:
                 break

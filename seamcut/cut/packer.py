@@ -78,30 +78,33 @@ class Packer:
                     start = gap(text, end).end()  # type: ignore[union-attr]
 
     def _next_span(self, start: int, stop: int, rank: int, too_large: Block | None) -> Span:
-        """Choose an end. Under a token limit, narrow the window until the chunk fits."""
+        """Choose an end. Under a token limit, mend a poor guess once, and narrow the window until
+        the chunk fits."""
         text, ruler = self.text, self.ruler
-        sizes, narrowed = ruler.guess(start, stop), False
+        sizes, refused, is_settled = ruler.guess(start, stop), 0, ruler.exact
         # With one chunk a section, a section may pass the target to stay whole.
         is_section = self._takes_sections and rank == ranks.SECTION
         while True:
             if stop - start <= (sizes.max if is_section else sizes.min):
                 found, end = ranks.SECTION, stop
             else:
-                found, end = self._seam(self._window(start, stop, sizes, rank, narrowed, too_large))
+                found, end = self._seam(self._window(start, stop, sizes, rank, refused, too_large))
                 end -= text[end - 1] == "\n"
                 if text[end - 1].isspace():
                     end = trim_end(text, start, end)
             if end <= start:
                 assert text[start].isspace(), "a step takes at least one character"
-            elif ruler.exact or ruler.fits(start, end):
+            elif not (ruler.exact or ruler.fits(start, end)):
+                sizes, refused, is_settled = ruler.retreat(start, end), end, True
+            elif is_settled or not (better := ruler.revise(start, end, stop)):
                 return start, end, found
             else:
-                sizes, narrowed = ruler.retreat(start, end), True
+                sizes, is_settled = better, True
             if end <= start or sizes.max <= 2 * MAX_INDENT:  # No room for indentation.
                 start = skip_whitespace(text, start)
 
     def _window(
-        self, start: int, stop: int, sizes: Sizes, rank: int, narrowed: bool, large: Block | None
+        self, start: int, stop: int, sizes: Sizes, rank: int, refused: int, large: Block | None
     ) -> Window:
         """Whitespace at a chunk's end is dropped, so it takes no room."""
         text = self.text
@@ -114,7 +117,9 @@ class Packer:
             max_end = skip_whitespace(text, max_end) - 1
         mid_unit = rank == ranks.ROW or rank > ranks.SOFT_BOND
         min_end = start + sizes.min
-        return Window(start, min_end, target_end, max_end, stop, sizes, mid_unit, narrowed, large)
+        return Window(
+            start, min_end, target_end, max_end, stop, sizes, mid_unit, refused > 0, large, refused
+        )
 
     def _seam(self, window: Window) -> Seam:
         """The first step to name a seam decides. With none, the chunk takes the rest of the text

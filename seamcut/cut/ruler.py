@@ -8,6 +8,9 @@ from seamcut.cut.window import Sizes
 from seamcut.size import TokenLimit
 
 MAX_CHARS_PER_TOKEN = 24  # Bounds a window over text that costs nothing, such as base64.
+_DOUBT = 1.2  # Text that is estimated at up to this many budgets may yet fit.
+_PLAIN = 0.6  # Text that is estimated at up to this share of the budget is taken to fit.
+_SLACK = 0.08  # A window is guessed again if the estimate of its chunk was further off.
 
 
 class Ruler:
@@ -29,6 +32,17 @@ class Ruler:
     def fits(self, start: int, end: int) -> bool:
         return end - start <= self.sizes.max
 
+    def may_fit(self, start: int, end: int) -> bool:
+        """A cheap test, which may be wrong either way. So may `plainly_fits`."""
+        return self.fits(start, end)
+
+    def plainly_fits(self, start: int, end: int) -> bool:
+        return self.fits(start, end)
+
+    def revise(self, start: int, end: int, stop: int) -> Sizes | None:
+        """A better window, if a span that fits shows that the guess was far off."""
+        return None
+
     def retreat(self, start: int, end: int) -> Sizes:
         """A smaller window, after the span did not fit."""
         return self.sizes.scaled(min(self.sizes.max, end - start - 1))
@@ -47,7 +61,7 @@ class TableRuler(Ruler):
 
 
 class TokenRuler(Ruler):
-    """Counts do not add up, so it guesses from a sample and measures the exact embedding text."""
+    """Counts do not add up, so it guesses from estimates and counts the exact embedding text."""
 
     def __init__(
         self,
@@ -66,12 +80,11 @@ class TokenRuler(Ruler):
         if max_chars:
             self.reach = min(self.reach, max_chars)
         self._counts: dict[tuple[int, int], int] = {}
+        self._latest: tuple[tuple[int, int] | None, list[str]] = None, []
 
     def size(self, start: int, end: int) -> int:
         if (start, end) not in self._counts:
-            self._counts[start, end] = max(
-                self.limit.count(text(start, end)) for text in self.texts
-            )
+            self._counts[start, end] = max(map(self.limit.count, self._strings(start, end)))
         return self._counts[start, end]
 
     def fits(self, start: int, end: int) -> bool:
@@ -79,15 +92,44 @@ class TokenRuler(Ruler):
         budget = self.sizes.max if end - start > 1 else self.limit.max_tokens
         return end - start <= self.reach and self.size(start, end) <= budget
 
+    def may_fit(self, start: int, end: int) -> bool:
+        return end - start <= self.reach and self._estimate(start, end) <= _DOUBT * self.sizes.max
+
+    def plainly_fits(self, start: int, end: int) -> bool:
+        return end - start <= self.reach and self._estimate(start, end) <= _PLAIN * self.sizes.max
+
     def guess(self, start: int, stop: int) -> Sizes:
+        return self._window(start, stop, 1)
+
+    def revise(self, start: int, end: int, stop: int) -> Sizes | None:
+        if end >= stop:
+            return None
+        error = max(self.size(start, end), 1) / self._estimate(start, end)
+        # Under a target that is the maximum, a window that was too wide has done no harm.
+        is_off = error < 1 - _SLACK or (error > 1 + _SLACK and self.sizes.target < self.sizes.max)
+        return self._window(start, stop, error) if is_off else None
+
+    def _estimate(self, start: int, end: int) -> float:
+        return max(1, *map(self.limit.estimate, self._strings(start, end)))
+
+    def _strings(self, start: int, end: int) -> list[str]:
+        """A span is often estimated and counted in turn."""
+        if self._latest[0] != (start, end):
+            self._latest = (start, end), [text(start, end) for text in self.texts]
+        return self._latest[1]
+
+    def _window(self, start: int, stop: int, error: float) -> Sizes:
+        """The window that the budget fills, if counts are `error` times their estimates."""
         budget, rest = self.sizes.max, min(stop - start, self.reach)
         guess = 4 * budget
         for _ in range(4):
-            sample = rest if guess * 1.15 >= rest else guess
-            count = max(self.size(start, start + sample), 1)
-            guess = min(sample * budget // count, self.reach)
-            is_close = 0.8 < count / budget < 1.25 and not guess * 1.15 >= rest > sample
-            if is_close or (sample == rest and count <= budget):
+            sample = rest if guess * _DOUBT >= rest else guess
+            tokens = error * self._estimate(start, start + sample)
+            if sample == stop - start and tokens <= _DOUBT * budget:  # It may be the last chunk.
+                tokens = max(self.size(start, stop), 1)
+            guess = min(int(sample * budget / tokens), self.reach)
+            is_close = 0.8 < tokens / budget < 1.25 and not guess * _DOUBT >= rest > sample
+            if is_close or (sample == rest and tokens <= budget):
                 break
         return self.sizes.scaled(guess)
 

@@ -50,15 +50,21 @@ class WholeBlocks:
         if self.atomic(block) and not self.ruler.hard:
             return True
         if block.start <= window.start:
-            return not window.narrowed and self.ruler.fits(window.start, block.end)
-        return self.ruler.fits(block.start if self.rules.keeps_indent else first, block.end)
+            is_untried = not window.narrowed or block.end < window.refused
+            return is_untried and self.ruler.fits(window.start, block.end)
+        # If this is wrong, the chunk that begins with the block finds out.
+        span = block.start if self.rules.keeps_indent else first, block.end
+        return self.ruler.plainly_fits(*span) or self.ruler.fits(*span)
 
     def _fits_after_all(self, window: Window, block: Block) -> bool:
         """A window in tokens is a guess, so the block may end this chunk, if it is no label."""
         if window.narrowed or self.ruler.exact:
             return False
         found = block.kind.role | self.seams.roles.of_start(self.seams.text, block.start)
-        return not found & (_LABELS | roles.PAGE) and self.ruler.fits(window.start, block.end)
+        if found & (_LABELS | roles.PAGE):
+            return False
+        span = window.start, block.end
+        return self.ruler.may_fit(*span) and self.ruler.fits(*span)
 
     def _part_from_lead(self, window: Window, block: Block, best: Seam) -> Seam | None:
         """No good seam lies before the block: its lead, the text above it, is short or bonded."""

@@ -47,4 +47,5 @@ class Window:
     mid_unit: bool = False  # The chunk begins in a paragraph or block that is cut already.
     narrowed: bool = False  # A longer chunk was tried first, so no block may reach past this one.
     too_large: Block | None = None  # A stream's block that memory cannot hold whole.
+    refused: int = 0  # The end of the last chunk that was tried and did not fit.
     splitting: Block | None = None  # The one block that may be cut.

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from seamcut.config.checks import invalid
 from seamcut.config.chunker import ChunkerConfig
 from seamcut.config.groups import TokenizerSpec
 from seamcut.size.counters import Counter, checked_counter, count_bytes, load_counter
+from seamcut.size.estimate import Estimator
 from seamcut.size.sets import resolve_set
 from seamcut.size.specs import parse_tokenizer
+
+_REMEMBERED = 64
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,15 @@ class TokenLimit:
 
     max_tokens: int
     count: Counter
+
+    @cached_property
+    def estimate(self) -> Estimator:
+        return Estimator(self.count)
+
+    @cached_property
+    def count_cached(self) -> Counter:
+        """For texts that come again soon, as a context does."""
+        return lru_cache(_REMEMBERED)(self.count)
 
     def fits(self, text: str) -> bool:
         return self.count(text) <= self.max_tokens

@@ -1,0 +1,73 @@
+"""Estimate a text's tokens from its characters, at a small part of the cost of counting them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+
+# Each class of characters: the bytes that begin one in UTF-8, and a sample that shows its price.
+# A sample holds only its own class and those above it.
+_CLASSES = (
+    (
+        b" abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+        "The server reads its configuration when it starts and reloads the settings after a change",
+    ),
+    (b"\t", "one" + " " * 9 + "two" + " " * 5 + "six"),  # Two spaces in a row belong here too.
+    (b"\n", "one\ntwo\n\nsix\nten\n\nred"),
+    (b"0123456789", "the 3 of 12 and 250 for 2024 and 86417"),
+    (bytes(range(0x80)), 'First, call `open_file("name")`. Then: {size = [low, high]}; it\'s done.'),
+    (bytes(range(0xC2, 0xCE)), "größer période después część"),
+    (bytes(range(0xD0, 0xD5)), "Сервер читает настройки при запуске и после каждого изменения"),
+    (bytes(range(0xD8, 0xDC)), "يقرأ الخادم الإعدادات عند التشغيل"),
+    (bytes(range(0xCE, 0xE0)), "Ο διακομιστής διαβάζει τις ρυθμίσεις"),
+    (b"\xe0", "सर्वर शुरू होने पर सेटिंग पढ़ता है"),
+    (b"\xe1\xe2\xef", "“one” — it’s，two：six"),
+    (b"\xe3", "サーバーは、はじめにファイルをよみます。"),
+    (bytes(range(0xE4, 0xEA)), "服务器在启动时读取配置文件并且在每次修改之后重新加载这些数据"),
+    (bytes(range(0xEA, 0xEF)), "서버는 시작할 때 설정을 읽습니다"),
+    (bytes(range(0xF0, 0xF5)), "🙂 🚀 📦"),
+)
+_CLASS_OF = bytes(
+    next((index for index, (leads, _) in enumerate(_CLASSES) if byte in leads), len(_CLASSES))
+    for byte in range(256)
+)
+_ASCII_CLASSES = _CLASS_OF[ord(".")] + 1
+
+
+class Estimator:
+    """Prices a class by counting its sample, the first time that a text holds the class.
+
+    An estimate depends on the text and the tokenizer alone, never on what was estimated before.
+    """
+
+    def __init__(self, count: Callable[[str], int]) -> None:
+        self._count = count
+        self._prices: dict[int, float] = {}
+
+    @cached_property
+    def _special(self) -> int:
+        """The tokens that the model adds to every text."""
+        return max(self._count("a") - 1, 0)
+
+    def __call__(self, text: str) -> float:
+        return self._below(_classes(text), _ASCII_CLASSES if text.isascii() else len(_CLASSES))
+
+    def _below(self, classes: bytes, stop: int) -> float:
+        """The special tokens, and those of the characters whose class comes before `stop`."""
+        total: float = self._special
+        for index in range(stop):
+            if found := classes.count(index):
+                total += found * self._price(index)
+        return total
+
+    def _price(self, index: int) -> float:
+        if index not in self._prices:
+            sample = _CLASSES[index][1]
+            classes = _classes(sample)
+            tokens = self._count(sample) - self._below(classes, index)
+            self._prices[index] = max(tokens / classes.count(index), 0)
+        return self._prices[index]
+
+
+def _classes(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass").replace(b"  ", b"\t\t").translate(_CLASS_OF)
