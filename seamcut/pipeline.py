@@ -122,7 +122,7 @@ class Document:
         if plan.measures_content:
             texts.append(partial(content_of, self.outline))
         max_chars = config.max_chunk_size if config.hard_limit else None
-        return TokenRuler(sizes, plan.limit, texts, max_chars)
+        return TokenRuler(self.outline.text, sizes, plan.limit, texts, max_chars)
 
     def spans(
         self, start: int | None = None, stop: int | None = None, rank: int = ranks.SECTION

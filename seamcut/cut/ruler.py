@@ -9,6 +9,7 @@ from seamcut.size import TokenLimit
 
 MAX_CHARS_PER_TOKEN = 24  # Bounds a window over text that costs nothing, such as base64.
 _DOUBT = 1.2  # Text that is estimated at up to this many budgets may yet fit.
+_HOPE = 1.05  # Up to this many, a count is worth its cost just to fill a chunk.
 _PLAIN = 0.6  # Text that is estimated at up to this share of the budget is taken to fit.
 _SLACK = 0.08  # A window is guessed again if the estimate of its chunk was further off.
 
@@ -65,6 +66,7 @@ class TokenRuler(Ruler):
 
     def __init__(
         self,
+        text: str,
         sizes: Sizes,
         limit: TokenLimit,
         texts: Sequence[Callable[[int, int], str]],
@@ -74,6 +76,7 @@ class TokenRuler(Ruler):
         minimum = min(sizes.min, max(sizes.target // 2, 1))
         super().__init__(Sizes(minimum, sizes.target, sizes.max), hard=True)
         self.exact = False
+        self.text = text
         self.limit = limit
         self.texts = texts  # Each makes, of a span, a string that must fit.
         self.reach = MAX_CHARS_PER_TOKEN * sizes.max
@@ -93,7 +96,7 @@ class TokenRuler(Ruler):
         return end - start <= self.reach and self.size(start, end) <= budget
 
     def may_fit(self, start: int, end: int) -> bool:
-        return end - start <= self.reach and self._estimate(start, end) <= _DOUBT * self.sizes.max
+        return end - start <= self.reach and self._estimate(start, end) <= _HOPE * self.sizes.max
 
     def plainly_fits(self, start: int, end: int) -> bool:
         return end - start <= self.reach and self._estimate(start, end) <= _PLAIN * self.sizes.max
@@ -121,14 +124,16 @@ class TokenRuler(Ruler):
     def _window(self, start: int, stop: int, error: float) -> Sizes:
         """The window that the budget fills, if counts are `error` times their estimates."""
         budget, rest = self.sizes.max, min(stop - start, self.reach)
-        guess = 4 * budget
+        # The bare slice is a poor sample, but it is much cheaper to make than the embedding text.
+        bare = self.text[start : start + min(rest, 2 * budget)]
+        guess = max(int(len(bare) * budget / max(error * self.limit.estimate(bare), 1)), 1)
         for _ in range(4):
             sample = rest if guess * _DOUBT >= rest else guess
             tokens = error * self._estimate(start, start + sample)
             if sample == stop - start and tokens <= _DOUBT * budget:  # It may be the last chunk.
                 tokens = max(self.size(start, stop), 1)
             guess = min(int(sample * budget / tokens), self.reach)
-            is_close = 0.8 < tokens / budget < 1.25 and not guess * _DOUBT >= rest > sample
+            is_close = 0.7 < tokens / budget < 1.4 and not guess * _DOUBT >= rest > sample
             if is_close or (sample == rest and tokens <= budget):
                 break
         return self.sizes.scaled(guess)

@@ -32,12 +32,14 @@ class WholeBlocks:
     def keep(self, window: Window, block: Block, best: Seam) -> Seam | None:
         """A seam that keeps `block` whole, or None if it may be cut. `best` is the best seam
         between the blocks before it."""
+        is_good = best[0] <= self.rules.blocks.worst
+        is_taken = block.start <= window.start or self._fits_after_all(window, block)
+        if is_good and not is_taken:
+            return best
         if not self._stays_whole(window, block):
             return None
-        if block.start <= window.start or self._fits_after_all(window, block):
+        if is_taken:
             return self._take(window, block)
-        if best[0] <= self.rules.blocks.worst:
-            return best
         if self.seams.text[block.start - 1] != "\n":  # A user's pattern may begin anywhere.
             return best if best[0] <= ranks.SOFT_BOND else (ranks.WORD, block.start)
         return self._part_from_lead(window, block, best)

@@ -35,7 +35,7 @@ def laid_out(parts: list[Part]) -> str:
 def is_modest(context: str, max_size: int, limit: TokenLimit | None) -> bool:
     """Under a `limit`, `max_size` is in tokens, and context may take half."""
     if limit and context:
-        return limit.count_cached(context) <= max_size // 2
+        return limit.is_within(context, max_size // 2)
     return len(context) <= max(max_size, MIN_CONTEXT_CHARS)
 
 

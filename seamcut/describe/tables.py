@@ -20,7 +20,7 @@ _FEW_TOKENS = 48  # A chunk this small has no room for names.
 
 
 def _is_brief(max_size: int, limit: TokenLimit | None, name: str) -> bool:
-    return len(name) <= MAX_TITLE and not (limit and limit.count_cached(name) > max_size // 4)
+    return len(name) <= MAX_TITLE and (not limit or limit.is_within(name, max_size // 4))
 
 
 class Tables:
@@ -92,7 +92,9 @@ class Tables:
             return False
         seen = self._seen(block)
         if block not in self._is_long:
-            is_over_budget = self._limit and self._limit.count_cached(seen.head) > self._max_size // 3
+            is_over_budget = self._limit and not self._limit.is_within(
+                seen.head, self._max_size // 3
+            )
             self._is_long[block] = bool(len(seen.head) > _LONG_HEADER or is_over_budget)
         if self._is_long[block]:
             return True

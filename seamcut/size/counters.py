@@ -57,12 +57,18 @@ def _from_file(path: str) -> Counter:
     # Many files ask for truncation and padding; all-MiniLM-L6-v2's would make every count 128.
     if hasattr(tokenizer, "compile"):  # tokenizers 1.x
         tokenizer.truncation = tokenizer.padding = None
-        tokenizer = tokenizer.compile()
-    else:
-        tokenizer.no_truncation()
-        tokenizer.no_padding()
-    encode = tokenizer.encode
-    return lambda text: len(encode(text))
+        encode = tokenizer.compile().encode
+        return lambda text: len(encode(text))
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+
+    def count(text: str) -> int:
+        # This call skips the offsets. Unless told not to, it starts threads, which a fork loses.
+        if os.environ.get("TOKENIZERS_PARALLELISM") == "false":
+            return len(tokenizer.encode_batch_fast([text])[0])
+        return len(tokenizer.encode(text))
+
+    return count
 
 
 def _from_hub(name: str) -> Counter:

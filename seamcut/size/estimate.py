@@ -15,7 +15,10 @@ _CLASSES = (
     (b"\t", "one" + " " * 9 + "two" + " " * 5 + "six"),  # Two spaces in a row belong here too.
     (b"\n", "one\ntwo\n\nsix\nten\n\nred"),
     (b"0123456789", "the 3 of 12 and 250 for 2024 and 86417"),
-    (bytes(range(0x80)), 'First, call `open_file("name")`. Then: {size = [low, high]}; it\'s done.'),
+    (
+        bytes(range(0x80)),
+        'First, call `open_file("name")`. Then: {size = [low, high]}; it\'s done.',
+    ),
     (bytes(range(0xC2, 0xCE)), "größer période después część"),
     (bytes(range(0xD0, 0xD5)), "Сервер читает настройки при запуске и после каждого изменения"),
     (bytes(range(0xD8, 0xDC)), "يقرأ الخادم الإعدادات عند التشغيل"),
@@ -31,6 +34,7 @@ _CLASS_OF = bytes(
     next((index for index, (leads, _) in enumerate(_CLASSES) if byte in leads), len(_CLASSES))
     for byte in range(256)
 )
+_LETTER, _INDENT = 0, 1
 _ASCII_CLASSES = _CLASS_OF[ord(".")] + 1
 
 
@@ -50,24 +54,28 @@ class Estimator:
         return max(self._count("a") - 1, 0)
 
     def __call__(self, text: str) -> float:
-        return self._below(_classes(text), _ASCII_CLASSES if text.isascii() else len(_CLASSES))
+        return self._special + sum([self._price(kind) * n for kind, n in _census(text).items()])
 
-    def _below(self, classes: bytes, stop: int) -> float:
-        """The special tokens, and those of the characters whose class comes before `stop`."""
-        total: float = self._special
-        for index in range(stop):
-            if found := classes.count(index):
-                total += found * self._price(index)
-        return total
-
-    def _price(self, index: int) -> float:
-        if index not in self._prices:
-            sample = _CLASSES[index][1]
-            classes = _classes(sample)
-            tokens = self._count(sample) - self._below(classes, index)
-            self._prices[index] = max(tokens / classes.count(index), 0)
-        return self._prices[index]
+    def _price(self, kind: int) -> float:
+        """The tokens for one character of a class."""
+        if kind not in self._prices:
+            sample = _CLASSES[kind][1]
+            census = _census(sample)
+            own = census.pop(kind)
+            others = self._special + sum(self._price(other) * n for other, n in census.items())
+            self._prices[kind] = max(self._count(sample) - others, 0) / own
+        return self._prices[kind]
 
 
-def _classes(text: str) -> bytes:
-    return text.encode("utf-8", "surrogatepass").replace(b"  ", b"\t\t").translate(_CLASS_OF)
+def _census(text: str) -> dict[int, int]:
+    """How many characters of each class the text holds."""
+    data = text.encode("utf-8", "surrogatepass")
+    # Most characters are letters, so the rest are quickly counted without them.
+    rest = data.translate(_CLASS_OF, _CLASSES[_LETTER][0])
+    census = {_LETTER: len(data) - len(rest)}
+    if indent := 2 * data.count(b"  "):
+        census = {_LETTER: census[_LETTER] - indent, _INDENT: indent}
+    for kind in range(_INDENT, _ASCII_CLASSES if text.isascii() else len(_CLASSES)):
+        if kind in rest:
+            census[kind] = census.get(kind, 0) + rest.count(kind)
+    return census

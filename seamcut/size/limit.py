@@ -14,6 +14,8 @@ from seamcut.size.sets import resolve_set
 from seamcut.size.specs import parse_tokenizer
 
 _REMEMBERED = 64
+_MAX_SPECIAL = 3  # The tokens that a model may add to a text.
+_DEAR = "q7;Z~x|0^j"  # ASCII in which no two characters make one token.
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,16 @@ class TokenLimit:
 
     def fits(self, text: str) -> bool:
         return self.count(text) <= self.max_tokens
+
+    @cached_property
+    def _is_thrifty(self) -> bool:
+        """Does ASCII take at most a token a character? A user's function may count anything."""
+        return self.count(_DEAR) <= len(_DEAR) + _MAX_SPECIAL
+
+    def is_within(self, text: str, share: int) -> bool:
+        """Does a part of a chunk keep to its share? A short one needs no count."""
+        is_short = text.isascii() and len(text) + _MAX_SPECIAL <= share
+        return (is_short and self._is_thrifty) or self.count_cached(text) <= share
 
     def too_small(self, character: str) -> ValueError:
         """The error for a piece that does not fit and cannot be cut further."""
@@ -69,7 +81,9 @@ def _max_tokens(config: ChunkerConfig, tokenizer: TokenizerSpec | Counter) -> in
 
 def bytes_limit(config: ChunkerConfig) -> TokenLimit:
     """The config's limit without its tokenizer: a token a byte, and three that a model may add."""
-    return TokenLimit(_max_tokens(config, _tokenizer(config)), lambda text: count_bytes(text) + 3)
+    return TokenLimit(
+        _max_tokens(config, _tokenizer(config)), lambda text: count_bytes(text) + _MAX_SPECIAL
+    )
 
 
 def token_limit(config: ChunkerConfig) -> TokenLimit | None:
