@@ -31,7 +31,7 @@ def cut_to_fit(
     def count(content: str) -> int:
         """A piece past a hard limit in characters, as a header may make it, counts as over."""
         is_long = config.hard_limit and len(content) > config.max_chunk_size
-        return max(limit.count(embedded(content)), (limit.max_tokens + 1) * is_long)
+        return max(limit.count_cached(embedded(content)), (limit.max_tokens + 1) * is_long)
 
     measure = replace(limit, count=count)
     if measure.fits(text):

@@ -29,13 +29,7 @@ def _tokenizer_file(name: str) -> str:
     return str(require("huggingface_hub", "bench").hf_hub_download(name, "tokenizer.json"))
 
 
-def _semchunk(count: Callable[[str], int], text: str) -> list[str]:
-    """A new function each time, or its cache would hold every count from the round before."""
-    chunks: list[str] = require("semchunk", "bench").chunk(text, _LIMIT, partial(count))
-    return chunks
-
-
-def _splits(file: str, plain: str) -> dict[str, Split]:
+def _builders(file: str, plain: str) -> dict[str, Callable[[], Split]]:
     """The peers that take a function get seamcut's own, less the special tokens, which their
     loaders leave out: they add up the counts of small pieces."""
     limit = token_limit(ChunkerConfig(max_tokens=_LIMIT, tokenizer=file))
@@ -45,16 +39,24 @@ def _splits(file: str, plain: str) -> dict[str, Split]:
     def count(text: str) -> int:
         return limit.count(text) - special
 
+    ours = ours_read(SIZE, max_tokens=_LIMIT, tokenizer=file)
     langchain = require("langchain_text_splitters", "bench").MarkdownTextSplitter(
         chunk_size=_LIMIT, chunk_overlap=0, length_function=count
     )
-    rust = require("semantic_text_splitter", "bench").MarkdownSplitter
+    semchunk = require("semchunk", "bench")
+    library = require("semantic_text_splitter", "bench")
+    rust = library.MarkdownSplitter.from_huggingface_tokenizer_str(plain, _LIMIT)
     return {
-        OURS: ours_read(SIZE, max_tokens=_LIMIT, tokenizer=file),
-        _LANGCHAIN: langchain.split_text,
-        "semchunk": partial(_semchunk, count),
-        YARDSTICK: rust.from_huggingface_tokenizer_str(plain, _LIMIT).chunks,
+        OURS: lambda: ours,
+        _LANGCHAIN: lambda: langchain.split_text,
+        # It keeps every count of a function for good, so each round gives it a new function.
+        "semchunk": lambda: semchunk.chunkerify(partial(count), _LIMIT),
+        YARDSTICK: lambda: rust.chunks,
     }
+
+
+def _round(build: Callable[[], Split], texts: list[str]) -> None:
+    split_all(build(), texts)
 
 
 def run(inputs: Inputs) -> Report:
@@ -64,16 +66,17 @@ def run(inputs: Inputs) -> Report:
     plain = json.dumps(json.loads(Path(file).read_bytes()) | {"padding": None, "truncation": None})
     tokenizer = require("tokenizers", "bench").Tokenizer.from_str(plain)
     encode = (tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer).encode
-    splits = _splits(file, plain)
+    builders = _builders(file, plain)
     jobs = {
-        name: partial(split_all, split, inputs.texts)
-        for name, split in {_FLOOR: encode, **splits}.items()
+        name: partial(_round, build, inputs.texts)
+        for name, build in {_FLOOR: lambda: encode, **builders}.items()
     }
     seconds = best_seconds(jobs, inputs.rounds)
     passes = {name: spent / seconds[_FLOOR] for name, spent in seconds.items()}
 
     rows: list[list[object]] = [[_FLOOR, f"{seconds[_FLOOR]:.2f}", "1.00", "", "", ""]]
-    for name, split in splits.items():
+    for name, build in builders.items():
+        split = build()
         counts = [len(encode(chunk).ids) for text in inputs.texts for chunk in split(text)]
         sizes = len(counts), round(sum(counts) / len(counts)), sum(n > _LIMIT for n in counts)
         rows.append([name, f"{seconds[name]:.2f}", f"{passes[name]:.2f}", *sizes])
@@ -88,6 +91,8 @@ def run(inputs: Inputs) -> Report:
     most = min(_MOST_PASSES, passes[_LANGCHAIN])
     goal = f"{_MOST_PASSES} at most, and no more than LangChain's {passes[_LANGCHAIN]:.2f}"
     met = target("Time under a token limit, in passes", goal, f"{ours:.2f}", ours <= most)
-    faster = [f"{name} ({ours / passes[name]:.1f} times)" for name in splits if passes[name] < ours]
+    faster = [
+        f"{name} ({ours / passes[name]:.1f} times)" for name in builders if passes[name] < ours
+    ]
     losses = [f"Faster under a token limit: {', '.join(faster)}."] if faster else []
     return Report(paragraphs(intro, table(header, rows)), [met], losses)

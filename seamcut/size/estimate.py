@@ -20,7 +20,7 @@ _CLASSES = (
         'First, call `open_file("name")`. Then: {size = [low, high]}; it\'s done.',
     ),
     (bytes(range(0xC2, 0xCE)), "größer période después część"),
-    (bytes(range(0xD0, 0xD5)), "Сервер читает настройки при запуске и после каждого изменения"),
+    (bytes(range(0xD0, 0xD5)), "Сервер перечитывает настройки при запуске и сверяет их с журналом"),
     (bytes(range(0xD8, 0xDC)), "يقرأ الخادم الإعدادات عند التشغيل"),
     (bytes(range(0xCE, 0xE0)), "Ο διακομιστής διαβάζει τις ρυθμίσεις"),
     (b"\xe0", "सर्वर शुरू होने पर सेटिंग पढ़ता है"),

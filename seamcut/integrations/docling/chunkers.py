@@ -104,7 +104,7 @@ def _guarded(document: DoclingDocument, config: ChunkerConfig, title: str) -> It
     }
     chunker: BaseChunker
     if is_exact:
-        tokenizer = _Tokenizer(count=limit.count, max_tokens=limit.max_tokens)
+        tokenizer = _Tokenizer(count=limit.count_cached, max_tokens=limit.max_tokens)
         chunker = _Hybrid(tokenizer=tokenizer, passage=passage_of, **options)
     else:
         chunker = HierarchicalChunker(**options)
@@ -116,7 +116,7 @@ def _guarded(document: DoclingDocument, config: ChunkerConfig, title: str) -> It
         for content in passage.pieces(text):
             metadata, embedded = _metadata(passage, strategy), passage.embedding_text(content)
             if tokens and is_exact:
-                metadata["token_count"] = tokens.count(embedded)
+                metadata["token_count"] = tokens.count_cached(embedded)
             yield Chunk(content, 1, 1, metadata, text_for_embedding=embedded)
 
 
