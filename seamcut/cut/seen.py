@@ -38,7 +38,15 @@ class _SourceRuler(Ruler):
 
     def guess(self, start: int, stop: int) -> Sizes:
         first, last = self.core(start, stop)
-        sizes = self._ruler.guess(first, max(last, first + 1))
+        return self._in_view(start, first, self._ruler.guess(first, max(last, first + 1)))
+
+    def revise(self, start: int, end: int, stop: int) -> Sizes | None:
+        (first, cut), last = self.core(start, end), self.core(start, stop)[1]
+        sizes = self._ruler.revise(first, max(cut, first + 1), last)
+        return sizes and self._in_view(start, first, sizes)
+
+    def _in_view(self, start: int, first: int, sizes: Sizes) -> Sizes:
+        """A window that begins at `first` in the source, and so at `start` in the view."""
         return sizes.scaled(min(self._view.seen_at(first + sizes.max) - start, sizes.max))
 
     def size(self, start: int, end: int) -> int:
@@ -75,7 +83,7 @@ class SeenCutter(Cutter):
             self._core = inner.core
         elif isinstance(ruler, TokenRuler):
             texts = [partial(self._of_source, text) for text in ruler.texts]
-            inner = TokenRuler(ruler.sizes, ruler.limit, texts, ruler.reach)
+            inner = TokenRuler(view.outline.text, ruler.sizes, ruler.limit, texts, ruler.reach)
         super().__init__(view.outline, config, rules, inner, guide)
         self._source_ruler = ruler
 

@@ -13,9 +13,9 @@ from seamcut.size.estimate import Estimator
 from seamcut.size.sets import resolve_set
 from seamcut.size.specs import parse_tokenizer
 
-_REMEMBERED = 64
+_REMEMBERED = 64  # Counts that `count_cached` keeps.
 _MAX_SPECIAL = 3  # The tokens that a model may add to a text.
-_DEAR = "q7;Z~x|0^j"  # ASCII in which no two characters make one token.
+_DEAR = "q7;Z~x|0^j"  # ASCII that costs about a token a character.
 
 
 @dataclass(frozen=True)
