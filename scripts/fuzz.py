@@ -162,7 +162,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, metavar="CORPUS_FOLDER")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--streams", action="store_true", help="stream long documents instead")
-    parser.add_argument("--formats", action="store_true", help="JSON, YAML, HTML and subtitles")
+    parser.add_argument("--formats", action="store_true", help="CSV, JSON, YAML, HTML, subtitles")
     args = parser.parse_args()
     kind = "streams" if args.streams else "formats" if args.formats else "documents"
     corpus = args.folder / kind

@@ -10,7 +10,6 @@ from dify_plugin import Tool
 from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut import chunk_qa
-from seamcut.qa.pairs import NO_PAIRS
 from tools.support import messages
 from tools.support.document import Document, opened, string
 from tools.support.form import Form
@@ -18,10 +17,7 @@ from tools.support.form import Form
 FORM = Form(__file__)
 
 
-def _variables(
-    document: Document, values: dict[str, Any], found: list[bool], text: str
-) -> dict[str, Any]:
-    """Adds to `found` whether the text has a pair."""
+def _variables(document: Document, values: dict[str, Any], text: str) -> dict[str, Any]:
     pairs = chunk_qa(
         text,
         name=document.file_name,
@@ -33,7 +29,6 @@ def _variables(
         question_column=string(values, "question_column"),
         answer_column=string(values, "answer_column"),
     )
-    found.append(any(pair.is_faq for pair in pairs))
     chunks = [{"question": pair.question, "answer": pair.answer} for pair in pairs]
     return {"result": {"qa_chunks": chunks}}
 
@@ -41,8 +36,5 @@ def _variables(
 class ChunkQATool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
         with messages.short_errors(), opened(values := FORM.read(tool_parameters)) as document:
-            found: list[bool] = []
-            yield from document.bounded_variables(partial(_variables, document, values, found))
+            yield from document.bounded_variables(partial(_variables, document, values))
             yield from document.notes()
-            if not any(found):
-                yield messages.text(f"In {document.name}, {NO_PAIRS}.\n")

@@ -50,6 +50,14 @@ def _cue(n: int) -> str:
 _compact = partial(json.dumps, separators=(",", ":"))
 
 SAMPLES = {
+    "CSV": Sample(
+        "a.csv", lambda n: f'Walk {n},{n},"Flat, and shaded",dry\n', "name,km,notes,state\n"
+    ),
+    "CSV, 60 columns": Sample(
+        "a.csv",
+        lambda n: ",".join(str(n * column) for column in range(60)) + "\n",
+        opening=",".join(f"Reading of gauge {column}" for column in range(60)) + "\n",
+    ),
     "JSON": Sample("a.json", lambda n: json.dumps(_walk(n), indent=2), "[", ",\n", "]"),
     "JSON, minified": Sample("a.json", lambda n: _compact(_walk(n)), "[", ",", "]"),
     "JSON Lines": Sample("a.jsonl", lambda n: json.dumps(_walk(n)) + "\n"),

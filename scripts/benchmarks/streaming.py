@@ -6,22 +6,29 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scripts.benchmarks.child import STREAM, measure
+from scripts.benchmarks.formats import SAMPLES
 from scripts.benchmarks.inputs import Inputs, size_label
 from scripts.benchmarks.report import Report, table, target
 
-_UNITS = 200
+
+def _row(name: str, opening: str, piece: str, copies: int, unit: int) -> tuple[list[str], float]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"huge.{name}")
+        with path.open("wb") as file:
+            file.writelines([opening.encode(), *[piece.encode()] * copies])
+        result = measure(STREAM, path, rounds=1)
+    figures = f"{result['seconds']:.1f}", f"{result['before']:.0f}", f"{result['peak']:.0f}"
+    return [f"{size_label(copies * unit)}, `.{name}`", *figures], result["peak"]
 
 
 def run(inputs: Inputs) -> Report:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "huge.md")
-        with path.open("wb") as file:
-            file.writelines([inputs.unit_document.encode()] * _UNITS)
-        result = measure(STREAM, path, rounds=1)
-    label, peak = size_label(_UNITS * inputs.unit), result["peak"]
-    header = ["file", "seconds", "peak MB before the call", "peak MB"]
-    row = [label, f"{result['seconds']:.1f}", f"{result['before']:.0f}", f"{peak:.0f}"]
-    goal = target(
-        f"Resident memory, streaming {label}", "under 100 MB", f"{peak:.0f} MB", peak < 100
+    csv = SAMPLES["CSV"]
+    records = csv.text(inputs.unit).removeprefix(csv.opening)
+    measured = (
+        _row("md", "", inputs.unit_document, 200, inputs.unit),
+        _row("csv", csv.opening, records, 100, inputs.unit),
     )
-    return Report(table(header, [row]), [goal])
+    rows, peaks = [row for row, _ in measured], [peak for _, peak in measured]
+    header, peak = ["file", "seconds", "peak MB before the call", "peak MB"], max(peaks)
+    goal = target("Resident memory, streaming", "under 100 MB", f"{peak:.0f} MB", peak < 100)
+    return Report(table(header, rows), [goal])

@@ -72,6 +72,17 @@ class SeenTable:
             records += ("\n".join(self._pairs(row, body, end)) for row in rows)
         return "\n\n".join(filter(None, records))
 
+    def is_regular(self, start: int, end: int) -> bool:
+        """Is every word of the stretch's rows in a cell? In HTML, one may stand anywhere."""
+        if not self._block.kind.rows.merges_cells:
+            return True
+        start, end = max(start, self.body_start), min(end, self._block.end)
+        rows = self.table.rows_in(start, end)
+        cells = (edge for row in rows for i in row.cells_in(start, end) for edge in row.cells[i])
+        edges = [start, *cells, end]
+        gaps = zip(edges[::2], edges[1::2], strict=True)
+        return not any(shown(self._outline, a, b).strip("| \n\t") for a, b in gaps if a < b)
+
     def first_pair(self, cut: int) -> str:
         """What says which row is cut at `cut`: its first cell, if that is short and before it."""
         if cut <= self.body_start or not self.table.row_split_by(cut):

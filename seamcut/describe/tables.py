@@ -41,7 +41,11 @@ class Tables:
         span's table goes on from."""
         outline, end = self._outline, place.end
         block, paired = self._headless(place.start, place.blocks), None
-        if block and self._is_paired(block, place.start):
+        if (
+            block
+            and self._is_paired(block, place.start)
+            and self._seen(block).is_regular(start, end)
+        ):
             seen, paired = self._seen(block), block
             place.table_head = [*seen.titles, *filter(None, [seen.first_pair(place.start)])]
         elif block and (block in outline.continued or self._seen(block).body_start <= place.start):

@@ -33,7 +33,7 @@ _CONFIG = ChunkerConfig(
     max_chunk_size=4096, overlap_size=0, keep_link_targets=True, limit_counts_markup=False
 )
 MAX_ANSWER = LARGE_BLOCK * _CONFIG.max_chunk_size  # The bound in Dify and on the command line.
-NO_PAIRS = (
+_NO_PAIRS = (
     "no question and answer pair was found, so the text is kept under its headings; "
     "if a table holds the pairs, give its columns' exact names as question_column and answer_column"
 )
@@ -284,5 +284,5 @@ def chunk_qa(
         line, counted = line + text.count("\n", counted, pair.line), pair.line
         pairs.append(pair._replace(line=line))
     if pairs and not any(pair.is_faq for pair in pairs):
-        logging.getLogger(__name__).warning("%s (or --question-column, --answer-column)", NO_PAIRS)
+        logging.getLogger(__name__).warning(_NO_PAIRS)
     return pairs

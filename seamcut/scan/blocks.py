@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 
 from seamcut.scan import roles
 from seamcut.scan.columns import MAX_HEADER_ROWS, header_rows
 from seamcut.scan.formats.code import code_row_ends
+from seamcut.scan.formats.delimited_rows import fenced_header
 from seamcut.scan.formats.languages import language_named
 from seamcut.scan.outline import Block, BlockKind
-from seamcut.scan.rows import RowEnd, Rows
+from seamcut.scan.rows import CLEAN, RowEnd, Rows
 from seamcut.scan.syntax import cell_ranges, row_cells
 from seamcut.text import Range
 
@@ -26,15 +27,24 @@ def fence_opener(text: str, block: Block) -> re.Match[str]:
     return opener
 
 
+def _is_csv(opener: re.Match[str], block: Block) -> bool:
+    return opener[2].lower() in ("csv", "tsv") and opener.start() == block.start
+
+
 class _FenceRows(Rows):
     def head(self, text: str, block: Block) -> Range:
-        return fence_opener(text, block).start(), block.head_end
+        opener = fence_opener(text, block)
+        is_csv = _is_csv(opener, block)
+        return opener.start(), fenced_header(text, block)[1] if is_csv else block.head_end
 
     def body_end(self, text: str, block: Block) -> int:
         return text.rfind("\n", block.start, block.end) if block.closed else block.end
 
     def ends(self, text: str, block: Block, low: int, high: int) -> list[RowEnd]:
         opener = fence_opener(text, block)
+        if _is_csv(opener, block):
+            rows = fenced_header(text, block)[0].rows(text, low)
+            return [(CLEAN, end) for _, end in takewhile(lambda row: row[1] <= high, rows)]
         language, margin = language_named(opener[2]), opener.start() - block.start
         return code_row_ends(text, block, low, high, language, margin)
 

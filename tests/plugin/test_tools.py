@@ -1,5 +1,6 @@
 """What the native tools share, and the three besides `chunk`, over stdio."""
 
+import json
 import os
 import re
 import time
@@ -37,6 +38,17 @@ def test_a_file_gives_what_its_text_gives(plugin, upload, tool, encoding):
     assert reply.variables == {"result": result(plugin, tool, input_text=FAQ, file=None)}
     said = {"utf-16": "Read faq.md as utf-16.\n", "cp1251": "Read faq.md as windows-1251.\n"}
     assert reply.text == said.get(encoding, "")
+
+
+@each_tool
+def test_a_warning_is_in_the_text_output(plugin, upload, tool):
+    reply = call(plugin, tool, file=upload("stock.csv", b'part,count\nbolt,"4\nnut,5\n'))
+    assert "stock.csv: not valid CSV (a quote is never closed at line 2)" in reply.text
+
+
+def test_the_start_of_a_long_file_is_not_taken_for_a_broken_one(plugin, upload):
+    file = upload("walks.json", json.dumps([{"name": "Canal walk " * 50}] * 2000).encode())
+    assert call(plugin, "chunk", file=file).text == ""
 
 
 @each_tool

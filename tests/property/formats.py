@@ -1,7 +1,9 @@
-"""Turn bytes into JSON, YAML, HTML and subtitles, sound or damaged, and check what is embedded."""
+"""Turn bytes into each format that is not Markdown, sound or damaged, and check its chunks."""
 
 from __future__ import annotations
 
+import csv
+import io
 import json
 import re
 from typing import Any
@@ -91,7 +93,19 @@ def as_subtitles(dice: Dice) -> str:
     return text
 
 
+def as_csv(dice: Dice) -> str:
+    width, out = dice.pick(3, 1, 2, 9), io.StringIO()
+    rows = [[f"{dice.pick(*KEYS)} {n}" * dice.pick(1, 1, 30) for n in range(width)]]
+    for _ in range(dice.pick(3, 1, 9)):
+        cells = (dice.pick("", "7", 'a "b"\n\nc', sentence(dice, 2, 5, 30)) for _ in range(width))
+        rows.append([*cells][: dice.pick(9, 9, 9, 1, 0)])
+    csv.writer(out, delimiter=dice.pick(*",;\t"), lineterminator="\n").writerows(rows)
+    return dice.pick("", "", "A title\n\n") + out.getvalue()
+
+
 WRITERS = {
+    "a.csv": as_csv,
+    "csv.md": lambda dice: f"```csv\n{as_csv(dice)}```\n",
     "a.json": as_json,
     "a.jsonl": as_json_lines,
     "a.yaml": as_yaml,

@@ -48,6 +48,7 @@ SAVED = {
     "excel": "\ufeff" + saved([HEADER, *BODY], lineterminator="\r\n"),
     "old mac": saved([HEADER, *BODY], lineterminator="\r"),
     "doubled line ends": saved([HEADER, *BODY], lineterminator="\r\r\n"),
+    "pasted": f"```csv\n{saved([HEADER, *BODY])}```\n",
     "declared": "sep=;\n" + saved([HEADER, *BODY], delimiter=";"),
     "empty rows": saved([["", "", ""], HEADER, *BODY, *[["", "", ""]] * 3]),
     "title": saved([["Stock list", "", ""], ["", "", ""], HEADER, *BODY]),
@@ -113,6 +114,14 @@ def test_markdown_in_a_cell_is_text():
 def test_an_empty_first_cell_keeps_its_column():
     text = saved([["Shed", "Tool"], *(["", f"Rake {n}"] for n in range(40))], delimiter="\t")
     assert all("\n| Rake" not in chunk.text_for_embedding for chunk in cut(text, 60))
+
+
+def test_a_fence_of_csv_is_cut_between_records_under_its_header():
+    records = saved([["id", "remedy"], *([f"T{n}", "Open it.\n\nWait."] for n in range(30))])
+    chunks = cut(f"# Faults\n\n```csv\n{records}```\n", 150, "faults.md", hard_limit=True)
+    assert len(chunks) > 3
+    for chunk in chunks:
+        assert chunk.text_for_embedding.startswith("Faults\n\n```csv\nid,remedy\nT")
 
 
 def test_one_column(caplog):

@@ -69,6 +69,15 @@ def test_a_long_cell_of_a_narrow_table_keeps_its_row_and_column():
     assert re.fullmatch(r"Bed: South\nNotes: .+\nOwner: blue", last)
 
 
+def test_words_between_the_cells_of_an_html_table_are_kept():
+    text = html(NAMES, *ROWS).replace("<td>r5g9<", "Estimated: <td>r5g9<")
+    chunks = cut(
+        text.replace("</table>", "<caption>Trials</caption></table>"), 700, hard_limit=True
+    )
+    assert "Estimated" in holder(chunks, "Estimated").text_for_embedding
+    assert chunks[-1].text_for_embedding.endswith("Trials")
+
+
 def test_a_parent_has_the_pairs_too():
     parent = chunk_parent_child(table(NAMES, *ROWS), 800, 200)[-1].parent
     assert "Reading of gauge 39: r8g39" in parent.text_for_embedding

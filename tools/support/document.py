@@ -14,9 +14,11 @@ from dify_plugin.file.file import File
 from seamcut.config.checks import invalid
 from seamcut.source import HOW_TO_CHOOSE, HOW_TO_CONVERT, UnreadableError, checked_encoding, decode
 from tools.support import messages
+from tools.support.warnings import gathered
 from tools.support.work import LARGE_DOCUMENT, off_loop, off_loop_cutting, turn
 
 DOWNLOAD_SECONDS = 60
+MAX_WARNINGS = 5
 FIRST_TRIAL = 1_000_000  # characters
 _EXTRACT = (
     "convert it first with the Dify Extractor tool or the Doc Extractor node, "
@@ -30,13 +32,15 @@ class Document(NamedTuple):
     text: str
     name: str  # For messages.
     title: str | None
+    warnings: list[str]  # Filled while it is cut.
     file_name: str = ""  # It may give a title, or show that the text is source code.
     chosen_encoding: str | None = None  # If it is neither UTF-8 nor the one asked for.
 
     def variables(self, build: Build) -> list[ToolInvokeMessage]:
         """The messages of the variables that `build` makes. All are measured before one is sent."""
         # Again, since `&lt;|endoftext|>` or an escape in front matter is decoded on the way.
-        values = messages.each_string(messages.harmless, build(self.text))
+        with gathered(self.warnings):
+            values = messages.each_string(messages.harmless, build(self.text))
         result = values["result"]
         if not (all(result.values()) if isinstance(result, dict) else result):
             raise self.blank()
@@ -71,9 +75,11 @@ class Document(NamedTuple):
         return ValueError(f"{self.name} is empty or blank: it has no text to embed")
 
     def notes(self) -> Iterator[ToolInvokeMessage]:
-        """Name an encoding that seamcut chose, in the node's `text` output."""
+        """An encoding that seamcut chose, and any warnings, for the node's `text` output."""
         if self.chosen_encoding:
             yield messages.text(f"Read {self.name} as {self.chosen_encoding}.\n")
+        for warning in [*dict.fromkeys(self.warnings)][:MAX_WARNINGS]:
+            yield messages.text(messages.harmless(f"{self.name}: {warning}.\n"))
 
 
 def _download(file: File, name: str, into: IO[bytes]) -> None:
@@ -123,7 +129,7 @@ def opened(values: Mapping[str, Any]) -> Iterator[Document]:
         if text is None:
             raise ValueError("input_text is empty and there is no file: give one of the two")
         with turn(len(text)):
-            yield Document(text, "input_text", title)
+            yield Document(text, "input_text", title, [])
         return
     if text and not text.isspace():
         raise ValueError("both input_text and file are set: give only one of the two")
@@ -138,4 +144,4 @@ def opened(values: Mapping[str, Any]) -> Iterator[Document]:
         _download(file, name, data)
         with turn(data.tell()):
             text, chosen = off_loop(_decoded, data, name, encoding)
-            yield Document(text, name, title, messages.harmless(file.filename or ""), chosen)
+            yield Document(text, name, title, [], messages.harmless(file.filename or ""), chosen)

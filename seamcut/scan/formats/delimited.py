@@ -13,13 +13,12 @@ from seamcut.scan import roles
 from seamcut.scan.blocks import HEADING
 from seamcut.scan.columns import filled, holds_values, is_lower_header, is_upper_header
 from seamcut.scan.dialects.controls import control_ranges
-from seamcut.scan.formats.delimited_rows import DelimitedRows, Syntax, syntax_of
+from seamcut.scan.formats.delimited_rows import DELIMITERS, DelimitedRows, Syntax, syntax_of
 from seamcut.scan.formats.format import Format, FormatError
 from seamcut.scan.outline import HORIZON, Block, BlockKind, Outline
 from seamcut.scan.table import table_of
 from seamcut.text import Range
 
-_DELIMITERS = "\t;|,"  # Of two that fit as well, the earlier is the less likely to be in a value.
 _DECLARED = re.compile(r'"?sep=([^"\n])"?\n')  # Excel reads and some programs write this.
 _NO_DELIMITER = "\x1f"  # For a file of one column.
 _PROSE = re.compile(r"\s*(?:[#<{\[]|[^\n]*[.。]$|(?:[^ \n]+ ){7})", re.M)
@@ -160,7 +159,7 @@ def _read_on(syntax: Syntax, head: str, outline: Outline, at: int) -> None:
 def _read(outline: Outline, at: int) -> None:
     text = outline.text
     declared = _DECLARED.match(text, at)
-    start, delimiters = (declared.end(), declared[1]) if declared else (at, _DELIMITERS)
+    start, delimiters = (declared.end(), declared[1]) if declared else (at, DELIMITERS)
     syntax = _syntax(text, start, delimiters)
     if rows := [*syntax.rows(text, start)]:
         header = _first_header(syntax, text, rows)

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from functools import cache
 from operator import itemgetter
 
+from seamcut.scan.columns import holds_values
 from seamcut.scan.outline import Block
 from seamcut.scan.rows import Row, RowEnd, Rows
-from seamcut.text import Range
+from seamcut.text import Range, line_end
 
+DELIMITERS = "\t;|,"  # Of two that fit as well, the earlier is the less likely to be in a value.
 _QUOTED = r'[^"]*(?:""[^"]*)*'
 
 
@@ -27,11 +29,12 @@ class Syntax:
         self._row = re.compile(rf'[^"\n]+$|{cell}(?:{mark}{cell})*', re.M)
         self._first, self._next = re.compile(cell), re.compile(mark + cell)
         self._opener = re.compile(rf'(?<![^{mark}\n\ufeff])"{_QUOTED}\Z')
-        self.padding = re.compile(rf'(?:[{mark}\s]|"")*')
+        # A file that is pasted from a chat may still have its fence.
+        self._blank = re.compile(rf'(?:[{mark}\s]|"")*|```(?:[ct]sv)?')
 
     def rows(self, text: str, at: int) -> Iterator[Range]:
         """Those with nothing in them are passed over."""
-        is_blank = self.padding.fullmatch
+        is_blank = self._blank.fullmatch
         for row in self._row.finditer(text, at):
             if not is_blank(row[0]):
                 yield row.span()
@@ -66,6 +69,16 @@ def unquoted(text: str, start: int, value: str) -> str:
 
 
 syntax_of = cache(Syntax)
+
+
+def fenced_header(text: str, fence: Block) -> tuple[Syntax, int]:
+    """The syntax of a fence of CSV, by its first line, and where its header or its opener ends."""
+    start = fence.head_end + 1
+    line = text[start : line_end(text, start)]
+    syntax = syntax_of(max(DELIMITERS, key=line.count))
+    first = next(syntax.rows(text, start), (start, fence.end))
+    is_header = first[1] < fence.end and not holds_values(syntax.cells(text, *first))
+    return syntax, first[1] if is_header else fence.head_end
 
 
 class DelimitedRows(Rows):
