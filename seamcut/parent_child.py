@@ -10,13 +10,14 @@ from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, TokenizerSpec, config_from_settings
 from seamcut.config.checks import invalid, quoted
 from seamcut.describe.visible import shown
-from seamcut.pipeline import check_text, cut_nested, cut_text, outline_of
+from seamcut.pipeline import Family, check_text, cut_indexed, cut_nested, cut_text, outline_of
 from seamcut.scan.markup import without_markup
 from seamcut.scan.titles import same_title
 from seamcut.text import with_lf
 
-PARENT_MODES = ("paragraph", "full-doc")
+PARENT_MODES = ("paragraph", "full-doc", "passage")
 PARENT_SIZE, CHILD_SIZE = 4096, 384
+PASSAGE_SIZE, PASSAGE_PARTS = 1024, 4
 
 
 class ParentChunk(NamedTuple):
@@ -33,12 +34,15 @@ class ParentChunk(NamedTuple):
         }
 
 
-def _sizes(parent: int | None, child: int | None, is_whole: bool) -> tuple[int, int]:
+def _sizes(parent: int | None, child: int | None, mode: str) -> tuple[int, int]:
     """The size that was left alone gives way to the one that was set."""
     for key, size in (("parent_size", parent), ("child_size", child)):
         if size is not None and (type(size) is not int or size < 1):
             raise invalid(key, "a positive whole number", quoted(size))
-    if parent is None or is_whole:
+    if mode == "passage":
+        parent = parent or (PASSAGE_SIZE if (child or 0) <= PASSAGE_SIZE else 2 * (child or 0))
+        child = child or max(parent // PASSAGE_PARTS, 1)
+    if parent is None or mode == "full-doc":
         child = child or CHILD_SIZE
         return (PARENT_SIZE if child <= PARENT_SIZE else 2 * child), child
     if child is None:
@@ -53,9 +57,7 @@ def _config(size: int, **settings: Any) -> ChunkerConfig:
     return config_from_settings(limits | settings)
 
 
-def _whole_document(
-    text: str, config: ChunkerConfig, about: About
-) -> list[tuple[Chunk, list[Chunk]]]:
+def _whole_document(text: str, config: ChunkerConfig, about: About) -> list[Family]:
     check_text(text, config)
     outline = outline_of(text, config, about)
     if not (children := cut_text(text, config, outline=outline)):
@@ -87,25 +89,30 @@ def chunk_parent_child(
     infer_headings: bool = True,
     limit_counts_markup: bool = True,
 ) -> list[ParentChunk]:
-    """Cut a text into sections (4096 characters), and each into children (384) that cover it.
+    """Cut a text into parents, which an LLM reads, and each into children, which are embedded.
 
-    Both sizes are hard limits on `content`. Headings down to `max_split_level` start a parent, and
-    so does `delimiter`; with `parent_mode="full-doc"`, the whole text is the only one, and the
-    delimiter parts children. `max_tokens` bounds each child's embedding text, and takes the place
-    of a `child_size` that is left out. A child in which a reader would see nothing is left out, and
-    so is a parent that has no other. `name` and `title` are those of `MarkdownChunker.chunk`.
+    With `parent_mode="passage"`, which retrieves best, a parent is an ordinary chunk of up to 1024
+    characters. Its children are all of it, and then pieces of a quarter of its size. With
+    `"paragraph"`, a parent is a section (4096) and its children (384) cover it once. With
+    `"full-doc"`, the whole text is the only parent.
+
+    Both sizes are hard limits on `content`, but for a child that is a whole passage. Headings down
+    to `max_split_level` open sections. `delimiter` starts a parent or, with `"full-doc"`, a child.
+    `max_tokens` bounds each child's embedding text. Except in passages, it takes the place of a
+    `child_size` that is left out. A child in which a reader would see nothing is left out, and so
+    is a parent that has no other. `name` and `title` are those of `MarkdownChunker.chunk`.
     Without `limit_counts_markup`, the sizes of an HTML page or subtitles count only what is seen.
     """
     if parent_mode not in PARENT_MODES:
-        raise invalid("parent_mode", " or ".join(PARENT_MODES), quoted(parent_mode))
-    is_whole, is_in_tokens = parent_mode == "full-doc", child_size is None and max_tokens
-    parent_size, child_size = _sizes(parent_size, child_size, is_whole)
+        raise invalid("parent_mode", f"one of {', '.join(PARENT_MODES)}", quoted(parent_mode))
+    is_whole, is_passage = parent_mode == "full-doc", parent_mode == "passage"
+    is_in_tokens = child_size is None and max_tokens and not is_passage
+    parent_size, child_size = _sizes(parent_size, child_size, parent_mode)
     shared = {"title_from_name": title_from_name, "infer_headings": infer_headings}
     shared["limit_counts_markup"] = limit_counts_markup
     sections = _config(
         parent_size,
-        min_chunk_size=1,
-        strategy_override="structural",
+        **({} if is_passage else {"min_chunk_size": 1, "strategy_override": "structural"}),
         max_split_level=max_split_level,
         delimiter=delimiter,
         keep_link_targets=True,
@@ -119,11 +126,10 @@ def chunk_parent_child(
         **shared,
     )
     about = About(name, title)
-    families = (
-        _whole_document(text, pieces, about)
-        if is_whole
-        else cut_nested(text, sections, pieces, about)
-    )
+    if is_whole:
+        families = _whole_document(text, pieces, about)
+    else:
+        families = (cut_indexed if is_passage else cut_nested)(text, sections, pieces, about)
     return [
         ParentChunk(parent, visible)
         for parent, children in families

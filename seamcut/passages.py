@@ -10,6 +10,7 @@ from seamcut.about import About
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig
 from seamcut.cut.semantic import Embed
+from seamcut.describe.visible import shown
 from seamcut.pipeline import Document, outline_of, plan_for
 from seamcut.plan import overlap_of
 from seamcut.text import tail_of
@@ -58,13 +59,13 @@ def cut_passages(
     outline = outline_of(text, config, About(name, title))
     # The source of a web page is no text to embed, so it is what is seen that goes without context.
     is_markup = outline.origin.is_markup
-    document = Document(plan._replace(measures_content=False) if is_markup else plan, outline)
+    document = Document(plan, outline)
 
     spans, described = tee(document.spans())
     passages, previous = [], ""
     for (chunk, (head, body)), span in zip(document.described(text, described), spans, strict=True):
         if body and not include_context:
-            head, body = "", document.context.parts(*span[:2], 0)[1] if is_markup else chunk.content
+            head, body = "", shown(outline, *span[:2]) if is_markup else chunk.content
         size = len(body) if is_markup else chunk.size
         room = min(overlap, config.max_chunk_size - size - 1) if config.hard_limit else overlap
         tail = tail_of(previous, max(room, 0), config.overlap_cap_ratio) if body else ""

@@ -30,6 +30,7 @@ from seamcut.text import with_lf
 log = logging.getLogger(__name__)
 
 Measured = Callable[[int, int], str]  # Makes, of a span, a string that must obey a token limit.
+Family = tuple[Chunk, list[Chunk]]  # A parent, and its children.
 
 
 def check_text(text: str, config: ChunkerConfig) -> None:
@@ -107,7 +108,7 @@ class Document:
         guide = partial(TopicShifts, plan.embedder, seen) if plan.embedder else None
         if not view:
             return Cutter(self.outline, config, plan.rules, ruler, guide)
-        counts_markup = plan.measures_content or (config.hard_limit and config.limit_counts_markup)
+        counts_markup = config.hard_limit and config.limit_counts_markup
         return SeenCutter(view, config, plan.rules, ruler, guide, counts_markup)
 
     def _ruler(self, measured: Sequence[Measured]) -> Ruler:
@@ -120,7 +121,8 @@ class Document:
             return Ruler(sizes, config.hard_limit)
         texts = [*measured] or [self.context.text]
         if plan.measures_content:
-            texts.append(partial(content_of, self.outline))
+            bare = shown if self.outline.origin.is_markup else content_of
+            texts.append(partial(bare, self.outline))
         max_chars = config.max_chunk_size if config.hard_limit else None
         return TokenRuler(self.outline.text, sizes, plan.limit, texts, max_chars)
 
@@ -194,20 +196,45 @@ def cut_text(
     return chunks
 
 
-def cut_nested(
-    text: str,
-    parent_config: ChunkerConfig,
-    child_config: ChunkerConfig,
-    about: About = UNNAMED,
-) -> list[tuple[Chunk, list[Chunk]]]:
-    """Each parent with its children, which cover it. The parent's config decides the headings."""
-    outer = Document(plan_for(text, parent_config), outline_of(text, parent_config, about))
-    inner = Document(plan_for(text, child_config), outer.outline)
-    spans, parent_spans = tee(outer.spans())
+def _nested(text: str, outer: Document, inner: Document) -> list[tuple[Span, Chunk, list[Chunk]]]:
+    spans, parent_spans, kept = tee(outer.spans(), 3)
     parents = outer.chunks(text, spans)
     families, counted = tee([*inner.spans(start, end)] for start, end, _ in parent_spans)
     children = iter(inner.chunks(text, (span for family in families for span in family)))
     return [
-        (parent, [next(children) for _ in family])
-        for parent, family in zip(parents, counted, strict=True)
+        (span, parent, [next(children) for _ in family])
+        for span, parent, family in zip(kept, parents, counted, strict=True)
     ]
+
+
+def cut_nested(
+    text: str, parent_config: ChunkerConfig, child_config: ChunkerConfig, about: About = UNNAMED
+) -> list[Family]:
+    """Each parent with its children, which cover it. The parent's config decides the headings."""
+    outer = Document(plan_for(text, parent_config), outline_of(text, parent_config, about))
+    inner = Document(plan_for(text, child_config), outer.outline)
+    return [(parent, children) for _, parent, children in _nested(text, outer, inner)]
+
+
+def cut_indexed(
+    text: str, parent_config: ChunkerConfig, child_config: ChunkerConfig, about: About = UNNAMED
+) -> list[Family]:
+    """As `cut_nested`, for parents that are passages. One of several children has one more before
+    them, which is all of it, unless that would pass the children's token limit."""
+    outline = outline_of(text, parent_config, about)
+    outer = Document(plan_for(text, parent_config)._replace(shortens_titles=True), outline)
+    inner = Document(plan_for(text, child_config)._replace(spells_out=True), outline)
+    families, limit = [], inner.plan.limit
+    for (start, end, _), parent, children in _nested(text, outer, inner):
+        if len(children) > 1:
+            whole = inner.context.text(start, end)
+            counted = {"token_count": limit.count(whole)} if limit else {}
+            if not limit or counted["token_count"] <= limit.max_tokens:
+                place = parent.start_line, parent.end_line, parent.metadata | counted
+                offsets = parent.start_offset, parent.end_offset
+                children.insert(0, Chunk(parent.content, *place, *offsets, whole))
+        families.append((parent, children))
+    every = [child for _, children in families for child in children]
+    for index, child in enumerate(every):
+        child.metadata.update(chunk_index=index, total_chunks=len(every))
+    return families

@@ -31,8 +31,10 @@ class Plan(NamedTuple):
     max_size: int  # In tokens if there is a limit. It may be below the config's.
     overlap: int
     embedder: Embedder | None = None
-    measures_content: bool = False  # The bare content must obey a token limit as well.
+    measures_content: bool = False  # The content, or a page's words, must obey a token limit too.
     metadata: Mapping[str, Any] = MappingProxyType({})  # For every chunk.
+    spells_out: bool = False  # An abbreviation is embedded with its words.
+    shortens_titles: bool = False  # The long outer titles of a breadcrumb lose their ends.
 
     @classmethod
     def of(cls, config: ChunkerConfig, embed: Embed | None = None) -> Plan:

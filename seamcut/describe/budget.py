@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from seamcut.size import TokenLimit
+from seamcut.text import head_of
 
+SHORT_TITLE = 60
 MIN_CONTEXT_CHARS = 1000  # Sized in characters, context may be this long or as long as a chunk.
 
 # The slots in which a part of the context may stand.
@@ -30,6 +32,15 @@ def laid_out(parts: list[Part]) -> str:
             opening += "".join([f"{text}\n" for text in texts])
     above = f"{' > '.join(titles)}\n{notes}" if titles else notes
     return f"{above}\n{opening}" if above else opening
+
+
+def with_short_titles(parts: list[Part], spared: int) -> list[Part]:
+    """Shorten each long title but the last `spared`, to leave a reader's room for the text."""
+    titles = [text for slot, texts in parts if slot == TITLE for text in texts]
+    outer = [
+        t if len(t) <= SHORT_TITLE else f"{head_of(t, SHORT_TITLE)}…" for t in titles[:-spared]
+    ]
+    return [(TITLE, outer + titles[-spared:]), *(part for part in parts if part[0] != TITLE)]
 
 
 def is_modest(context: str, max_size: int, limit: TokenLimit | None) -> bool:

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from seamcut.describe.abbreviations import abbreviations
 from seamcut.describe.breadcrumb import body_start, leading_headings, titles_around
 from seamcut.describe.budget import (
     ASIDE,
@@ -17,6 +18,7 @@ from seamcut.describe.budget import (
     fitted,
     is_modest,
     laid_out,
+    with_short_titles,
 )
 from seamcut.describe.notes import footnotes, label
 from seamcut.describe.place import Place
@@ -39,6 +41,7 @@ class ContextKind(NamedTuple):
     slot: str
     find: Callable[[Place, str], Found | None]  # Given a span's place, and what is seen in it.
     occurs: Callable[[Outline], object] = bool  # If false, no span of the document is asked.
+    option: str = ""  # If there is one, none is asked unless this field of the plan is on.
 
 
 def _follows_h1(section: Section | None) -> bool:
@@ -132,6 +135,7 @@ CONTEXT = (
     ContextKind(TITLE, _headings),
     ContextKind(TITLE, key_path),
     ContextKind(NOTE, times, lambda outline: outline.cues),
+    ContextKind(ASIDE, abbreviations, option="spells_out"),
     ContextKind(ASIDE, footnotes, lambda outline: outline.citations),
     ContextKind(NOTE, _list_introduction, lambda outline: outline.origin.is_like_markdown),
     ContextKind(NOTE, label, lambda outline: outline.labels),
@@ -159,7 +163,9 @@ class Context:
         self.max_size = plan.max_size  # In tokens if there is a `limit`.
         self.limit = plan.limit
         self.tables = Tables(self.outline, plan)
-        self._kinds = [(kind.slot, kind.find) for kind in CONTEXT if kind.occurs(outline)]
+        kinds = (kind for kind in CONTEXT if not kind.option or getattr(plan, kind.option))
+        self._kinds = [(kind.slot, kind.find) for kind in kinds if kind.occurs(outline)]
+        self._shortens_titles = plan.shortens_titles
         # Neighbours mostly have the same context: its parts, its text, and if no title is lost.
         self._latest: tuple[list[Part], str, bool] = [], "", True
 
@@ -183,7 +189,7 @@ class Context:
         else:
             body = self.tables.body(place, place.start, whole)
         place.titles = titles_around(place, lifted)
-        context, has_all = self._context(place, body, metadata)
+        context, has_all = self._context(place, body, metadata, lifted)
         if self.limit and len(whole) <= _TINY and self.limit.count(context + body) > self.max_size:
             context, has_all, body = "", False, shown(self.outline, place.start, place.end)
         if lifted and not has_all:  # A heading that the breadcrumb has no room for is still seen.
@@ -198,7 +204,9 @@ class Context:
     def text(self, start: int, end: int) -> str:
         return "".join(self.parts(start, end))
 
-    def _context(self, place: Place, body: str, metadata: dict[str, Any]) -> tuple[str, bool]:
+    def _context(
+        self, place: Place, body: str, metadata: dict[str, Any], lifted: int
+    ) -> tuple[str, bool]:
         parts: list[Part] = []
         for slot, find in self._kinds:
             if found := find(place, body):
@@ -206,6 +214,8 @@ class Context:
                 parts.append((slot, texts))
                 if more:
                     metadata.update(more)
+        if self._shortens_titles:
+            parts = with_short_titles(parts, max(lifted, 1))
         if parts != self._latest[0]:
             self._latest = parts, *self._within_budget(parts)
         return self._latest[1:]
