@@ -1,4 +1,4 @@
-"""The tool `chunk_parent_child`: sections, and the small chunks by which they are found."""
+"""The tool `chunk_parent_child`: passages or sections, and the chunks by which they are found."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut import chunk_parent_child
 from seamcut.config import config_from_settings
+from seamcut.parent_child import CHILD_SIZE, PARENT_SIZE
 from tools.support import messages
 from tools.support.document import Document, opened, string
 from tools.support.form import Form
@@ -20,12 +21,19 @@ from tools.support.tokenizer import chosen_tokenizer, load_tokenizer
 FORM = Form(__file__)
 
 
+def _size(values: dict[str, Any], name: str, former_default: int) -> int | None:
+    """Nodes saved with 0.1.0 hold its defaults as if typed. They give way to the other size."""
+    is_left_alone = values["parent_mode"] != "passage" and values[name] == former_default
+    return None if is_left_alone else values[name]
+
+
 def _variables(document: Document, values: dict[str, Any], text: str) -> dict[str, Any]:
+    mode = values["parent_mode"]
     parents = chunk_parent_child(
         text,
-        parent_size=FORM.changed(values, "parent_size"),
-        child_size=FORM.changed(values, "child_size"),
-        parent_mode=values["parent_mode"],
+        parent_size=_size(values, "parent_size", PARENT_SIZE),
+        child_size=_size(values, "child_size", CHILD_SIZE),
+        parent_mode=mode,
         max_split_level=values["max_split_level"],
         name=document.file_name,
         title=document.title,
@@ -37,13 +45,17 @@ def _variables(document: Document, values: dict[str, Any], text: str) -> dict[st
         limit_counts_markup=False,  # No string holds the markup.
     )
     chunks = [parent.to_dict() for parent in parents]
-    return {"result": {"parent_mode": values["parent_mode"], "parent_child_chunks": chunks}}
+    known_to_dify = "paragraph" if mode == "passage" else mode
+    return {"result": {"parent_mode": known_to_dify, "parent_child_chunks": chunks}}
 
 
 class ChunkParentChildTool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
         with messages.short_errors():
             values = FORM.read(tool_parameters)
+            # The form's default is for new nodes, which save it. One that names no mode is older.
+            if not tool_parameters.get("parent_mode"):
+                values["parent_mode"] = "paragraph"
             tokenizer = chosen_tokenizer(values["tokenizer"])
             limit = {"max_tokens": values["max_tokens"], "tokenizer": tokenizer}
             load_tokenizer(config_from_settings(limit))

@@ -4,11 +4,11 @@ identity:
   label: {en_US: Parent-child chunks, zh_Hans: 父子分段, ja_JP: 親子チャンク, pt_BR: Trechos pai-filho}
 description:
   human:
-    en_US: For a Parent-child knowledge base. Parents are sections. Children are small, carry their headings, and are what gets searched.
-    zh_Hans: 用于“父子”知识库。父分段是章节；子分段短小、带有所属标题，用于检索。
-    ja_JP: 親子ナレッジベース用。親はセクションです。子は小さく、見出しが付き、検索の対象になります。
-    pt_BR: Para uma base de conhecimento Pai-filho. Os pais são seções. Os filhos são pequenos, levam seus títulos e são o que entra na busca.
-  llm: Splits one Markdown or plain-text document into sections (parents), and each section into small passages (children). Use it when a search should match a short passage but return its whole section. Pass the full document in input_text, or a file, never both. Returns result, whose parent_child_chunks is a list of objects with parent_content and child_contents.
+    en_US: For a Parent-child knowledge base. Retrieves best. Parents are short passages or sections. Children carry their headings, and are what gets searched.
+    zh_Hans: 用于“父子”知识库。检索效果最好。父分段是短段落或章节；子分段带有所属标题，用于检索。
+    ja_JP: 親子ナレッジベース用。検索精度が最も高い方式です。親は短いパッセージまたはセクションです。子には見出しが付き、検索の対象になります。
+    pt_BR: Para uma base de conhecimento Pai-filho. É a que melhor recupera. Os pais são passagens curtas ou seções. Os filhos levam seus títulos e são o que entra na busca.
+  llm: Splits one Markdown or plain-text document into passages or sections (parents), and each into small pieces (children). Use it when a search should match a sentence or two but return the text around them. Pass the full document in input_text, or a file, never both. Returns result, whose parent_child_chunks is a list of objects with parent_content and child_contents.
 parameters:
   - name: input_text
     type: string
@@ -36,38 +36,38 @@ parameters:
     type: number
     form: form
     required: false
-    default: 4096
     min: 1
     label: {en_US: Parent size, zh_Hans: 父分段长度, ja_JP: 親のサイズ, pt_BR: Tamanho do pai}
     human_description:
-      en_US: The most characters in a parent, which is what the language model reads. A longer section becomes several parents. A table or code block is split only if it alone is longer.
-      zh_Hans: 父分段的最大字符数，父分段是语言模型读到的内容。更长的章节会分成多个父分段。表格或代码块只有自身超过此长度时才会被切开。
-      ja_JP: 言語モデルが読む親チャンクの最大文字数。長いセクションは複数の親になります。表やコードは、それ単独で超える場合にだけ分割します。
-      pt_BR: O máximo de caracteres de um pai, que é o que o modelo de linguagem lê. Uma seção maior vira vários pais. Uma tabela ou um bloco de código só é dividido se, sozinho, for maior.
+      en_US: The most characters in a parent, which is what the language model reads. Left empty, it is 1024 for passages and 4096 for sections. A table or code block is split only if it alone is longer.
+      zh_Hans: 父分段的最大字符数，父分段是语言模型读到的内容。留空时，短段落为 1024，章节为 4096。表格或代码块只有自身超过此长度时才会被切开。
+      ja_JP: 言語モデルが読む親チャンクの最大文字数。空欄ならパッセージは 1024、セクションは 4096 です。表やコードは、それ単独で超える場合にだけ分割します。
+      pt_BR: O máximo de caracteres de um pai, que é o que o modelo de linguagem lê. Vazio, vale 1024 para passagens e 4096 para seções. Uma tabela ou um bloco de código só é dividido se, sozinho, for maior.
   - name: child_size
     type: number
     form: form
     required: false
-    default: 384
     min: 1
     label: {en_US: Child size, zh_Hans: 子分段长度, ja_JP: 子のサイズ, pt_BR: Tamanho do filho}
     human_description:
-      en_US: The most characters in a child, not counting the headings put in front. Only children are embedded. A table or code block that fits stays whole.
-      zh_Hans: 子分段的最大字符数，不含加在开头的标题。只有子分段会被嵌入。放得下的表格或代码块保持完整。
-      ja_JP: 子チャンクの最大文字数（先頭に付ける見出しは含みません）。埋め込まれるのは子だけです。収まる表やコードは分断しません。
-      pt_BR: O máximo de caracteres de um filho, sem contar os títulos postos no início. Só os filhos viram embeddings. Uma tabela ou um bloco de código que caiba fica inteiro.
+      en_US: The most characters in a child, not counting the headings put in front. Left empty, it is a quarter of a passage, and otherwise 384. Only children are embedded. A table or code block that fits stays whole.
+      zh_Hans: 子分段的最大字符数，不含加在开头的标题。留空时为短段落的四分之一，其他模式为 384。只有子分段会被嵌入。放得下的表格或代码块保持完整。
+      ja_JP: 子チャンクの最大文字数（先頭に付ける見出しは含みません）。空欄ならパッセージの 4 分の 1、その他のモードでは 384 です。埋め込まれるのは子だけです。収まる表やコードは分断しません。
+      pt_BR: O máximo de caracteres de um filho, sem contar os títulos postos no início. Vazio, vale um quarto da passagem, e nos outros modos 384. Só os filhos viram embeddings. Uma tabela ou um bloco de código que caiba fica inteiro.
   - name: parent_mode
     type: select
     form: form
     required: false
-    default: paragraph
+    default: passage
     label: {en_US: Parent mode, zh_Hans: 父分段模式, ja_JP: 親のモード, pt_BR: Modo do pai}
     human_description:
-      en_US: Whether a match returns its section or the whole document. Whole document suits short ones only, and ignores Parent size.
-      zh_Hans: 命中时返回所在章节还是全文。“全文”只适合短文档，且不受“父分段长度”限制。
-      ja_JP: ヒットしたときにセクションを返すか、全文を返すかを選びます。「全文」は短い文書向けで、「親のサイズ」は使いません。
-      pt_BR: Define se um resultado devolve sua seção ou o documento inteiro. Documento inteiro só serve para textos curtos e ignora o Tamanho do pai.
+      en_US: What a match returns. A passage is indexed whole and in pieces, and retrieves best. Whole document suits short ones only, and ignores Parent size.
+      zh_Hans: 命中时返回什么。“短段落”会整体和分片各建索引，检索效果最好。“全文”只适合短文档，且不受“父分段长度”限制。
+      ja_JP: ヒットしたときに返す範囲です。「パッセージ」は全体と断片の両方で索引され、検索精度が最も高くなります。「全文」は短い文書向けで、「親のサイズ」は使いません。
+      pt_BR: O que um resultado devolve. Uma passagem é indexada inteira e em pedaços, e é a que melhor recupera. Documento inteiro só serve para textos curtos e ignora o Tamanho do pai.
     options:
+      - value: passage
+        label: {en_US: Passage, zh_Hans: 短段落, ja_JP: パッセージ, pt_BR: Passagem}
       - value: paragraph
         label: {en_US: Section, zh_Hans: 章节, ja_JP: セクション, pt_BR: Seção}
       - value: full-doc
@@ -135,10 +135,10 @@ parameters:
     min: 1
     label: {en_US: Maximum tokens in a child, zh_Hans: 子分段最大 token 数, ja_JP: 子の最大トークン数, pt_BR: Máximo de tokens do filho}
     human_description:
-      en_US: Your embedding model's input limit, or less. No child passes it, headings included. It replaces a Child size left at its default. Set Tokenizer too, or UTF-8 bytes are counted.
-      zh_Hans: 嵌入模型的输入上限或更小的值。任何子分段（含标题）都不会超过它。“子分段长度”保持默认值时由它取代。请同时设置“分词器”，否则按 UTF-8 字节计数。
-      ja_JP: 埋め込みモデルの入力上限以下の値。どの子も見出しを含めてこれを超えません。「子のサイズ」が既定値ならその代わりになります。「トークナイザー」が空欄なら UTF-8 のバイト数で数えます。
-      pt_BR: O limite de entrada do seu modelo de embedding, ou menos. Nenhum filho o ultrapassa, contando os títulos. Substitui o Tamanho do filho deixado no padrão. Defina também o Tokenizador, ou serão contados bytes UTF-8.
+      en_US: Your embedding model's input limit, or less. No child passes it, headings included. Except in passages, it replaces an empty Child size. Set Tokenizer too, or UTF-8 bytes are counted.
+      zh_Hans: 嵌入模型的输入上限或更小的值。任何子分段（含标题）都不会超过它。除“短段落”模式外，“子分段长度”留空时由它取代。请同时设置“分词器”，否则按 UTF-8 字节计数。
+      ja_JP: 埋め込みモデルの入力上限以下の値。どの子も見出しを含めてこれを超えません。パッセージ以外では、「子のサイズ」が空欄ならその代わりになります。「トークナイザー」が空欄なら UTF-8 のバイト数で数えます。
+      pt_BR: O limite de entrada do seu modelo de embedding, ou menos. Nenhum filho o ultrapassa, contando os títulos. Exceto em passagens, substitui um Tamanho do filho vazio. Defina também o Tokenizador, ou serão contados bytes UTF-8.
   - name: tokenizer
     type: string
     form: form

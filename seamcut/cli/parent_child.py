@@ -1,4 +1,4 @@
-"""Cut documents into sections, and each section into small chunks to embed: a record a parent."""
+"""Cut documents into sections or passages, and those into chunks to embed: a record a parent."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from seamcut.parent_child import (
     CHILD_SIZE,
     PARENT_MODES,
     PARENT_SIZE,
+    PASSAGE_SIZE,
     ParentChunk,
     chunk_parent_child,
 )
@@ -26,13 +27,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_output(parser)
     parser.add_argument("--format", choices=["jsonl", "json", "text"])
     group = parser.add_argument_group("how to cut")
-    for flag, size in (("--parent-size", PARENT_SIZE), ("--child-size", CHILD_SIZE)):
+    sizes = (
+        f"{PARENT_SIZE}, or {PASSAGE_SIZE} for a passage",
+        f"{CHILD_SIZE}, or a quarter of a passage",
+    )
+    for flag, size in zip(("--parent-size", "--child-size"), sizes, strict=True):
         group.add_argument(flag, type=int, metavar="N", help=f"in characters (default: {size})")
     group.add_argument(
         "--parent-mode",
         choices=PARENT_MODES,
         default="paragraph",
-        help="a parent is a section, or the whole document (default: paragraph)",
+        help="a parent is a section, the whole document, or a passage, which retrieves best "
+        "(default: paragraph)",
     )
     group.add_argument(
         "--max-split-level",

@@ -13,6 +13,7 @@ from scripts.plugin.host import ProviderError
 from seamcut import chunk_parent_child
 from tests.plugin.schemas import MODEL, NATIVE, call, error, result
 from tests.plugin.visible import lost_words
+from tools.support.form import Form
 
 FAQ = """\
 # Насос
@@ -49,6 +50,19 @@ def test_a_warning_is_in_the_text_output(plugin, upload, tool):
 def test_the_start_of_a_long_file_is_not_taken_for_a_broken_one(plugin, upload):
     file = upload("walks.json", json.dumps([{"name": "Canal walk " * 50}] * 2000).encode())
     assert call(plugin, "chunk", file=file).text == ""
+
+
+def test_a_new_node_makes_passages_and_one_that_names_no_mode_keeps_sections(plugin):
+    def sent(**settings):
+        return result(plugin, "chunk_parent_child", **settings | {"input_text": ESSAY})
+
+    def made(mode):
+        parents = [family.to_dict() for family in chunk_parent_child(ESSAY, parent_mode=mode)]
+        return {"parent_mode": "paragraph", "parent_child_chunks": parents}
+
+    defaults = Form("tools/chunk_parent_child.py").defaults
+    assert sent(**defaults) == made("passage") != made("paragraph")
+    assert sent() == sent(parent_mode=None, parent_size=4096, child_size=384) == made("paragraph")
 
 
 @each_tool

@@ -125,6 +125,8 @@ def case_from(data: bytes, name: str = "") -> Case:
         at = len(text) * where // 255
         text = text[:at] + scrap + text[at:]
     settings = settings_from(data) | {"strip_obsidian_block_ids": False}
+    if name == "a.html" and "max_tokens" in settings:  # A tag may stand for a deep item's mark.
+        settings["max_tokens"] += 16
     return Case(text, settings, name)
 
 

@@ -34,7 +34,13 @@ def test_commands_and_flags(release):
 
 @each_release
 def test_dify_tools_and_parameters(release):
-    assert_kept(release, "tools.json", surface.tool_surface(ROOT))
+    current = surface.tool_surface(ROOT)
+    # The form offers passages to a new node. tests/plugin/test_tools.py shows that a saved node
+    # still gets these, whether it holds them or names none.
+    saved = {"parent_mode": "paragraph", "parent_size": 4096, "child_size": 384}
+    for name, default in saved.items() if release.name == "0.1.0" else ():
+        current[f"seamcut/seamcut/seamcut chunk_parent_child parameter {name}"]["default"] = default
+    assert_kept(release, "tools.json", current)
 
 
 @each_release

@@ -77,7 +77,7 @@ def test_a_size_left_alone_gives_way():
         ({"parent_size": 0}, "parent_size must be a positive whole number, got 0"),
         ({"child_size": 1.5}, "child_size must be a positive whole number"),
         ({"parent_size": 100, "child_size": 101}, "child_size must be at most parent_size"),
-        ({"parent_mode": "page"}, "parent_mode must be paragraph or full-doc"),
+        ({"parent_mode": "page"}, "parent_mode must be one of paragraph, full-doc, passage"),
         ({"max_split_level": 7}, "max_split_level must be between 1 and 6"),
     ],
 )
