@@ -69,6 +69,22 @@ assert seamcut.chunk_file("a.pdf")[0].metadata["page_start"] == 1
 assert seamcut.chunk_file("a.ipynb")[0].content == TEXT
 assert seamcut.chunk_file("a.docx")[0].content == files["BODY"]
 """,
+    "tune,convert": f"""
+from seamcut.tune import DEFAULT
+files = runpy.run_path({str(CONVERT_FILES)!r})
+import json, pathlib, subprocess, sys, zipfile
+(folder := pathlib.Path("mixed")).mkdir()
+(folder / "a.md").write_text("# Garden\\n\\nCompost is turned monthly.")
+(folder / "b.pdf").write_bytes(files["pdf"](["The ferry leaves at noon."]))
+(folder / "c.csv").write_text("part,shelf\\ngasket,S4\\n")
+with zipfile.ZipFile(folder / "d.docx", "w") as archive:
+    for name, part in files["BARE_DOCX"].items():
+        archive.writestr(name, part)
+command = [sys.executable, "-Im", "seamcut", "search", "compost ferry gasket filter", "mixed"]
+lines = subprocess.check_output([*command, "--all-formats"]).splitlines()
+found = " ".join(json.loads(line)["text_for_embedding"] for line in lines)
+assert all(fact in found for fact in ("monthly", "noon", "S4", "rinsed each week"))
+""",
     "store": """
 from seamcut.integrations.store import ChunkStore
 assert ChunkStore("chunks.db").sync("a", seamcut.chunk_markdown(TEXT)).added == 1
@@ -104,7 +120,8 @@ def _check(wheel: Path, extra: str, folder: Path) -> bool:
     without = _use(_install(wheel, LACKING.get(extra, ""), folder / f"without-{extra}"), extra)
     used = _use(_install(wheel, extra, folder / extra), extra)
     faults = [f"it does not work:\n{used.stderr[-3000:]}"] if used.returncode else []
-    if not without.returncode or f'pip install ".[{extra}]"' not in without.stderr:
+    first = extra.partition(",")[0]
+    if not without.returncode or f'pip install ".[{first}]"' not in without.stderr:
         faults.append(f"without it, no error gives the install command:\n{without.stderr[-3000:]}")
     print(f"{extra} ({time.monotonic() - started:.0f} s):", *faults or ["ok"], flush=True)
     return not faults

@@ -134,14 +134,16 @@ def _ten_by_topic(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
 def _largest(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
     """The largest file whose result a Knowledge Base node can take, to a tenth of a megabyte."""
 
-    def refusal(tool: str, settings: dict[str, int], tenths: int) -> str:
+    def refusal(tool: str, settings: dict[str, Any], tenths: int) -> str:
         file = upload("largest.md", _sample(folder, tenths * 10**5).encode())
         error = host.call(tool, file=file, **settings).error or ""
         if error and "too large" not in error:
             sys.exit(f"{tool} failed: {error}")
         return error
 
-    for tool, settings in [*((tool, {}) for tool in TOOLS[:3]), ("chunk", {"max_tokens": 128})]:
+    trials: list[tuple[str, dict[str, Any]]] = [(tool, {}) for tool in TOOLS[:3]]
+    trials += ("chunk", {"max_tokens": 128}), ("chunk_parent_child", {"parent_mode": "passage"})
+    for tool, settings in trials:
         advice = re.findall(r"about ([\d.]+) MB", refusal(tool, settings, 100))[0]
         tenths = advised = int(float(advice) * 10)
         while not refusal(tool, settings, tenths):

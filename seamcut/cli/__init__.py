@@ -24,9 +24,10 @@ from seamcut.version import __version__
 COMMANDS = {
     "chunk": "cut files, folders or standard input into chunks",
     "index": "keep chunks in a database, and count those that need a new embedding",
-    "parent-child": "cut into sections, and each section into small chunks to embed",
+    "parent-child": "cut into sections or passages, and each into small chunks to embed",
     "qa": "find the question and answer pairs in an FAQ",
     "stats": "show the sizes of the chunks, and those that are too large or too small",
+    "search": "ask a question, and see the chunks that are found",
     "tune": "find the settings that retrieve best for your documents and questions",
     "preview": "write an HTML page that shows where a document is cut",
     "convert": "write the text of a PDF, an office file or a notebook, as it is cut",

@@ -10,7 +10,7 @@ from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
 from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, write_records
-from seamcut.cli.settings import add_inference, add_title
+from seamcut.cli.settings import add_inference, add_preset, add_title
 from seamcut.parent_child import (
     CHILD_SIZE,
     PARENT_MODES,
@@ -20,6 +20,10 @@ from seamcut.parent_child import (
     chunk_parent_child,
 )
 from seamcut.render import json_line
+
+
+class _Unset(str):
+    """A flag's default, which a preset may replace."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--parent-mode",
         choices=PARENT_MODES,
-        default="paragraph",
+        default=_Unset("paragraph"),
         help="a parent is a section, the whole document, or a passage, which retrieves best "
         "(default: paragraph)",
     )
@@ -52,14 +56,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--tokenizer", metavar="NAME", help="as for seamcut chunk")
     add_title(group)
     add_inference(group)
+    add_preset(group)
 
 
 def run(args: argparse.Namespace) -> int:
+    is_preset = args.preset and isinstance(args.parent_mode, _Unset)
     cut = partial(
         chunk_parent_child,
         parent_size=args.parent_size,
         child_size=args.child_size,
-        parent_mode=args.parent_mode,
+        parent_mode="passage" if is_preset else str(args.parent_mode),
         max_split_level=args.max_split_level,
         title=args.title,
         title_from_name=not args.no_title,

@@ -17,6 +17,13 @@ from seamcut.source import checked_encoding, read_text
 if TYPE_CHECKING:
     from seamcut.api import MarkdownChunker
 
+# Where the Dify tool `chunk` differs from the command. Its v2 tool does not.
+DIFY_DEFAULTS: dict[str, Any] = {
+    "max_chunk_size": 1024,
+    "overlap_size": 0,
+    "keep_link_targets": True,
+    "limit_counts_markup": False,
+}
 _NUMBER = {"type": int, "metavar": "N"}
 _NO_INFERENCE = "take no numbered title, bold line or the like for a heading"
 # Each row is a key of ChunkerConfig, its flag, its help and what else argparse needs.
@@ -126,6 +133,11 @@ def add_inference(parser: argparse._ActionsContainer) -> None:
     )
 
 
+def add_preset(parser: argparse._ActionsContainer) -> None:
+    text = "start from the defaults of a new Dify node; other settings outrank them"
+    parser.add_argument("--preset", choices=["dify"], help=text)
+
+
 def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ()) -> None:
     """Add the flags that `read_settings` reads, less the config keys named in `without`."""
     group = parser.add_argument_group("how to cut")
@@ -137,9 +149,10 @@ def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ())
     for action, text in _RULE_FLAGS.items():
         flag = f"--{action.replace('_', '-')}"
         group.add_argument(flag, action="append", metavar="PATTERN", help=text)
-    if "strategy_override" not in without:
+    if not {"strategy_override", "model"} & {*without}:
         text = "the embedding model of --strategy semantic: a hub name or a folder, as ONNX"
         group.add_argument("--model", metavar="NAME", help=text)
+    add_preset(group)
     group.add_argument(
         "--config", metavar="FILE", help="any settings, as YAML or JSON; flags outrank it"
     )
@@ -158,7 +171,7 @@ def read_config_file(path: str) -> dict[str, Any]:
 
 
 def given_settings(args: argparse.Namespace) -> dict[str, Any]:
-    """The keys that the user set, in the file or by flag."""
+    """The keys that the user set, by flag, in the file or through a preset."""
     given = read_config_file(args.config) if getattr(args, "config", None) else {}
     for key, *_ in _FLAGS:
         if (value := getattr(args, key, None)) is not None:
@@ -172,6 +185,8 @@ def given_settings(args: argparse.Namespace) -> dict[str, Any]:
     ]
     if rules and isinstance(from_file := given.get("custom_rules") or [], list):
         given["custom_rules"] = from_file + rules
+    if getattr(args, "preset", None) and given.get("engine") != "v2":
+        given |= {key: value for key, value in DIFY_DEFAULTS.items() if given.get(key) is None}
     return given
 
 

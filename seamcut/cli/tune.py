@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from seamcut.cli.batch import Batch
-from seamcut.cli.console import counted, progress_bar, say, warnings_to
+from seamcut.cli.console import counted, positive, progress_bar, say, warnings_to
 from seamcut.cli.document import Document
 from seamcut.cli.files import add_paths
 from seamcut.cli.output import add_output, open_output
@@ -27,12 +27,6 @@ if TYPE_CHECKING:
 
 _STRATEGIES = "auto,paragraph,markdown_header,sentence,fixed_size,parent-child"
 _TRIED_HERE = ("max_chunk_size", "min_chunk_size", "overlap_size", "strategy_override", "engine")
-
-
-def _positive(text: str) -> int:
-    if not text.strip().isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError(f"expected a whole number above 0, got {text!r}")
-    return int(text)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--sizes",
-        type=lambda text: [_positive(size) for size in text.split(",")],
+        type=lambda text: [positive(size) for size in text.split(",")],
         metavar="N,N",
         help="(default: 300,500,1000,2000; with --max-tokens, it, a half and a quarter)",
     )
@@ -68,7 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--budget",
-        type=_positive,
+        type=positive,
         default=4000,
         metavar="N",
         help="characters retrieved for each question (default: 4000)",

@@ -11,6 +11,7 @@ import pytest
 
 from scripts.plugin.host import ProviderError
 from seamcut import chunk_parent_child
+from seamcut.cli import main
 from tests.plugin.schemas import MODEL, NATIVE, call, error, result
 from tests.plugin.visible import lost_words
 from tools.support.form import Form
@@ -63,6 +64,27 @@ def test_a_new_node_makes_passages_and_one_that_names_no_mode_keeps_sections(plu
     defaults = Form("tools/chunk_parent_child.py").defaults
     assert sent(**defaults) == made("passage") != made("paragraph")
     assert sent() == sent(parent_mode=None, parent_size=4096, child_size=384) == made("paragraph")
+
+
+@pytest.mark.parametrize("name", ["guide.md", "guide.html"])
+def test_the_preset_of_the_command_gives_the_strings_of_a_new_node(plugin, upload, tmp_path, name):
+    link = '<a href="https://a.test/pumps/and/their/filters">the plan</a>'
+    (path := tmp_path / name).write_text(
+        f"<p>{ESSAY} See {link}.</p>\n\n".replace("plain.", f"in {link}.") * 2
+    )
+
+    def printed(command):
+        assert main([command, str(path), "--preset", "dify", "-o", str(tmp_path / "out")]) == 0
+        return [*map(json.loads, (tmp_path / "out").read_text().splitlines())]
+
+    def sent(tool):
+        defaults = Form(f"tools/{tool}.py").defaults
+        return result(plugin, tool, **defaults | {"file": upload(name, path.read_bytes())})
+
+    assert [record["text_for_embedding"] for record in printed("chunk")] == sent("chunk")
+    children = [family["child_contents"] for family in printed("parent-child")]
+    families = sent("chunk_parent_child")["parent_child_chunks"]
+    assert children == [family["child_contents"] for family in families]
 
 
 @each_tool

@@ -35,8 +35,7 @@ _PAIRED_OTHERWISE = re.compile(
     r"(?s)\A(?=.*`).*(?:(?:\A|\n)[ \t]*(?:\$\$|\\\[|\\begin)|<!--(?:(?!-->).)*<!--)"
 )
 _HEADING_ID = re.compile(r"\{[:/* ]*(?:[#.]|[\w-]+=)[^{}]*\}\s*$")  # "{#id}" is not CommonMark.
-_BREAK = re.compile(r"<!-- page break -->")
-_WORDS = re.compile(r"[A-Z][\w /]+")
+_BREAK = re.compile(rf"<!-- ?page[\w ]*-->|\f|{_PAGE_LINE}", re.M)
 _BLOCK_ID = re.compile(r"\^[A-Za-z0-9-]+(?=[ \t]*$)", re.M)
 
 
@@ -92,19 +91,18 @@ def _seen_in(lines: list[str], offset: int, definitions: dict) -> Iterator[Seen]
         yield Seen(offset + row[0] + 1, offset + row[1], text)
 
 
-def without_furniture(text: str) -> str:
-    """Blank each line that stands within four of a marked page's edge on two pages or more."""
+def _furniture(text: str) -> set[int]:
+    """The lines that stand within four of a marked page's edge on two pages or more."""
     pages = [[line for line in page.split("\n") if line.strip()] for page in _BREAK.split(text)]
     at_edges = Counter(line for page in pages for line in {*page[:4], *page[-4:]})
-    furniture = {line for line, count in at_edges.items() if count > 1 and _WORDS.fullmatch(line)}
-    return "\n".join("" if line in furniture else line for line in text.split("\n"))
+    return {number for number, line in enumerate(text.split("\n"), 1) if at_edges[line] > 1}
 
 
 def seen(case: Case) -> list[Seen]:
     """The texts of the rendered page, each with the lines that it comes from."""
     text = with_lf(case.text)
     excused = [lines for _, lines in referee.departures(text)]
-    text = without_furniture(referee.in_commonmark(text))
+    furniture, text = _furniture(text), referee.in_commonmark(text)
     if case.config.strip_obsidian_block_ids:
         text = _BLOCK_ID.sub("^", text)
     lines = text.split("\n")
@@ -113,7 +111,8 @@ def seen(case: Case) -> list[Seen]:
     definitions = {}  # A link's label may be defined in another stretch.
     if excused:
         _PARSER.parse(text, definitions)
-    return [found for a, b in stretches for found in _seen_in(lines[a:b], a, definitions)]
+    texts = (found for a, b in stretches for found in _seen_in(lines[a:b], a, definitions))
+    return [found for found in texts if furniture.isdisjoint(range(found.first, found.last + 1))]
 
 
 def _letters(text: str) -> str:

@@ -1,0 +1,134 @@
+"""Ask a question, and see the chunks that a retriever finds. It is for trying settings: each run
+reads and indexes the documents anew."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from seamcut.chunk import Chunk
+from seamcut.cli.batch import Batch, add_inputs
+from seamcut.cli.console import counted, is_console, positive, safe, safe_json, safe_line, say
+from seamcut.cli.document import Document
+from seamcut.cli.output import add_output, is_terminal, open_output
+from seamcut.cli.settings import DIFY_DEFAULTS, Settings, add_settings, build_config, given_settings
+from seamcut.describe.context import page_note
+from seamcut.parent_child import ParentChunk, chunk_parent_child
+from seamcut.render import json_line
+from seamcut.source import checked_encoding
+
+# The settings that `chunk_parent_child` takes under the same name, and those that it always has.
+_OF_PASSAGES = ("delimiter", "max_tokens", "tokenizer", "infer_headings", "title_from_name")
+_IMPLIED = DIFY_DEFAULTS | {"hard_limit": True}
+
+
+class Entry(NamedTuple):
+    """What a hit returns, and the strings by which it is found."""
+
+    chunk: Chunk
+    keys: list[str]
+
+
+class Hit(NamedTuple):
+    score: float
+    source: str
+    chunk: Chunk
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("question", metavar="QUESTION", help="in quotes")
+    add_inputs(parser)
+    add_output(parser)
+    parser.add_argument("--format", choices=["jsonl", "text"])
+    add = parser.add_argument_group("how to search").add_argument
+    add("-n", "--top", type=positive, default=5, metavar="N", help="chunks to show (default: 5)")
+    add("--passages", action="store_true", help="search passages, as parent-child makes them")
+    add(
+        "--model",
+        metavar="NAME",
+        help="search with this ONNX embedding model, a hub name or a folder (default: BM25)",
+    )
+    add("--cache", metavar="FILE", help="keep the model's vectors in this file, for the next run")
+    add_settings(parser, without=("model",))
+
+
+def run(args: argparse.Namespace) -> int:
+    from seamcut.tune import load_embedder
+    from seamcut.tune.retrievers import bm25, dense
+
+    if not args.question.strip():
+        raise ValueError("the question is blank")
+    if args.cache and not args.model:
+        raise ValueError("--cache is used only with --model")
+    given = given_settings(args)
+    config = build_config(given, args.config)
+    settings = Settings(config, checked_encoding(args.encoding), args.model, args.title)
+    settings.chunker.chunk("a", title=args.title)  # A bad setting is one error, not one a file.
+    work = partial(_passages, _passage_cutter(given, args.title)) if args.passages else _chunks
+    retriever = dense(load_embedder(args.model, args.cache)) if args.model else bm25
+
+    batch: Batch[Entry] = Batch(args, settings)
+    entries: list[tuple[str, Entry]] = []
+    with open_output(args, settings, batch.inputs) as file:
+        batch.run(work, lambda name, found: entries.extend([(name, entry) for entry in found]))
+        if not batch.done:
+            raise ValueError(f"no document could be read{batch.skipped_note()}")
+        keys = [key for _, entry in entries for key in entry.keys]
+        scores = retriever(keys, [args.question])[0].tolist() if keys else []
+        hits = [hit for hit in _ranked(entries, scores)[: args.top] if hit.score > 0 or args.model]
+        is_text = (args.format or ("text" if is_terminal(args.output) else "jsonl")) == "text"
+        for rank, hit in enumerate(hits, 1):
+            record = _readable(rank, hit).encode() if is_text else _record(rank, hit)
+            file.write(safe_json(record) if is_console(file) else record)
+    if not args.quiet and (batch.skipped or not hits):
+        searched = f"{counted(len(entries), 'chunk')} of {counted(batch.done, 'file')}"
+        say(f"{'searched' if hits else 'no match in'} {searched}{batch.skipped_note()}")
+    return batch.status
+
+
+def _chunks(document: Document) -> Iterator[Entry]:
+    return (Entry(c, [c.text_for_embedding]) for c in document.chunks() if c.text_for_embedding)
+
+
+def _passage_cutter(given: dict[str, Any], title: str | None) -> Callable[..., list[ParentChunk]]:
+    for key, value in given.items():
+        if key not in (*_OF_PASSAGES, "max_chunk_size") and _IMPLIED.get(key, ...) != value:
+            raise ValueError(f"{key} cannot be set with --passages")
+    shared = {key: given[key] for key in _OF_PASSAGES if key in given}
+    shared.setdefault("title_from_name", True)
+    return partial(
+        chunk_parent_child,
+        parent_size=given.get("max_chunk_size"),
+        parent_mode="passage",
+        title=title,
+        limit_counts_markup=False,
+        **shared,
+    )
+
+
+def _passages(cut: Callable[..., list[ParentChunk]], document: Document) -> Iterator[Entry]:
+    for parent, children in cut(document.text(), name=document.name):
+        yield Entry(parent, [child.text_for_embedding for child in children])
+
+
+def _ranked(entries: Sequence[tuple[str, Entry]], scores: Sequence[float]) -> list[Hit]:
+    """An entry has the best score of its keys. Equals stay in the order of the documents."""
+    each = iter(scores)
+    hits = [Hit(max(next(each) for _ in keys), name, chunk) for name, (chunk, keys) in entries]
+    return sorted(hits, key=lambda hit: -hit.score)
+
+
+def _record(rank: int, hit: Hit) -> bytes:
+    found = {"rank": rank, "score": round(hit.score, 4), "source": hit.source}
+    return json_line(found | hit.chunk.to_dict())
+
+
+def _readable(rank: int, hit: Hit) -> str:
+    chunk, metadata = hit.chunk, hit.chunk.metadata
+    place = f"{hit.source}:{chunk.start_line}-{chunk.end_line}"
+    if first := metadata.get("page_start"):
+        place = f"{hit.source}, {page_note(first, metadata.get('page_end') or first).lower()}"
+    line = safe_line(f"── {rank} · {place} · score {hit.score:.2f}")
+    return f"{line}\n{safe(chunk.text_for_embedding)}\n\n"  # That text begins with the headings.
