@@ -86,9 +86,15 @@ def page_note(first: int, last: int) -> str:
 
 
 def _pages(place: Place, body: str) -> Found | None:
-    """A mark at the span's very start or end brings no text of the other page with it."""
+    """A page of which the span holds only a mark or furniture does not count."""
     outline, start, end = place.outline, place.start, place.end
     index = bisect_left(outline.pages, end, key=lambda mark: mark.end)
+    while (
+        index
+        and start < (mark := outline.pages[index - 1]).start
+        and outline.first_visible(mark.end, end) == end
+    ):
+        index -= 1
     last = outline.pages[index - 1].page if index else outline.origin.page
     visible = outline.first_visible(start, end)
     first = outline.page_at(visible if start < visible < end else start + 1)

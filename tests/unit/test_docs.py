@@ -10,7 +10,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import seamcut
-from tests.unit.support import EN, EN2, EN3, doc
+from tests.unit.support import EN, EN2, EN3, doc, sized
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "MIGRATION_GUIDE.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -82,8 +82,14 @@ def test_relative_links_resolve(page):
     assert broken == []
 
 
-def test_the_api_page_has_every_exported_name():
+def test_the_chunk_in_the_readme_is_real():
+    pytest.importorskip("pypdfium2")
+    before, after = (t.content.strip() for t in tokens(ROOT / "README.md") if t.info == "text")
+    chunks = seamcut.chunk_file(ROOT / "docs/pump-guide.pdf", sized(300, title_from_name=True))
+    assert (before, after) in [(c.content.replace("\f", ""), c.text_for_embedding) for c in chunks]
 
+
+def test_the_api_page_has_every_exported_name():
     words = set(re.findall(r"\w+", (ROOT / "docs" / "api.md").read_text(encoding="utf-8")))
     in_settings = {"ChunkConfig", "AdaptiveSizeConfig", "TableGroupingConfig"}
     assert set(seamcut.__all__) - words - in_settings - {"__version__"} == set()

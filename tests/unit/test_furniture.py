@@ -125,3 +125,10 @@ def test_a_table_s_header_on_each_page_is_no_furniture():
 def test_an_entry_is_not_cut_at_its_leader_dots():
     text = "\n".join(f"{n}.1 Moorings {'. ' * 20}{n + 10}" for n in range(1, 30))
     assert all(chunk.content[-1].isdecimal() for chunk in cut(text, 200))
+
+
+def test_a_page_of_which_a_chunk_holds_only_the_header_is_not_its_page():
+    text = "\n\f\n".join(f"Harbour rules\nPage {n} of 6\n{EN}\n{n}: {EN2}" for n in range(1, 7))
+    for chunk in cut(text, 420):
+        pages = re.findall(r"(\d): Seedlings", chunk.content)
+        assert chunk.metadata["page_end"] == int(pages[-1])
