@@ -8,10 +8,9 @@ from itertools import accumulate, pairwise
 
 from scripts.benchmarks.chunkers import OURS, Builder, Peers, ours
 from scripts.benchmarks.inputs import SIZE, Inputs
-from scripts.benchmarks.placing import squeezed_spans
+from scripts.benchmarks.placing import squeeze, squeezed_spans
 from scripts.benchmarks.referee import blocks, top_level
 from scripts.benchmarks.report import Report, paragraphs, table, target
-from seamcut.tune.score import squeeze
 
 LOST, ALTERED, CUT = "characters lost", "chunks altered", "blocks cut"
 STRANDED, CRUMBS, OVER = "stranded headings", "crumbs", "chunks over size"

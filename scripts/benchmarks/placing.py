@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from seamcut.tune.score import Passage, ink, squeeze
+from seamcut.tune.credit import ink
+from seamcut.tune.score import Passage
+
+
+def squeeze(text: str) -> str:
+    """The text without its whitespace, which chunkers change freely."""
+    return "".join(text.split())
 
 
 def squeezed_spans(flat: str, chunks: Iterable[str]) -> Iterator[tuple[int, int] | None]:

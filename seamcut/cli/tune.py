@@ -58,7 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=lambda text: [name.strip() for name in text.split(",")],
         default=_STRATEGIES,
         metavar="NAME,NAME",
-        help=f"(default: {_STRATEGIES.replace(',', ', ')})",
+        help=f"(default: {_STRATEGIES.replace(',', ', ')}, which includes passage)",
     )
     add(
         "--budget",

@@ -19,7 +19,7 @@ def as_config_file(results: Sequence[Result], about: str) -> str:
     """`results` starts with the current settings. Of equal ones, the earlier is the better."""
     ranked = sorted(results, key=lambda result: -round(result[1].mean(), 9))
     noisy = [within_noise(recalls, ranked[0][1]) for _, recalls in ranked]
-    chosen = next(candidate for candidate, _ in ranked if not candidate.child_size)
+    chosen = next(candidate for candidate, _ in ranked if not candidate.has_parents)
     lines = [*textwrap.wrap(about, _WIDTH), "", *_table(ranked, noisy), ""]
     for sentence in _verdict(results[0], ranked, noisy, chosen):
         lines += textwrap.wrap(sentence, _WIDTH)
@@ -55,7 +55,10 @@ def _verdict(
         gain = recalls.mean() - current[1].mean()
         yield f"Its gain of {gain:.3f} over the current settings is {size} noise."
     if best is not chosen:
+        arguments = ", ".join(f"{key}={value!r}" for key, value in best.arguments.items())
+        counted = best.base.get("tokenizer") or best.base.get("embedding_set_id")
         yield (
-            f"To use it, give chunk_parent_child parent_size {best.size} and child_size "
-            f"{best.child_size}. Below are the best settings for plain chunks: {chosen.label}."
+            f"To use it, give {arguments}{' and your tokenizer' if counted else ''} to "
+            "chunk_parent_child, to its Dify tool or, as flags, to seamcut parent-child."
         )
+        yield f"Below are the best settings for plain chunks: {chosen.label}."

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from seamcut.api import MarkdownChunker
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, config_from_settings
-from seamcut.parent_child import chunk_parent_child
+from seamcut.parent_child import ParentChunk, chunk_parent_child
+from seamcut.size import with_resolved_set
 from seamcut.tune.embedder import Embed
 from seamcut.tune.score import Cutter, Passage
 
-PARENT_CHILD = "parent-child"
+PARENT_CHILD, PASSAGE = "parent-child", "passage"
+_CHARACTERS_A_TOKEN = 4  # A parent's size is always in characters.
 _SIZES = (300, 500, 1000, 2000)
 # These go with one size or engine, so they cannot be carried over to the others.
 _NOT_CARRIED = ("min_chunk_size", "target_chunk_size", "overlap_size", "engine")
+# The other settings that `chunk_parent_child` takes too.
+_FOR_PARENTS = ("max_split_level", "delimiter", "infer_headings", "limit_counts_markup")
 
 
 @dataclass(frozen=True)
@@ -28,15 +32,30 @@ class Candidate:
     base: Mapping[str, Any] = field(default_factory=dict)
 
     @property
-    def child_size(self) -> int:
-        return max(self.size // 4, 1) if self.strategy == PARENT_CHILD else 0
+    def has_parents(self) -> bool:
+        return self.strategy in (PARENT_CHILD, PASSAGE)
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """What `chunk_parent_child` is given, if the candidate has parents."""
+        limit = self.base.get("max_tokens")
+        size = self.size * _CHARACTERS_A_TOKEN if limit else self.size
+        if self.strategy == PASSAGE:
+            arguments: dict[str, Any] = {"parent_mode": PASSAGE, "parent_size": size}
+        else:
+            arguments = {"parent_size": size, "child_size": max(size // 4, 1)}
+        carried = (*_FOR_PARENTS, "max_tokens")
+        return arguments | {
+            key: self.base[key] for key in carried if self.base.get(key) is not None
+        }
 
     @property
     def label(self) -> str:
         if self.strategy is None:
             return "current settings"
-        if self.child_size:
-            return f"{PARENT_CHILD}, size {self.size}, children {self.child_size}"
+        if self.has_parents:
+            parent, child = map(self.arguments.get, ("parent_size", "child_size"))
+            return f"{self.strategy}, size {parent}" + (f", children {child}" if child else "")
         size = f"{self.size} tokens" if self.base.get("max_tokens") else f"size {self.size}"
         return f"{self.strategy}, {size}"
 
@@ -50,19 +69,22 @@ class Candidate:
         return kept | {size_key: self.size, "strategy_override": self.strategy}
 
     def cutter(self, embed: Embed | None = None) -> Cutter:
-        if self.child_size:
-            return self._parents
+        if self.has_parents:
+            tokenizer = with_resolved_set(config_from_settings(self.base)).tokenizer
+            arguments: dict[str, Any] = {**self.arguments, "tokenizer": tokenizer}
+            return lambda text: returned(chunk_parent_child(text, **arguments), text)
         chunker = MarkdownChunker(config_from_settings(self.settings, for_users=True), embed=embed)
         return lambda text: (
             Passage(*_span(chunk, text), chunk.text_for_embedding) for chunk in chunker.chunk(text)
         )
 
-    def _parents(self, text: str) -> Iterator[Passage]:
-        """As in Dify: the children are embedded, and the parent's content is returned."""
-        families = chunk_parent_child(text, parent_size=self.size, child_size=self.child_size)
-        for parent, children in families:
-            texts = [child.text_for_embedding for child in children]
-            yield Passage(*_span(parent, text), parent.content, texts)
+
+def returned(families: Iterable[ParentChunk], text: str) -> Iterator[Passage]:
+    """As in Dify: the children's strings are searched, and the parent's string is returned."""
+    for family in families:
+        strings = family.to_dict()
+        span = _span(family.parent, text)
+        yield Passage(*span, strings["parent_content"], strings["child_contents"])
 
 
 def _span(chunk: Chunk, text: str) -> tuple[int, int]:
@@ -81,18 +103,16 @@ def candidates(
         sizes = sizes or [max(limit // parts, 1) for parts in (4, 2, 1)]
         if max(sizes) > limit:
             raise ValueError(f"sizes must be at most max_tokens ({limit}), got {max(sizes)}")
-        # Its sizes are characters, so it could not promise to keep the limit.
-        strategies = [strategy for strategy in strategies if strategy != PARENT_CHILD]
     elif config.tokenizer or config.embedding_set_id:
         raise ValueError("set max_tokens too: under a token limit, it is the size that is tuned")
+    if PARENT_CHILD in strategies:  # Passages are one of its modes.
+        strategies = [*strategies, PASSAGE]
     tried = [
         Candidate(strategy, size, given)
         for strategy in dict.fromkeys(strategies)
         for size in dict.fromkeys(sizes or _SIZES)
     ]
-    if not tried:
-        raise ValueError(f"{PARENT_CHILD} cannot be tried under a token limit")
     for candidate in tried:
-        if not candidate.child_size:
+        if not candidate.has_parents:
             config_from_settings(candidate.settings)
     return [Candidate(base=given), *tried]

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from seamcut.config.checks import invalid, quoted
 from seamcut.errors import require
 from seamcut.tune.vectors import VectorCache
 
@@ -20,20 +21,30 @@ Vectors = NDArray[np.float32]
 Embed = Callable[[Sequence[str]], Vectors]
 
 DEFAULT = "Xenova/all-MiniLM-L6-v2"
+# All that its files say, so that loading it asks the hub for nothing more.
+_DEFAULT_SETTINGS = {"config.json": {"max_position_embeddings": 512}}
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
-_MAX_TOKENS = 512
+_USUAL_LENGTH = 512  # tokens, for a model that states none
+_UNSET = 10**9  # Transformers writes about 1e30 for a length that was never set.
+# These number their tokens from 2, so 514 positions hold 512 tokens.
+_COUNT_FROM_TWO = ("roberta", "xlm-roberta", "xlm-roberta-xl", "camembert", "mpnet")
 _BATCH = 32  # texts between two writes to the cache
 
 
 def load_embedder(
-    name: str | os.PathLike[str] = DEFAULT, cache: str | os.PathLike[str] | None = None
+    name: str | os.PathLike[str] = DEFAULT,
+    cache: str | os.PathLike[str] | None = None,
+    max_tokens: int | None = None,
 ) -> Embed:
     """Load a model from a folder or the Hugging Face hub. It gives one unit vector per text.
 
-    The model reads the first 512 tokens of a text. `cache` names a SQLite file that keeps
-    vectors between runs. A model that cannot be loaded raises `ValueError`.
+    The model reads as many tokens of a text as its own configuration says. `max_tokens` takes the
+    place of that, within the model's positions. `cache` names a SQLite file that keeps vectors
+    between runs. A model that cannot be loaded raises `ValueError`.
     """
-    model = _Model(os.fspath(name))
+    if max_tokens is not None and (type(max_tokens) is not int or max_tokens < 1):
+        raise invalid("max_tokens", "a positive whole number", quoted(max_tokens))
+    model = _Model(os.fspath(name), max_tokens)
     store = None if cache is None else VectorCache(cache)
     # Models share a cache safely: the keys of all but the default hold their weights' digest.
     salt = model.digest() if store and name != DEFAULT else b""
@@ -61,20 +72,20 @@ def load_embedder(
 
 
 class _Model:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, max_tokens: int | None) -> None:
         runtime = require("onnxruntime", "tune")
         tokenizers = require("tokenizers", "tune")
         self._weights = _needed(name, _WEIGHTS)
         vocabulary = _needed(name, ["tokenizer.json"])
-        pooling = None if name == DEFAULT else _find(name, "1_Pooling/config.json")
+        self._first_token = _settings(name, "1_Pooling/config.json").get("pooling_mode_cls_token")
+        length = _length(name, max_tokens)
         options = runtime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         try:
-            self._tokenizer = _truncating(tokenizers.Tokenizer, vocabulary)
+            self._tokenizer = _truncating(tokenizers.Tokenizer, vocabulary, length)
             self._session = runtime.InferenceSession(
                 str(self._weights), options, providers=["CPUExecutionProvider"]
             )
-            self._first_token = pooling and _json(pooling).get("pooling_mode_cls_token")
         except Exception as error:  # Both libraries raise direct subclasses of Exception.
             raise ValueError(f"cannot load the model {name}: {error}") from error
         self._inputs = {argument.name for argument in self._session.get_inputs()}
@@ -105,9 +116,45 @@ def _json(path: Path) -> Any:
     return json.loads(path.read_bytes())
 
 
-def _truncating(tokenizer_class: Any, path: Path) -> Any:
+def _settings(name: str, file: str) -> dict[str, Any]:
+    """One of a model's JSON files, or nothing if it has none."""
+    if name == DEFAULT:
+        return _DEFAULT_SETTINGS.get(file, {})
+    if not (path := _find(name, file)):
+        return {}
+    try:
+        settings = _json(path)
+    except ValueError as error:
+        raise ValueError(f"cannot load the model {name}: {file} is not JSON: {error}") from error
+    if not isinstance(settings, dict):
+        raise ValueError(f"cannot load the model {name}: {file} holds no JSON object")
+    return settings
+
+
+def _stated(settings: dict[str, Any], key: str) -> int | None:
+    value = settings.get(key)
+    return value if type(value) is int and 0 < value < _UNSET else None
+
+
+def _length(name: str, asked: int | None) -> int:
+    """How many tokens the model reads, the special ones included."""
+    config = _settings(name, "config.json")
+    positions = _stated(config, "max_position_embeddings") or _stated(config, "n_positions")
+    if positions and config.get("model_type") in _COUNT_FROM_TWO:
+        positions -= 2
+    length = (
+        asked
+        or _stated(_settings(name, "sentence_bert_config.json"), "max_seq_length")
+        or _stated(_settings(name, "tokenizer_config.json"), "model_max_length")
+        or positions
+        or _USUAL_LENGTH
+    )
+    return min(length, positions or length)
+
+
+def _truncating(tokenizer_class: Any, path: Path, length: int) -> Any:
     """Settings go through the JSON, since `tokenizers` 0.x and 1.x have different setters."""
-    cut = {"direction": "Right", "max_length": _MAX_TOKENS, "strategy": "LongestFirst", "stride": 0}
+    cut = {"direction": "Right", "max_length": length, "strategy": "LongestFirst", "stride": 0}
     tokenizer = tokenizer_class.from_str(
         json.dumps({**_json(path), "padding": None, "truncation": cut})
     )

@@ -20,11 +20,15 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khme
 _RUN_OR_WORD = regex.compile(rf"([{_UNSPACED}]+)|([^\W{_UNSPACED}]{{2,}})")
 
 
-def bm25(texts: list[str], questions: list[str]) -> NDArray[np.float32]:
-    """BM25 as `bm25s` sets it up, without English stop words. English is not stemmed."""
+def bm25(texts: list[str], questions: list[str], only_pairs: bool = False) -> NDArray[np.float32]:
+    """BM25 as `bm25s` sets it up, without English stop words. English is not stemmed.
+
+    Text without spaces is read as characters and pairs of them, or with `only_pairs` as pairs.
+    """
     bm25s = require("bm25s", "tune")
     # The plain rule is several times as quick, and what it misreads no question could match.
-    split = _any_script() if any(map(_OTHER_LETTER.search, questions)) else _PLAIN_WORD.findall
+    is_plain = not any(map(_OTHER_LETTER.search, questions))
+    split = _PLAIN_WORD.findall if is_plain else _any_script(only_pairs)
     stop_words = frozenset(bm25s.stopwords.STOPWORDS_EN)
 
     def terms(text: str) -> list[str]:
@@ -41,8 +45,8 @@ def bm25(texts: list[str], questions: list[str]) -> NDArray[np.float32]:
     return scores
 
 
-def _any_script() -> Callable[[str], list[str]]:
-    """Russian words become stems; text without spaces becomes characters and pairs of them."""
+def _any_script(only_pairs: bool) -> Callable[[str], list[str]]:
+    """Russian words become stems, and text without spaces is taken apart."""
     stem = require("Stemmer", "tune").Stemmer("russian").stemWord
     stop_words = frozenset(require("bm25s.stopwords", "tune").STOPWORDS_RUSSIAN)
 
@@ -50,7 +54,8 @@ def _any_script() -> Callable[[str], list[str]]:
         terms: list[str] = []
         for run, word in _RUN_OR_WORD.findall(unicodedata.normalize("NFKC", text)):
             if run:
-                terms += [*run, *(run[i : i + 2] for i in range(len(run) - 1))]
+                terms += () if only_pairs else run
+                terms += (run[i : i + 2] for i in range(len(run) - 1))
             elif word not in stop_words:
                 terms.append(stem(word))
         return terms

@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 import yaml
 
+from seamcut import chunk_parent_child
 from seamcut.cli import main
 from seamcut.tune import DEFAULT
+from seamcut.tune.candidates import Candidate, candidates
 from tests.tune.sample import CSV, GUIDE, catalogue
 
 
@@ -40,8 +42,9 @@ def test_it_tries_everything_and_says_when_that_is_noise(tune):
     assert "All differences are within noise" in out
     assert "Best: current settings" in out
     assert "parent-child, size 2000, children 500" in out
+    assert "passage, size 2000" in out
     assert "q.csv: line 4: quotation not found: a wet floor" in err
-    assert "25/25" in err
+    assert "29/29" in err
 
 
 def test_the_best_settings_win_clearly_and_load_as_a_config(tune, parts, capfd):
@@ -58,8 +61,31 @@ def test_the_best_settings_win_clearly_and_load_as_a_config(tune, parts, capfd):
 
 def test_when_parent_child_wins_the_file_holds_the_best_plain_settings(tune, parts):
     settings, out, _ = tune("--sizes", "600", "--strategies", "parent-child", "--budget", "700")
-    assert "parent_size 600 and child_size 150" in out
+    assert "parent_size=600, child_size=150 to" in out
     assert settings == {"max_chunk_size": 4096}
+
+
+def test_when_passages_win_the_advice_has_their_arguments(tune, parts):
+    flags = ["--strategies", "passage", "--budget", "700", "--max-tokens", "4000", "--sizes", "150"]
+    Path("mine.yaml").write_text("max_split_level: 3\n")
+    _, out, _ = tune(*flags, "--config", "mine.yaml")
+    assert "Best: passage, size 600." in out
+    assert "parent_mode='passage', parent_size=600, max_split_level=3, max_tokens=4000 to" in out
+
+
+@pytest.mark.parametrize("strategy", ["passage", "parent-child"])
+def test_a_parent_is_paid_for_as_dify_returns_it(strategy):
+    candidate = Candidate(strategy, 120)
+    items = [family.to_dict() for family in chunk_parent_child(GUIDE, **candidate.arguments)]
+    found = [(passage.text, passage.children) for passage in candidate.cutter()(GUIDE)]
+    assert found == [(item["parent_content"], item["child_contents"]) for item in items]
+
+
+@pytest.mark.parametrize("strategy", ["passage", "parent-child"])
+def test_children_keep_a_token_limit(strategy):
+    _, candidate = candidates({"max_tokens": 40, "tokenizer": len}, [strategy], [40])
+    children = [child for passage in candidate.cutter()(GUIDE) for child in passage.children]
+    assert 30 < max(map(len, children)) <= 40
 
 
 def test_other_settings_are_kept_and_a_token_limit_sets_the_sizes(tune, parts):

@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -43,6 +44,28 @@ def test_a_folder_loads_and_its_pooling_is_obeyed(embed, folder):
     assert not np.allclose(load_embedder(folder, cache)(TEXTS), embed(TEXTS), atol=0.01)
 
 
+@pytest.mark.parametrize(
+    ("sentence", "tokenizer", "config", "asked", "expected"),
+    [
+        (8, 12, {"max_position_embeddings": 16}, None, 8),
+        (None, 12, {"max_position_embeddings": 16}, None, 12),
+        (None, int(1e30), {"max_position_embeddings": 16}, None, 16),
+        (40, None, {"max_position_embeddings": 16, "model_type": "xlm-roberta"}, None, 14),
+        (8, None, {}, 20, 20),
+        (8, None, {"max_position_embeddings": 16}, 20, 16),
+        (None, None, {}, None, 512),
+    ],
+)
+def test_a_model_reads_what_its_files_say(
+    embed, folder, sentence, tokenizer, config, asked, expected
+):
+    (folder / "sentence_bert_config.json").write_text(json.dumps({"max_seq_length": sentence}))
+    (folder / "tokenizer_config.json").write_text(json.dumps({"model_max_length": tokenizer}))
+    (folder / "config.json").write_text(json.dumps(config))
+    vectors = load_embedder(folder, max_tokens=asked)(["word " * 600])
+    assert np.array_equal(vectors, embed(["word " * (expected - 2)]))
+
+
 def test_the_cache_is_read_by_the_next_run_of_that_model_only(embed, folder):
     cache = folder / "new" / "vectors.db"
     load_embedder(cache=cache)(TEXTS)
@@ -55,6 +78,13 @@ def test_the_cache_is_read_by_the_next_run_of_that_model_only(embed, folder):
 def test_what_cannot_be_loaded_is_named(folder):
     with pytest.raises(ValueError, match=r"tokenizer\.json as a vector cache"):
         load_embedder(folder, folder / "tokenizer.json")
+    with pytest.raises(ValueError, match="max_tokens"):
+        load_embedder(folder, max_tokens=0)
+    for broken in ("{", "[]"):
+        (folder / "config.json").write_text(broken)
+        with pytest.raises(ValueError, match=r"cannot load the model .*config\.json"):
+            load_embedder(folder)
+    (folder / "config.json").unlink()
     (folder / "model_quantized.onnx").write_text("not a model")
     with pytest.raises(ValueError, match="cannot load the model"):
         load_embedder(folder)

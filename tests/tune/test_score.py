@@ -28,10 +28,28 @@ def test_added_context_is_paid_for():
     assert score([Passage(11, 21, "Fruit\nblue plums")], 10) == pytest.approx(4 / 9)
 
 
-def test_a_wide_span_earns_only_the_lines_that_it_shows():
+def test_a_wide_span_earns_only_the_words_that_it_shows():
     wide = [Passage(0, 33, "red apples\nblue plums")]
     assert score(wide, 100) == 1
     assert score(wide, 100, [[PEARS]]) == 0
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "budget", "expected"),
+    [
+        ("See **ripe** [plums](a/b.md) <br> now", "Fruit\nSee ripe plums now", 100, 1),
+        ("See **ripe** [plums](a/b.md) <br> now", "Fruit\nSee plums now", 100, 11 / 15),
+        ("See **ripe** [plums](a/b.md) <br> now", "Fruit\nSee ripe plums now", 17, 7 / 15),
+        ("| plums | 12 |", "name: plums; count: 12", 100, 1),
+        ("**李子**熟了", "李子熟", 100, 3 / 4),
+        ("<br>", "<br>", 100, 1),
+    ],
+)
+def test_credit_is_by_word_so_markup_may_be_left_out(source, text, budget, expected):
+    question = Question("plums", [[Place("a", 0, len(source))]])
+    passages = [Passage(0, len(source), text)]
+    (recall,) = recalls({"a": source}, [question], lambda _: passages, bm25, budget)
+    assert recall == pytest.approx(expected)
 
 
 def test_children_are_searched_and_the_parent_is_returned():
@@ -63,6 +81,10 @@ def test_nothing_to_search_scores_nothing(passages):
 def test_bm25_matches_other_scripts(question, texts):
     ((other, right),) = bm25(texts, [question])
     assert right > other == 0
+
+
+def test_bm25_can_leave_single_characters_out():
+    assert bm25(["数学"], ["数据"]).item() > bm25(["数学"], ["数据"], only_pairs=True).item() == 0
 
 
 def test_a_few_perfect_answers_leave_a_wide_interval():
