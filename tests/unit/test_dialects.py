@@ -261,12 +261,14 @@ def test_what_is_indented_in_a_component_is_markdown():
     assert holder(cut(text, 100), "Misting").content.endswith(".")
 
 
-@pytest.mark.parametrize("marks", ["== {} ==", " = = {} = = "])
+@pytest.mark.parametrize("marks", ["== {} ==", " == {} == "])
 def test_a_wiki_heading_opens_a_section(marks):
     chunks = cut(f"= Garden =\n{EN}\n{marks.format('Frost')}\n{EN2}\n", 200)
     assert [chunk.metadata["header_path"] for chunk in chunks] == ["/Garden", "/Garden/Frost"]
 
 
-@pytest.mark.parametrize("line", ["==marked==", "== Frost =", "= a = b =", "x == y =="])
+@pytest.mark.parametrize(
+    "line", ["==marked==", "== Frost =", "= a = b =", "= = a = =", "x == y =="]
+)
 def test_other_lines_with_equals_signs_are_no_headings(line):
     assert all(chunk.heading is None for chunk in cut(doc(EN, line, EN2), 200))

@@ -1,4 +1,4 @@
-"""MediaWiki's `== Title ==`, which plain-text dumps of a wiki keep, some with spaced marks."""
+"""MediaWiki's `== Title ==`, which plain-text dumps of a wiki keep."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from seamcut.scan.blocks import HEADING
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.lines import Line, LineReader, Opener
 
-_TITLE = re.compile(r"={1,6}(?: =){0,5} [^\s=][^=\n]{0,200} (?:= ){0,5}={1,6} ?$")
+_TITLE = re.compile(r"={1,6} [^\s=][^=\n]{0,200} ={1,6} ?$")
 
 
 def _read(reader: LineReader, line: Line) -> int:
