@@ -83,7 +83,7 @@ def test_a_parent_is_paid_for_as_dify_returns_it(strategy):
 
 @pytest.mark.parametrize("strategy", ["passage", "parent-child"])
 def test_children_keep_a_token_limit(strategy):
-    _, candidate = candidates({"max_tokens": 40, "tokenizer": len}, [strategy], [40])
+    candidate = candidates({"max_tokens": 40, "tokenizer": len}, [strategy], [40])[1]
     children = [child for passage in candidate.cutter()(GUIDE) for child in passage.children]
     assert 30 < max(map(len, children)) <= 40
 
