@@ -5,27 +5,22 @@ from __future__ import annotations
 import argparse
 import os
 from dataclasses import replace
-from typing import Any
 
+from seamcut.about import About
+from seamcut.cli.compare import compared
 from seamcut.cli.console import cause, counted, say
 from seamcut.cli.document import Document
 from seamcut.cli.files import one_file
 from seamcut.cli.output import add_output, is_terminal, open_output
-from seamcut.cli.settings import (
-    Settings,
-    add_encoding,
-    add_settings,
-    build_config,
-    given_settings,
-    read_config_file,
-    read_settings,
-)
+from seamcut.cli.settings import Settings, add_encoding, add_settings, given_settings, read_settings
 from seamcut.config import ChunkerConfig
-from seamcut.config.chunker import ENGINES, NATIVE_ONLY
-from seamcut.config.names import V2_STRATEGIES
-from seamcut.config.settings import load_yaml
+from seamcut.config.chunker import ENGINES
+from seamcut.config.names import REGISTERED
 from seamcut.errors import LimitError
-from seamcut.preview.page import Side, build_page
+from seamcut.preview.page import build_page
+from seamcut.preview.reading import Reading
+from seamcut.preview.side import Side
+from seamcut.text import with_lf
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,34 +29,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_output(parser)
     parser.add_argument(
         "--compare",
+        action="append",
         nargs="?",
         const="v2",
         metavar="WITH",
         help="show a second cut beside the first: v2 (the default) or native, a config file, "
-        "or one changed setting, such as max_chunk_size=500",
+        "or a changed setting, such as max_chunk_size=500; repeat it to change several",
     )
     add_encoding(parser)
     add_settings(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    changes = [value for value in args.compare or () if value]
     if args.file is None:
-        if args.compare in (None, *ENGINES) or not os.path.isfile(args.compare):
+        paths = [value for value in changes if value not in ENGINES and os.path.isfile(value)]
+        if not paths:
             raise ValueError("name the FILE to show (see seamcut preview --help)")
-        args.file, args.compare = args.compare, "v2"
+        args.file = paths[-1]
+        changes[changes.index(args.file)] = "v2"
     if is_terminal(args.output):
         raise ValueError("name the page to write, as in --output page.html")
     first = read_settings(args)
     cuts = {_label(first.config): first}
-    if args.compare:
-        second = replace(first, config=_compared(args.compare, given_settings(args)))
-        label = _label(second.config) if args.compare in ENGINES else args.compare
+    if changes:
+        second = replace(first, config=compared(changes, given_settings(args)))
+        label = ", ".join(_label(second.config) if value in ENGINES else value for value in changes)
         cuts[f"{label} (again)" if label in cuts else label] = second
     source = one_file(args.file, "preview shows one file; for many, see seamcut stats")
     document = Document(source, first)
     try:
         with document.noting_warnings():
-            text = document.text()
+            text = with_lf(document.text())
             sides = [_side(*cut, text, document.name, len(cuts) > 1) for cut in cuts.items()]
     except (OSError, ValueError) as error:
         say(cause(error, document.label))
@@ -77,15 +76,20 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _side(label: str, settings: Settings, text: str, name: str, comparing: bool) -> Side:
+    config, chunker = settings.config, settings.chunker
+    if config.engine == "native":
+        chunks = chunker.chunk(text, name=name, title=settings.title)
+        if config.strategy_override in REGISTERED:
+            return Side(label, config, chunks)
+        return Side(label, config, chunks, Reading(text, chunker, About(name, settings.title)))
     try:
-        title = settings.title if settings.config.engine == "native" else None
-        return Side(label, settings.config, settings.chunker.chunk(text, name=name, title=title))
+        return Side(label, config, chunker.chunk(text, name=name))
     except ValueError as error:
-        if settings.config.engine != "v2" or not comparing or isinstance(error, LimitError):
+        if not comparing or isinstance(error, LimitError):
             raise
         # v2 fails on some ordinary documents, and that is part of the comparison.
         say(f"the v2 engine fails on this document: {error}")
-        return Side(f"{label}: fails on this document", settings.config, [])
+        return Side(label, config, [], error=str(error))
 
 
 def _label(config: ChunkerConfig) -> str:
@@ -93,23 +97,3 @@ def _label(config: ChunkerConfig) -> str:
     return ", ".join(
         filter(None, [engine, config.strategy_override, "hard limit" * config.hard_limit])
     )
-
-
-def _compared(what: str, given: dict[str, Any]) -> ChunkerConfig:
-    """The other engine and a changed setting start from `given`. A file stands alone."""
-    if what == "v2":
-        given = {
-            key: value for key, value in given.items() if key not in (*NATIVE_ONLY, "delimiter")
-        }
-        if given.get("strategy_override") not in V2_STRATEGIES:
-            given["strategy_override"] = None
-    if what in ENGINES:
-        return build_config({**given, "engine": what})
-    key, equals, value = what.partition("=")
-    if not equals or os.path.exists(what):
-        return build_config(read_config_file(what), what)
-    try:
-        changed = {key.replace("-", "_"): load_yaml(value)}
-    except ValueError as error:
-        raise ValueError(f"--compare {what}: the value is not valid YAML: {error}") from error
-    return build_config(given | changed)

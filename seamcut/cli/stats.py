@@ -11,7 +11,7 @@ from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, open_output
 from seamcut.cli.settings import add_settings, read_settings
 from seamcut.cli.tally import Fact, Tally, as_table
-from seamcut.preview.sizes import Scale, size_of
+from seamcut.preview.sizes import Scale
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +41,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _facts(document: Document) -> Iterator[Fact]:
+    scale = Scale.of(document.settings.config)
     for chunk in document.chunks():
         reason = chunk.metadata.get("oversize_reason")
-        yield Fact(size_of(chunk), chunk.start_line, chunk.end_line, reason)
+        yield Fact(scale.measure(chunk), chunk.start_line, chunk.end_line, reason)

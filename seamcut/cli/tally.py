@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from seamcut.cli.console import counted, safe_line
+from seamcut.cut.seen import MARKUP
 from seamcut.preview.sizes import Scale
 
 _PERCENTILES = {"min": 0, "p10": 10, "median": 50, "p90": 90, "max": 100}
@@ -29,10 +30,12 @@ class Tally:
         self._sizes: Counter[int] = Counter()
         self._oversize: list[dict[str, Any]] = []
         self._crumbs: list[dict[str, Any]] = []
+        self._swollen = 0
 
     def add(self, name: str, stream: Iterable[Fact]) -> None:
         facts = list(stream)  # A file that fails midway counts for nothing.
         self._sizes.update(fact.size for fact in facts)
+        self._swollen += sum(fact.reason == MARKUP for fact in facts)
         for index, (size, start, end, reason) in enumerate(facts):
             place = {"source": name, "chunk_index": index, "start_line": start, "end_line": end}
             if size > self._scale.limit:
@@ -52,6 +55,7 @@ class Tally:
             "histogram": self._scale.histogram(self._sizes),
             "oversize_count": len(self._oversize),
             "oversize_reasons": dict(Counter(c["reason"] for c in self._oversize).most_common()),
+            "hidden_markup_count": self._swollen,
             "crumb_count": len(self._crumbs),
             "oversize": self._oversize,
             "crumbs": self._crumbs,
@@ -73,6 +77,7 @@ def as_table(report: dict[str, Any], skipped_note: str) -> str:
         f"{counted(report['chunks'], 'chunk')} from {counted(report['files'], 'file')}{failed}"
         + skipped_note,
         f"Sizes in {report['unit']}, with a limit of {report['limit']:,}",
+        *_markup_note(report["hidden_markup_count"]),
         "",
         "".join(f"{name:>10}" for name in report["sizes"]),
         "".join(f"{size:>10,.0f}" for size in report["sizes"].values()),
@@ -86,6 +91,11 @@ def as_table(report: dict[str, Any], skipped_note: str) -> str:
         *_listed(sorted(report["crumbs"], key=lambda chunk: chunk["size"])),
     ]
     return "\n".join(safe_line(line).rstrip() for line in lines)
+
+
+def _markup_note(count: int) -> Iterable[str]:
+    if count:
+        yield f"Over the limit only by hidden markup, and sized without it: {count:,}"
 
 
 def _bars(histogram: list[dict[str, int]]) -> Iterable[str]:

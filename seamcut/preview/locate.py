@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from seamcut.chunk import Chunk
 
-LINE_END = re.compile(r"\r\n?|\n")
+_LINE_END = re.compile(r"\r\n?|\n")
 _WORD = re.compile(r"[^\s\ufeff]+")
 _SLACK = 5000  # How far outside its line range the text of a v2 chunk is looked for.
 
@@ -70,7 +70,7 @@ class _Source:
         self._ink = ink(text)
         self._words = [word.start() for word in _WORD.finditer(text)]
         self._inked = [0, *accumulate(map(len, _WORD.findall(text)))]
-        self._lines = [0, *accumulate(len(ink(line)) for line in LINE_END.split(text))]
+        self._lines = [0, *accumulate(len(ink(line)) for line in _LINE_END.split(text))]
         self._cursor = self._reached = 0
 
     def find(self, chunk: Chunk) -> Iterator[tuple[int, int]]:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig
+from seamcut.cut.seen import MARKUP
 
 _BINS = 10
 
 
-def size_of(chunk: Chunk) -> int:
-    """Tokens under a token limit, else characters."""
-    return int(chunk.metadata.get("token_count", chunk.size))
+def is_swollen(chunk: Chunk) -> bool:
+    """Is it over the limit only by markup that no reader sees? That is no fault."""
+    return chunk.metadata.get("oversize_reason") == MARKUP
 
 
 class Scale(NamedTuple):
@@ -27,6 +28,12 @@ class Scale(NamedTuple):
         if tokens := token_limit(config):
             return cls(tokens.max_tokens, "tokens")
         return cls(config.max_chunk_size, "characters")
+
+    def measure(self, chunk: Chunk) -> int:
+        """A swollen chunk counts as its embedding text, whose context cannot make it oversize."""
+        if is_swollen(chunk):
+            return min(len(chunk.text_for_embedding), self.limit)
+        return int(chunk.metadata.get("token_count", chunk.size))
 
     def is_crumb(self, size: int, chunks_in_document: int) -> bool:
         """Under a tenth of the limit. A short document's only chunk could be no larger."""

@@ -1,0 +1,72 @@
+"""Write the document as HTML: a column for each side, and in it a paragraph for each piece."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from seamcut.preview.escape import as_html
+from seamcut.preview.locate import Piece
+from seamcut.preview.reading import Reading
+
+NO_CHUNK = -1  # The piece of a side that has no chunks.
+# The browser lays out only the groups that are near the screen. One ends at either of these.
+_GROUP_BANDS, _GROUP_CHARACTERS = 40, 20_000
+
+
+class Column:
+    def __init__(self, text: str, tiling: list[Piece], reading: Reading | None) -> None:
+        self.tiling = tiling
+        self._text = text
+        self._reading = reading
+        self._inferred = [h.end for h in reading.headings if h.is_inferred] if reading else []
+
+    def cells(self, edges: list[int]) -> list[str]:
+        """One for each band between `edges`."""
+        cells: list[list[str]] = [[] for _ in edges[1:]]
+        for start, end, index in self.tiling:
+            kind = "class=dropped" if index is None else f"data-chunk={index}"
+            band, at = bisect_right(edges, start) - 1, start
+            while at == start or at < end:
+                first = " data-cut" if at == start else ""
+                body = "".join(self._with_badges(at, min(end, edges[band + 1])))
+                cells[band].append(f"<p {kind} data-at={at}{first}>{body}</p>")
+                band, at = band + 1, edges[band + 1]
+        return [f"<div class=cell>{''.join(cell)}</div>" for cell in cells]
+
+    def _with_badges(self, start: int, end: int) -> Iterator[str]:
+        """An empty element follows each inferred heading, for the style sheet to fill."""
+        ends = self._inferred
+        for heading_end in ends[bisect_right(ends, start) : bisect_right(ends, end)]:
+            yield from self._struck(start, heading_end)
+            yield "<i class=inferred></i>"
+            start = heading_end
+        yield from self._struck(start, end)
+
+    def _struck(self, start: int, end: int) -> Iterator[str]:
+        """The text, with what is not embedded struck through."""
+        for first, last, stand_in in self._reading.left_out(start, end) if self._reading else ():
+            seen = f' data-as="{as_html(stand_in)}"' if stand_in else ""
+            kind = " class=replaced" if stand_in.strip() else ""
+            yield as_html(self._text[start:first])
+            yield f"<s{kind}{seen}>{as_html(self._text[first:last])}</s>"
+            start = last
+        yield as_html(self._text[start:end])
+
+
+def groups(text: str, columns: Sequence[Column]) -> Iterator[str]:
+    """Rows of one cell a side. A row starts at each cut between lines, which keeps sides level."""
+    starts = [{piece.start for piece in column.tiling} for column in columns]
+    common = set.intersection(*starts)
+    cuts = {at for at in set.union(*starts) if at in common or text[at - 1] == "\n"}
+    edges = [*sorted(cuts - {len(text)} | {0}), len(text) + 1]
+    rows = zip(*(column.cells(edges) for column in columns), strict=True)
+    bands = [f"<div class=band>{''.join(cells)}</div>" for cells in rows]
+    first = 0
+    while first < len(bands):
+        beyond = bisect_right(edges, edges[first] + _GROUP_CHARACTERS)
+        last = min(first + _GROUP_BANDS, beyond, len(bands))
+        part = text[edges[first] : edges[last]]
+        lines = part.count("\n") + len(part) // 150
+        yield f'<div class=group style="--lines:{lines}">{"".join(bands[first:last])}</div>'
+        first = last

@@ -1,0 +1,28 @@
+"""The only ways in which a document's text, title or name enters the page."""
+
+from __future__ import annotations
+
+import html
+import json
+import re
+
+from seamcut.text import with_lf
+
+# A browser would drop these, or reorder the text around them.
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def visible(text: str) -> str:
+    """Control characters as their pictures, such as ␀."""
+    plain = with_lf(text)
+    return _CONTROL.sub(lambda c: chr(0x2400 + ord(c[0])) if c[0] < " " else "\ufffd", plain)
+
+
+def as_html(text: str) -> str:
+    """For an element's text, or an attribute's value between quotes."""
+    return html.escape(visible(text))
+
+
+def as_json(data: object) -> str:
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return re.sub("[<>&\u2028\u2029]", lambda c: f"\\u{ord(c[0]):04x}", text)

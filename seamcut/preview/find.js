@@ -1,0 +1,88 @@
+// Find a phrase in the document. Positions here count UTF-16 units of the text on the page, which
+// is the same on both sides.
+
+const GAP = "[\\s|>]"; // A line break, padding, the bar of a table or the mark of a quotation.
+const IS_GAP = new RegExp(GAP, "u");
+// A line may break between any two letters of a script that has no spaces, and beside a sign.
+const NEEDS_NO_SPACE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{P}\p{S}ー]/u;
+const foldedCharacters = new Map();
+let haystacks = null;
+
+// Without case, accents or ligatures, and with one form of each quotation mark.
+function folded(character) {
+  if (!foldedCharacters.has(character)) {
+    const plain = character.normalize("NFKD").toLowerCase().toUpperCase().toLowerCase();
+    const bare = plain.replace(/[\u0300-\u036f\p{Cf}]/gu, "").replace(/[␋␌]/, " ");
+    foldedCharacters.set(character, bare.replace(/[‘’]/, "'").replace(/[“”„«»]/, '"'));
+  }
+  return foldedCharacters.get(character);
+}
+
+// A side's text nodes, each with its position.
+function textsOf(side) {
+  if (side.texts) return side.texts;
+  side.texts = [];
+  let start = 0;
+  for (const piece of side.pieces) {
+    const walker = document.createTreeWalker(piece, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      side.texts.push({ node: walker.currentNode, piece, start });
+      start += walker.currentNode.length;
+    }
+  }
+  return side.texts;
+}
+
+// The folded text, with each run of gaps as one space, and where each unit of it starts and ends.
+// If `asSeen`, what is left out of the embedding text is passed over, or read as its stand-in.
+function haystackOf(side, asSeen) {
+  const [parts, starts, ends] = [[], [], []];
+  const put = (character, start, end) => {
+    const part = IS_GAP.test(folded(character)) ? " " : folded(character);
+    if (!part || (part === " " && parts.at(-1) === " ")) return;
+    parts.push(part);
+    for (let unit = 0; unit < part.length; unit++) {
+      starts.push(start);
+      ends.push(end);
+    }
+  };
+  for (const { node, start } of textsOf(side)) {
+    let at = start;
+    if (asSeen && node.parentNode.localName === "s") {
+      const standIn = node.previousSibling ? "" : (node.parentNode.dataset.as ?? "");
+      for (const character of standIn) put(character, start, start + node.length);
+    } else {
+      for (const character of node.data) put(character, at, (at += character.length));
+    }
+  }
+  return { text: parts.join(""), starts: Uint32Array.from(starts), ends: Uint32Array.from(ends) };
+}
+
+function patternOf(phrase) {
+  const letters = [...[...phrase].map(folded).join("").replace(new RegExp(`${GAP}+`, "gu"), " ").trim()];
+  const parts = letters.map((letter, index) => {
+    const [before = "", after = ""] = [letters[index - 1], letters[index + 1]];
+    if (letter === " ") return NEEDS_NO_SPACE.test(before + after) ? " ?" : " ";
+    const mayBreak = after && after !== " " && NEEDS_NO_SPACE.test(letter + after);
+    return `\\u{${letter.codePointAt(0).toString(16)}}${mayBreak ? " ?" : ""}`;
+  });
+  return parts.length ? new RegExp(parts.join(""), "gu") : null;
+}
+
+// The [start, end] of each match in the source or in what a reader sees of it, in order.
+function find(phrase) {
+  const pattern = patternOf(phrase);
+  if (!pattern) return [];
+  if (!haystacks) {
+    const struck = sides.find((side) => side.chunks.some((chunk) => chunk.leftOut));
+    haystacks = [haystackOf(sides[0], false), ...(struck ? [haystackOf(struck, true)] : [])];
+  }
+  const found = haystacks.flatMap(({ text, starts, ends }) =>
+    Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => [starts[index], ends[index + length - 1]]),
+  );
+  const apart = [];
+  for (const match of found.sort((a, b) => a[0] - b[0])) {
+    if (!apart.length || match[0] >= apart.at(-1)[1]) apart.push(match);
+  }
+  return apart;
+}

@@ -1,0 +1,95 @@
+"""What the native engine makes of a text: what it leaves out, what it adds, and the headings."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from seamcut.about import About
+from seamcut.api import MarkdownChunker
+from seamcut.chunk import Chunk
+from seamcut.describe.visible import shown
+from seamcut.pipeline import Document, outline_of, plan_for
+from seamcut.preview.locate import ink
+from seamcut.scan import Outline
+
+_WORD = re.compile(r"\w+")
+
+
+class Heading(NamedTuple):
+    start: int
+    end: int
+    depth: int
+    title: str
+    path: tuple[str, ...]  # Empty if it has no plain text.
+    is_inferred: bool
+
+
+def headings_of(outline: Outline) -> list[Heading]:
+    """A heading with no plain text, such as an image, has its source for a title."""
+    inferred = {step.end for step in outline.trail if step.level}
+    return [
+        Heading(
+            section.start,
+            section.end,
+            section.depth,
+            section.title or section.source or outline.text[section.start : section.end].strip(),
+            tuple(section.titles) if section.title else (),
+            section.end in inferred,
+        )
+        for section in outline.sections
+    ]
+
+
+class Reading:
+    """Of a text with LF line ends, under the settings of `chunker`."""
+
+    def __init__(self, text: str, chunker: MarkdownChunker, about: About) -> None:
+        plan = plan_for(text, chunker.config, chunker.embed)
+        self._context = Document(plan, outline_of(text, chunker.config, about)).context
+        self._outline = self._context.outline
+        self.headings = headings_of(self._outline)
+
+    def left_out(self, start: int, end: int) -> Iterator[tuple[int, int, str]]:
+        """The hidden ranges, clipped to `start..end`, each with what is embedded in its place."""
+        outline, edges = self._outline, self._outline.hidden
+        for index in range(bisect_right(edges, start) & ~1, bisect_left(edges, end), 2):
+            first, last = edges[index : index + 2]
+            is_space = last - first == 1 and outline.text[first].isspace()
+            stand_in = outline.stand_ins.get(first, " " * is_space)
+            yield max(first, start), min(last, end), stand_in if first >= start else ""
+
+    def embedded(self, chunk: Chunk, start: int, end: int) -> tuple[list[str], bool]:
+        """The embedding text in runs that are added and kept by turns, and whether the rows of a
+        table are rewritten in it."""
+        context = self._context.parts(start, end)[0]
+        body = chunk.text_for_embedding[len(context) :]
+        if any(block.kind.content_type == "table" for block in self._outline.blocks_in(start, end)):
+            seen = shown(self._outline, start, end)
+            if not ink(seen).endswith(ink(body)):
+                return [context, *_around_names(body, seen, context)], True
+        return [context, body], False
+
+
+def _around_names(body: str, seen: str, context: str) -> list[str]:
+    """Split "Gate: north" into "", "Gate:" and " north", if only the value is in `seen`.
+
+    Words are matched from the end, as headings at the start may have moved to the context.
+    """
+    source = _WORD.findall(seen)
+    edges, following = [len(body)], len(body)
+    for word in reversed([*_WORD.finditer(body)]):
+        if source and source[-1] == word[0]:
+            source.pop()
+        elif len(edges) > 1 and edges[-1] == following:  # One more word of the same name.
+            edges[-1] = word.start()
+        else:
+            colon = body.find(":", word.end(), following)
+            edges += colon + 1 if colon >= 0 else word.end(), word.start()
+        following = word.start()
+    if not set(source) <= set(_WORD.findall(context)):
+        return [body]  # The words did not line up, and no mark is better than a wrong one.
+    edges = [0, *reversed(edges)]
+    return [body[edges[n] : edges[n + 1]] for n in range(len(edges) - 1)]

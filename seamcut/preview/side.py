@@ -1,0 +1,106 @@
+"""One way to cut the document, and the figures that the page shows of it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from seamcut.chunk import PREAMBLE_PATH, Chunk
+from seamcut.config import ChunkerConfig
+from seamcut.preview.advice import warning_for
+from seamcut.preview.escape import visible
+from seamcut.preview.locate import Piece, ink
+from seamcut.preview.reading import Reading
+from seamcut.preview.sizes import Scale, is_swollen
+
+_V2_HEADING = re.compile(r"^#{1,6}[^\S\n]+(.+)", re.M)
+_MOST_SLASHES = 20  # In one title.
+
+
+class Side(NamedTuple):
+    """The v2 engine has no `reading`. If it has failed, it has an `error` and no chunks."""
+
+    label: str
+    config: ChunkerConfig
+    chunks: Sequence[Chunk]
+    reading: Reading | None = None
+    error: str = ""
+
+
+def side_data(text: str, side: Side, tiling: list[Piece]) -> dict[str, Any]:
+    """What the page's script is told of a side."""
+    scale = Scale.of(side.config)
+    shown: defaultdict[int | None, list[str]] = defaultdict(list)
+    for start, end, index in tiling:
+        shown[index].append(text[start:end].strip())
+    paths = _Paths(text, side.reading)
+    return {
+        "label": visible(side.label),
+        "error": visible(side.error),
+        "unit": scale.unit,
+        "limit": scale.limit,
+        "dropped": sum(map(len, shown[None])),
+        "histogram": scale.histogram(Counter(map(scale.measure, side.chunks))),
+        "chunks": [
+            {
+                "size": scale.measure(chunk),
+                "withMarkup": chunk.size if is_swollen(chunk) else 0,
+                "lines": [chunk.start_line, chunk.end_line],
+                "path": paths.of(chunk),
+                "type": visible(str(chunk.metadata.get("content_type", "text"))),
+                "shared": _repeated(chunk, "".join(shown[index])),
+                "warning": warning_for(chunk, scale, side.config, len(side.chunks)),
+                **_embedding(chunk, side.reading),
+            }
+            for index, chunk in enumerate(side.chunks)
+        ],
+    }
+
+
+def _repeated(chunk: Chunk, shown: str) -> int:
+    """How much of a chunk the page shows as part of others."""
+    return max(chunk.size - len(shown), 0) if len(ink(chunk.content)) > len(ink(shown)) else 0
+
+
+def _embedding(chunk: Chunk, reading: Reading | None) -> dict[str, Any]:
+    runs, is_rewritten, left_out = ["", chunk.text_for_embedding], False, 0
+    start, end = chunk.start_offset, chunk.end_offset
+    if reading and start is not None and end is not None:
+        runs, is_rewritten = reading.embedded(chunk, start, end)
+        left_out = sum(last - first for first, last, _ in reading.left_out(start, end))
+    return {
+        "runs": [visible(run) for run in runs],
+        "length": len(chunk.text_for_embedding),
+        "added": sum(map(len, runs[::2])),
+        "leftOut": left_out,
+        "isRewritten": is_rewritten,
+    }
+
+
+class _Paths:
+    """The titles above each chunk, and whether each is inferred."""
+
+    def __init__(self, text: str, reading: Reading | None) -> None:
+        self._inferred = {h.path for h in reading.headings if h.is_inferred} if reading else set()
+        self._v2_titles = set() if reading else set(map(str.strip, _V2_HEADING.findall(text)))
+
+    def of(self, chunk: Chunk) -> list[tuple[str, bool]]:
+        titles = chunk.metadata.get("section_path")
+        if titles is None:
+            titles = self._split(chunk.metadata.get("header_path") or "")
+        return [
+            (visible(title), tuple(titles[: depth + 1]) in self._inferred)
+            for depth, title in enumerate(titles)
+        ]
+
+    def _split(self, path: str) -> list[str]:
+        """In v2's "/Guide/CI/CD", only the document's headings tell which slashes divide."""
+        steps, titles = [] if path == PREAMBLE_PATH else path.split("/")[1:], []
+        while steps:
+            longest_first = range(min(len(steps), _MOST_SLASHES + 1), 1, -1)
+            count = next((n for n in longest_first if "/".join(steps[:n]) in self._v2_titles), 1)
+            titles.append("/".join(steps[:count]))
+            del steps[:count]
+        return [title for title in titles if title]
