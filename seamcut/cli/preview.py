@@ -53,7 +53,11 @@ def run(args: argparse.Namespace) -> int:
     first = read_settings(args)
     cuts = {_label(first.config): first}
     if changes:
-        second = replace(first, config=compared(changes, given_settings(args)))
+        # A preset gives its defaults to the native engine alone.
+        flags = (
+            argparse.Namespace(**vars(args) | {"engine": "native"}) if "native" in changes else args
+        )
+        second = replace(first, config=compared(changes, given_settings(flags)))
         label = ", ".join(_label(second.config) if value in ENGINES else value for value in changes)
         cuts[f"{label} (again)" if label in cuts else label] = second
     source = one_file(args.file, "preview shows one file; for many, see seamcut stats")

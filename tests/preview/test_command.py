@@ -37,6 +37,7 @@ def sides(args):
             "--max-chunk-size 150 --strategy sentence",
         ),
         ("a.md --preset dify --compare min_chunk_size=9", "--preset dify --min-chunk-size 9"),
+        ("a.md --preset dify --engine v2 --compare native", "--preset dify"),
         ("a.md --preset dify --compare v2", "--max-chunk-size 1024 --engine v2"),
     ],
 )

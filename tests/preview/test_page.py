@@ -155,8 +155,9 @@ def test_dropped_text_is_counted_as_sizes_are(show):
 
 
 def test_a_slash_in_a_title_makes_no_level_on_the_v2_side(show):
-    text = "Foreword.\n\n# Guide\n\n## CI/CD\n\n### Jobs\n\nThey run at night."
-    flags = "--strategy", "structural", "--min-chunk-size", 1
+    body = "Jobs run at night. " * 9
+    text = f"Foreword.\n\n# Guide\n\n{body}\n\n## CI/CD\n\n{body}"
+    flags = "--strategy", "structural", "--min-chunk-size", 1, "--max-chunk-size", 250
     page = show(text, "--engine", "v2", *flags)
     assert texts(page, "#chunk-path") == ["No heading"]
     page.locator("#outline button").nth(1).click()
