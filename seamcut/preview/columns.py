@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +10,7 @@ from seamcut.preview.escape import as_html
 from seamcut.preview.locate import Piece
 from seamcut.preview.reading import Reading
 
+_INDENT = re.compile(r"^[ \t]{2,}", re.M)
 NO_CHUNK = -1  # The piece of a side that has no chunks.
 # The browser lays out only the groups that are near the screen. One ends at either of these.
 _GROUP_BANDS, _GROUP_CHARACTERS = 40, 20_000
@@ -44,12 +46,13 @@ class Column:
         yield from self._struck(start, end)
 
     def _struck(self, start: int, end: int) -> Iterator[str]:
-        """The text, with what is not embedded struck through."""
+        """The text, with what is not embedded struck through. An indent is spared the line."""
         for first, last, stand_in in self._reading.left_out(start, end) if self._reading else ():
             seen = f' data-as="{as_html(stand_in)}"' if stand_in else ""
             kind = " class=replaced" if stand_in.strip() else ""
             yield as_html(self._text[start:first])
-            yield f"<s{kind}{seen}>{as_html(self._text[first:last])}</s>"
+            hidden = _INDENT.sub(r"<span>\g<0></span>", as_html(self._text[first:last]))
+            yield f"<s{kind}{seen}>{hidden}</s>"
             start = last
         yield as_html(self._text[start:end])
 

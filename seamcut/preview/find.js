@@ -1,21 +1,25 @@
 // Find a phrase in the document. Positions here count UTF-16 units of the text on the page, which
 // is the same on both sides.
 
-const GAP = "[\\s|>]"; // A line break, padding, the bar of a table or the mark of a quotation.
-const IS_GAP = new RegExp(GAP, "u");
+const GAP = /[\s␋␌|>]/; // A line or page break, padding, the bar of a table or the mark of a quotation.
 // A line may break between any two letters of a script that has no spaces, and beside a sign.
 const NEEDS_NO_SPACE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{P}\p{S}ー]/u;
-const foldedCharacters = new Map();
+const foldedCharacters = new Array(0x110000); // By code point.
 let haystacks = null;
 
-// Without case, accents or ligatures, and with one form of each quotation mark.
+// Without case, accents or ligatures, with a space for a gap, and one form of each quotation mark.
 function folded(character) {
-  if (!foldedCharacters.has(character)) {
-    const plain = character.normalize("NFKD").toLowerCase().toUpperCase().toLowerCase();
-    const bare = plain.replace(/[\u0300-\u036f\p{Cf}]/gu, "").replace(/[␋␌]/, " ");
-    foldedCharacters.set(character, bare.replace(/[‘’]/, "'").replace(/[“”„«»]/, '"'));
-  }
-  return foldedCharacters.get(character);
+  const code = character.codePointAt(0);
+  foldedCharacters[code] ??= character
+    .normalize("NFKD")
+    .toLowerCase()
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/[\u0300-\u036f\p{Cf}]/gu, "")
+    .replace(GAP, " ")
+    .replace(/[‘’]/, "'")
+    .replace(/[“”„«»]/, '"');
+  return foldedCharacters[code];
 }
 
 // A side's text nodes, each with its position.
@@ -36,30 +40,37 @@ function textsOf(side) {
 // The folded text, with each run of gaps as one space, and where each unit of it starts and ends.
 // If `asSeen`, what is left out of the embedding text is passed over, or read as its stand-in.
 function haystackOf(side, asSeen) {
-  const [parts, starts, ends] = [[], [], []];
-  const put = (character, start, end) => {
-    const part = IS_GAP.test(folded(character)) ? " " : folded(character);
-    if (!part || (part === " " && parts.at(-1) === " ")) return;
-    parts.push(part);
-    for (let unit = 0; unit < part.length; unit++) {
-      starts.push(start);
-      ends.push(end);
+  const [blocks, starts, ends] = [[], [], []];
+  let previous = "";
+  // If `standsFor` is given, all of `text` stands for that many units of the page.
+  const put = (text, start, standsFor) => {
+    const parts = [];
+    for (const character of text) {
+      const part = folded(character);
+      const end = start + (standsFor ?? character.length);
+      if (part && (part !== " " || previous !== " ")) {
+        parts.push((previous = part));
+        for (let unit = 0; unit < part.length; unit++) {
+          starts.push(start);
+          ends.push(end);
+        }
+      }
+      if (!standsFor) start = end;
     }
+    blocks.push(parts.join(""));
   };
+  let lastStruck;
   for (const { node, start } of textsOf(side)) {
-    let at = start;
-    if (asSeen && node.parentNode.localName === "s") {
-      const standIn = node.previousSibling ? "" : (node.parentNode.dataset.as ?? "");
-      for (const character of standIn) put(character, start, start + node.length);
-    } else {
-      for (const character of node.data) put(character, at, (at += character.length));
-    }
+    const struck = asSeen && node.parentNode.closest("s");
+    if (!struck) put(node.data, start);
+    else if (struck !== lastStruck) put(struck.dataset.as ?? "", start, struck.textContent.length);
+    lastStruck = struck;
   }
-  return { text: parts.join(""), starts: Uint32Array.from(starts), ends: Uint32Array.from(ends) };
+  return { text: blocks.join(""), starts: new Uint32Array(starts), ends: new Uint32Array(ends) };
 }
 
 function patternOf(phrase) {
-  const letters = [...[...phrase].map(folded).join("").replace(new RegExp(`${GAP}+`, "gu"), " ").trim()];
+  const letters = [...[...phrase].map(folded).join("").replace(/ +/g, " ").trim()];
   const parts = letters.map((letter, index) => {
     const [before = "", after = ""] = [letters[index - 1], letters[index + 1]];
     if (letter === " ") return NEEDS_NO_SPACE.test(before + after) ? " ?" : " ";

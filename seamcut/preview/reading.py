@@ -61,6 +61,11 @@ class Reading:
             stand_in = outline.stand_ins.get(first, " " * is_space)
             yield max(first, start), min(last, end), stand_in if first >= start else ""
 
+    def first_seen(self, start: int, end: int) -> int:
+        """Where the text of a chunk begins, after any markup. With no text, its start."""
+        at = self._outline.first_visible(start, end)
+        return at if at < end else start
+
     def embedded(self, chunk: Chunk, start: int, end: int) -> tuple[list[str], bool]:
         """The embedding text in runs that are added and kept by turns, and whether the rows of a
         table are rewritten in it."""

@@ -45,7 +45,8 @@ function select(side, piece, { scroll = "nearest", heading, at } = {}) {
   const beside = other ? counterparts(side, pieces, other) : [];
   current = { side, piece, chunk, at: at ?? offsetOf(piece) };
   document.body.dataset.side = sides.indexOf(side);
-  const button = headingButtons[heading ?? lastAtOrBefore(outline, offsetOf(pieces[0]), (item) => item.at)];
+  const start = chunk?.seenAt ?? offsetOf(pieces[0]);
+  const button = headingButtons[heading ?? lastAtOrBefore(outline, start, (item) => item.at)];
   const bar = chunk && side.histogram.find((bin) => bin.holds(chunk)).bar;
   for (const [node, attribute] of marks) node.removeAttribute(attribute);
   marks = [];

@@ -66,15 +66,17 @@ def _repeated(chunk: Chunk, shown: str) -> int:
 
 def _embedding(chunk: Chunk, reading: Reading | None) -> dict[str, Any]:
     runs, is_rewritten, left_out = ["", chunk.text_for_embedding], False, 0
-    start, end = chunk.start_offset, chunk.end_offset
+    start, end, seen_at = chunk.start_offset, chunk.end_offset, None
     if reading and start is not None and end is not None:
         runs, is_rewritten = reading.embedded(chunk, start, end)
         left_out = sum(last - first for first, last, _ in reading.left_out(start, end))
+        seen_at = reading.first_seen(start, end)
     return {
         "runs": [visible(run) for run in runs],
         "length": len(chunk.text_for_embedding),
         "added": sum(map(len, runs[::2])),
         "leftOut": left_out,
+        "seenAt": seen_at,
         "isRewritten": is_rewritten,
     }
 

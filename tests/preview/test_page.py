@@ -215,6 +215,15 @@ def test_hidden_markup_is_no_fault(show):
     expect(page.locator("#chunk-facts")).to_contain_text(f"{len(text)} characters;")
 
 
+def test_a_page_is_followed_in_the_outline_and_searched_as_it_is_seen(show):
+    part = "<div>\n  <h2>{}</h2>\n  <p>Boats lie\n     <b>bow</b> first.</p>\n</div>\n"
+    text = f"<html><body>{part.format('Quay')}{part.format('Pier')}</body></html>"
+    page = show(text, "--strategy", "markdown_header", name="a.html")
+    page.locator("#query").fill("pier boats lie bow first")
+    assert texts(page, "#found, #outline [aria-current]") == ["1 of 1", "Pier"]
+    assert texts(page, "#source") == [text]
+
+
 def test_keys_count_by_their_place_only_where_they_type_no_latin_letter(show):
     page = show(SAMPLE, "--max-chunk-size", 400)
     for key, code, index in [
