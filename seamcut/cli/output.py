@@ -58,7 +58,8 @@ def _is_read(
     if not os.path.isfile(path):
         return False
     tokenizer = getattr(settings.config.tokenizer, "name", settings.config.tokenizer)
-    named = [getattr(args, flag, None) for flag in ("config", "compare", "questions", "cache")]
+    named = [getattr(args, flag, None) for flag in ("config", "questions", "cache")]
+    named += getattr(args, "compare", None) or ()
     named += [tokenizer, f"{tokenizer}/tokenizer.json", os.environ.get("SEAMCUT_EMBEDDING_SETS")]
     named += ["/dev/stdin" if item.name == STDIN else item.name for item in inputs]
     files = (name for name in named if isinstance(name, str) and os.path.exists(name))
