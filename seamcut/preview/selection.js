@@ -52,9 +52,6 @@ function select(side, piece, { scroll = "nearest", heading, at } = {}) {
   marks = [];
   mark([...pieces, button, bar, other && side.summary], "aria-current");
   mark(beside, "data-counterpart");
-  // A group's height is a guess until it is laid out, and a scroll by that guess would miss.
-  const group = piece.closest(".group");
-  mark([group.previousElementSibling, group, group.nextElementSibling], "data-near");
   if (button) {
     // The outline is one stop for the Tab key, however long it is.
     byId("outline").querySelector("[tabindex='0']").tabIndex = -1;

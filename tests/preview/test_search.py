@@ -69,6 +69,6 @@ def test_a_phrase_that_is_cut_names_both_chunks(show):
 
 def test_a_match_deep_in_a_tall_chunk_is_brought_into_view(show):
     tall = "Ebb and flow.\n" * 250
-    page = show(f"{tall}\n" * 30 + f"{tall}[The needle](far).\n\n{tall}", **PHONE)
+    page = show(f"{tall}\n" * 30 + f"{tall}[The needle](https://far.example).\n\n{tall}", **PHONE)
     page.locator("#query").fill("needle")
     expect(page.locator("#source s", has_text="far")).to_be_in_viewport()
