@@ -35,6 +35,12 @@ def raw_offset(raw: str, at: int, count: int) -> int:
     return at
 
 
+def contains(text: str, sign: str) -> bool:
+    """`sign in text`, for a sign whose first character is rare. One character is found more than
+    ten times as quickly as several."""
+    return sign[0] in text and sign in text
+
+
 def line_end(text: str, at: int) -> int:
     end = text.find("\n", at)
     return len(text) if end < 0 else end

@@ -14,7 +14,7 @@ _MAX_BETWEEN = 400  # Characters between two fences that belong together.
 _MAX_LINES_TO_OUTPUT = 6
 _OUTPUT_LANGUAGES = ("output", "console", "stdout", "result", "error", "traceback")
 _OUTPUT_LABEL = re.compile(
-    r"^[*_ ]*(?:output|result|console|stdout|вывод|результат|输出|结果)[*_:： ]*$", re.I | re.M
+    r"\n[*_ ]*(?:output|result|console|stdout|вывод|результат|输出|结果)[*_:： ]*$", re.I | re.M
 )
 _BEFORE = re.compile(r"\b(?:before|old (?:code|version)|problematic|было|до)\b|修改前", re.I)
 _AFTER = re.compile(r"\b(?:after|new (?:code|version)|fixed|стало|после)\b|修改后", re.I)

@@ -3,7 +3,7 @@ long or a row is cut, each value follows the name of its column."""
 
 from __future__ import annotations
 
-from functools import cache, partial
+from functools import partial
 
 from seamcut.config.chunker import LARGE_BLOCK
 from seamcut.describe.budget import MIN_CONTEXT_CHARS
@@ -33,7 +33,7 @@ class Tables:
         self._outline = outline
         self._max_size = max_size
         self._limit = limit
-        self._seen = cache(partial(SeenTable, outline, partial(_is_brief, max_size, limit)))
+        self._tables: dict[Block, SeenTable] = {}
         self._is_long: dict[Block, bool] = {}
 
     def body(self, place: Place, start: int, whole: str) -> str:
@@ -50,8 +50,10 @@ class Tables:
             place.table_head = [*seen.titles, *filter(None, [seen.first_pair(place.start)])]
         elif block and (block in outline.continued or self._seen(block).body_start <= place.start):
             place.table_head = [*filter(None, [self._seen(block).head])]
+        if not (paired or outline.origin.format):
+            return shown_of(outline, start, end, whole, place.blocks)
         pieces, at = [], start
-        for block in place.blocks if paired or outline.origin.format else ():
+        for block in place.blocks:
             if block is paired or block.kind.rows.is_delimited:
                 seen, first, last = self._seen(block), max(block.start, start), min(block.end, end)
                 pieces += [shown(outline, at, first)] if at < first else []
@@ -81,6 +83,12 @@ class Tables:
                 return min(whole_rows or row.end - start, self._max_size)
             whole_rows = row.end - start
         return None
+
+    def _seen(self, block: Block) -> SeenTable:
+        if block not in self._tables:
+            is_brief = partial(_is_brief, self._max_size, self._limit)
+            self._tables[block] = SeenTable(self._outline, is_brief, block)
+        return self._tables[block]
 
     def _headless(self, start: int, blocks: list[Block]) -> Block | None:
         """The table among a span's blocks whose header begins before `start`."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 
 from seamcut.scan import Block, Outline
 from seamcut.scan.inline import without_padding
@@ -14,14 +14,15 @@ _BLANK_LINES = re.compile(r"\n\s*\n\s*\n")
 def _less(outline: Outline, start: int, end: int, edges: list[int]) -> str:
     """The slice without the ranges between `edges`. A form feed or the like leaves a space."""
     pieces, text, stand_ins = [], outline.text, outline.stand_ins
-    near = iter(edges[bisect_right(edges, start) & ~1 : bisect_left(edges, end) + 1])
-    for first, last in zip(near, near, strict=False):
+    index, count = bisect_right(edges, start) & ~1, len(edges)
+    while index < count and (first := edges[index]) < end:
+        last = edges[index + 1]
         pieces.append(text[start:first])
         if first in stand_ins:
             pieces.append(stand_ins[first] if first >= start else "")
         elif last - first == 1 and text[first].isspace():
             pieces.append(" ")
-        start = last
+        start, index = last, index + 2
     pieces.append(text[start:end])
     return "".join(pieces)
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from seamcut.scan.records import Records
@@ -174,6 +175,10 @@ class Outline:
     is_end: bool = True  # The text ends its document. A stream's may break off anywhere.
     cues: list[Cue] = field(default_factory=list)  # Those of subtitles in which something is said.
 
+    def copy(self) -> Outline:
+        """It shares every field's value. `replace` takes several times as long."""
+        return Outline(*_values_of(self))
+
     def replaced(self, start: int, end: int, seen: str) -> Range:
         """A range for a dialect to hide, as leader dots are, with `seen` to stand in its place."""
         self.stand_ins[start] = seen
@@ -259,3 +264,6 @@ class Outline:
                 return at
             at = self.hidden[index]
         return end
+
+
+_values_of = attrgetter(*(each.name for each in fields(Outline)))

@@ -10,7 +10,9 @@ from seamcut.scan.titles import title_key
 
 # The end of an entry: leader dots or a tab, then a page number.
 ENTRY_END = re.compile(
-    r"(?:[.·…_](?: ?[.·…_]){2,8}[ \t]*|\t)(?:\d{1,4}|[ivx]{1,5})(?:\]\([^()\n]*\))?[ \t]*$", re.M
+    r"[.·…_\t](?:(?<=\t)|(?<!\t)(?: ?[.·…_]){2,8}[ \t]*)"
+    r"(?:\d{1,4}|[ivx]{1,5})(?:\]\([^()\n]*\))?[ \t]*$",
+    re.M,
 )
 _LEADERS = re.compile(r"[ .·…_\t]*(?:(?<=[ .·…_\t])[ivx]{1,5}|\d{1,4})(?:\]\([^()\n]*\))?\Z")
 _NUMBER = re.compile(r"(?:[^\W\d]{2,12} )?(?:\d{1,3}|[A-Z])(?:\.\d{1,3})*\.?\s|第\w{1,4}[章节節]")

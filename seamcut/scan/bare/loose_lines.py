@@ -17,7 +17,8 @@ _NUMBERED = re.compile(
     rf"{PAGE_WORD}(\d{{1,4}})\b(?P<total> ?(?:of|/|von|de|sur|di|van|из|з) ?\d)?"
     r"|第 ?(\d{1,4}) ?[页頁]|^[-–—] ?(\d{1,4}) ?[-–—]$"
 )
-_SHORT_LINE = re.compile(r"\n[ \t\f]{0,80}(?=[^\n\d]{0,120}\d)(\S[^\n]{0,120})$(?<![.,;:。])", re.M)
+# A short line with a digit in it. The quicker tests come first.
+_SHORT_LINE = re.compile(r"\n[ \t\f]{0,80}(?=\S)(?!.{122})(?=.*?\d)(.+)$(?<![.,;:。])", re.M)
 _ALONE = re.compile(r"\n\n(?=([^\Wa-zа-я_][^\n]{0,100})(?:\n\n|\n?\Z))")
 _DIGITS = re.compile(r"\d+")
 _BROKEN = re.compile(r"[^\W\d_]{2},? *\Z")

@@ -7,7 +7,7 @@ import re
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.inline import outside_code
 from seamcut.scan.outline import Outline
-from seamcut.text import Range
+from seamcut.text import Range, contains
 
 _DATA = re.compile(r";base64,[\w+/=%-]+(?:\n[\w+/=]{40,})*", re.A)
 _PREFIX = re.compile(r"(?:(?:!\[\])?\()?data:[\w.+/;=-]{0,100}$")
@@ -17,7 +17,7 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
     """An image with no words of its own is hidden whole."""
     text, end = outline.text, 0
     hidden: list[Range] = []
-    if ";base64," not in text:  # Quicker than the pattern.
+    if not contains(text, ";base64,"):  # Quicker than the pattern.
         return hidden
     for match, _end in outside_code(outline, _DATA.finditer(text)):
         if prefix := _PREFIX.search(text, max(match.start() - 120, end), match.start()):

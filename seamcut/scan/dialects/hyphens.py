@@ -15,7 +15,7 @@ from seamcut.text import Range
 # or not. U+00AD never is.
 _SOFT = re.compile("\xad(?:[ \t]*\n(?=[^\\W\\d]))?")
 _MARKED = re.compile("\ufffe")
-_WRAPPED = re.compile(r"-(?<=[^\W\d_]{2}-) ?\n[ \t]{0,8}(?=[^\W\d_])")
+_WRAPPED = re.compile(r"-(?=[ \n])(?<=[^\W\d_]{2}-) ?\n[ \t]{0,8}(?=[^\W\d_])")
 _AT_PAGE_END = re.compile(r"(?<=[^\W\d_]{2})-")
 _BEFORE = re.compile(r"[\w/.=:@-]*?([^\W_]*)\Z")
 _AFTER = re.compile(r"([^\W_]{0,40})(-?)")

@@ -7,9 +7,9 @@ import re
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.inline import outside_code
 from seamcut.scan.outline import Outline
-from seamcut.text import Range
+from seamcut.text import Range, contains
 
-_SIGNS = ("....", ". . . ", "………", "····")
+_FULL_STOPS = re.compile(r"\.(?:\.\.\.| \. \. )")
 _DOTS = re.compile(r"[.·…](?: ?[.·…]){2,} ?")
 _PAGE_NUMBER = re.compile(r"[ \t]*(?:\d{1,4}|[ivxIVX]{1,6})\b[^\w\n]{0,8}(?:$|\d)|[ \t]*\|", re.M)
 _LONG = 10  # So many dots are no ellipsis, wherever they stand.
@@ -22,7 +22,7 @@ def _is_leader(dots: re.Match[str]) -> bool:
 
 def _find(outline: Outline, _: list[int]) -> list[Range]:
     text = outline.text
-    if not any(sign in text for sign in _SIGNS):
+    if not (_FULL_STOPS.search(text) or contains(text, "………") or contains(text, "····")):
         return []
     found = outside_code(outline, filter(_is_leader, _DOTS.finditer(text)))
     spans = (dots.span() for dots, _ in found)

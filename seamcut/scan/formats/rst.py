@@ -24,6 +24,7 @@ _OPENER = (
     r"|(?!\.\. )[^\s][^\n]*(?<=::))(?=\n)"
 )
 _NOTABLE = re.compile(f"{_TITLE}|{_OPENER}", re.M)
+_HINT = re.compile(r"\n(?:\.\. |~~~~|\^\^\^\^|\*\*\*\*|(?<====\n))")  # Quicker than `_SIGN`.
 _SIGN = re.compile(r"^\.\. (?:[\w:-]+::|_[^\n]+:)|^(?P<mark>[~^\"*#=])(?P=mark){3,}$", re.M)
 _MARKDOWN = re.compile(r"^(?:```[^`]|#{1,6} \S[^\n]*\n\n|~~~\w)", re.M)
 
@@ -74,7 +75,7 @@ def _read(outline: Outline, at: int) -> None:
 
 def _shows(sample: str) -> bool:
     """A directive shows it, and so does a title that Markdown could not have."""
-    if not any(sign in sample for sign in ("\n.. ", "\n~~~~", "\n^^^^", "===\n", "\n****")):
+    if not _HINT.search(sample):
         return False
     if _MARKDOWN.search(sample) or not (signs := [*_SIGN.finditer(sample)]):
         return False

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from dataclasses import replace
 
 from seamcut.scan.outline import Outline
 
@@ -26,9 +25,10 @@ class Edits:
         self.edges.sort()
         for start in outline.hidden[::2] if self.stand_ins else ():
             self.stand_ins.pop(start, None)
-        stand_ins = self.stand_ins | outline.stand_ins
-        hidden = _union(self.edges, outline.hidden)
-        return replace(outline, hidden=hidden, stand_ins=stand_ins, memo={})
+        copy = outline.copy()
+        copy.hidden = _union(self.edges, outline.hidden) if outline.hidden else self.edges
+        copy.stand_ins, copy.memo = self.stand_ins | outline.stand_ins, {}
+        return copy
 
 
 def _union(many: list[int], few: list[int]) -> list[int]:

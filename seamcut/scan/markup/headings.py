@@ -23,7 +23,7 @@ def read_heading(reader: Reader, block: Block) -> None:
     if before := _BEFORE.match(text, start, end):
         reader.edits.hide(*before.span(1))
         start = before.end()
-    after = _AFTER.search(text, max(start, end - _MAX_AFTER), end)
+    after = text[end - 1] in "-=~^*#+" and _AFTER.search(text, max(start, end - _MAX_AFTER), end)
     last = after.start() if after else end
     if text[last - 1] == "}" and (more := ATTRIBUTES.search(text, max(start, last - 300), last)):
         last = more.start()

@@ -110,6 +110,12 @@ def _other_code(line_end: str) -> str:
     )
 
 
+def may_hide(text: str) -> bool:
+    """Has it a mark that opens more than code or a formula? Six searches for one character take a
+    tenth of the time of the pattern's one search for any of them."""
+    return "[" in text or "*" in text or "<" in text or "_" in text or "\\" in text or "&" in text
+
+
 @cache
 def markup_pattern(setting: Setting) -> re.Pattern[str]:
     """Every branch begins with a character, so that the engine skips plain text at a glance."""

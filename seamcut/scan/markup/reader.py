@@ -10,7 +10,7 @@ from html.entities import html5
 from seamcut.scan.markup.edits import Edits
 from seamcut.scan.markup.elements import Elements
 from seamcut.scan.markup.grid import Grid
-from seamcut.scan.markup.patterns import REACH, Setting, markup_pattern
+from seamcut.scan.markup.patterns import REACH, Setting, markup_pattern, may_hide
 from seamcut.scan.markup.references import References
 
 Match = re.Match[str]
@@ -46,6 +46,8 @@ class Reader:
 
     def read(self, start: int, end: int, setting: Setting) -> None:
         """Nothing runs on from one stretch into the next."""
+        if not may_hide(self.text[start:end]):
+            return
         self._setting, self._start = setting, start
         if setting == "html":
             self._elements.grid = Grid()
