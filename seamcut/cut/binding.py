@@ -17,7 +17,10 @@ _OUTPUT_LABEL = re.compile(
     r"\n[*_ ]*(?:output|result|console|stdout|вывод|результат|输出|结果)[*_:： ]*$", re.I | re.M
 )
 _BEFORE = re.compile(r"\b(?:before|old (?:code|version)|problematic|было|до)\b|修改前", re.I)
-_AFTER = re.compile(r"\b(?:after|new (?:code|version)|fixed|стало|после)\b|修改后", re.I)
+# It opens with the words' initials, so that the engine passes over other letters at a glance.
+_AFTER = re.compile(
+    r"[AaNnFfСсПп修](?<=(?=(?i:\b(?:after|new (?:code|version)|fixed|стало|после)\b)|修改后).)"
+)
 
 
 class Binding:

@@ -17,16 +17,11 @@ Finder = Callable[[Seams, Window, int, int], list[int]]
 
 def _starts(pattern: str, slack: int = 16) -> Finder:
     """Seams where a pattern starts. It may look `slack` characters past them."""
-    search = re.compile(pattern, re.M).search
+    finditer = re.compile(pattern, re.M).finditer
 
     def find(seams: Seams, window: Window, low: int, high: int) -> list[int]:
-        text, cuts, end = seams.text, [], high + slack
-        while match := search(text, low, end):
-            cut, low = match.span()
-            if cut > high:
-                break
-            cuts.append(cut)
-        return cuts
+        matches = finditer(seams.text, low, high + slack)
+        return [cut for match in matches if (cut := match.start()) <= high]
 
     return find
 
@@ -82,9 +77,9 @@ def _inline_edges(seams: Seams, window: Window, low: int, high: int) -> list[int
 
 
 TOPICS = SeamKind(ranks.TOPIC, _topics, Seams.judge_line_end)
-# A character right after the line end lets these patterns pass over other lines at a glance.
-GAPS = SeamKind(ranks.BLOCK, _starts(r"\n\s(?:\s*\n|(?<=\n))"), Seams.judge_line_end)
+GAPS = SeamKind(ranks.BLOCK, _starts(r"\n\s*\n"), Seams.judge_line_end)
 EDGES = SeamKind(ranks.BLOCK, _block_edges, _judge_block_edge)
+# A character right after the line end lets these patterns pass over other lines at a glance.
 _ITEM = rf"\n[{re.escape(ITEM_INITIALS)}](?<!\n\n.)(?<=(?={ITEM_MARK}).)"
 ITEMS = SeamKind(ranks.ITEM, _starts(_ITEM), _judge_item)
 _NESTED_ITEM = rf"\n[ \t>](?:[ \t>]*(?![ \t>]){ITEM_MARK}|(?<=>)[ >]*$)"

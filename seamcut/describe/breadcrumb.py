@@ -21,7 +21,7 @@ def _is_only_title(outline: Outline, at: int, section: Section) -> bool:
     if outline.first_visible(at, section.start) < section.start:
         return False
     seen = shown(outline, at, section.end)
-    if seen.replace("`", "") == section.title:  # Most other titles, and quicker.
+    if seen.replace("`", "").strip() == section.title:  # Most other titles, and quicker.
         return True
     return _NO_LETTERS.sub("", seen) == _NO_LETTERS.sub("", section.title)
 

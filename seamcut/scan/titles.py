@@ -14,6 +14,8 @@ from seamcut.text import CONTROL
 MAX_TITLE = 500  # Each chunk of a section repeats its title, so it must be bounded.
 
 _MAY_BE_MARKUP = re.compile(r"[`*\[<&\\{~_]")
+# A title with no markup but code around names, as in "The `match` arms".
+_NAMES_IN_CODE = re.compile(r"(?:[^`*\[<&\\{~_]*`[\w.:()!-]+`(?!`))*[^`*\[<&\\{~_]*")
 _WORD = re.compile(r"[^\s_.:-]+")
 ATTRIBUTES = re.compile(r"(?<=.)\\?\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
 # Image data, permanent links and footnote marks.
@@ -80,6 +82,8 @@ def _unmarked(source: str) -> str:
     source = source[: 4 * MAX_TITLE]
     if source.endswith("}"):
         source = ATTRIBUTES.sub("", source)
+    if _NAMES_IN_CODE.fullmatch(source) and source.isprintable():  # Quicker than what follows.
+        return source.replace("`", "")
     source = _ATOM.sub(_atom, source)
     for pattern in (_LINK, _EMPHASIS) if _SHIELDED.search(source) else ():
         for _ in range(3):  # As deep as markup nests in a title.

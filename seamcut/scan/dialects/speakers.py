@@ -101,7 +101,8 @@ def _named(text: str) -> list[re.Match[str]]:
 def _lines(outline: Outline) -> Iterator[_Line]:
     """Those of prose, unless no name comes twice."""
     text = outline.text
-    turns = _named(text)
+    if len(turns := _named(text)) < 2:
+        return
     names = Counter(turn["name"] for turn in turns)
     if not any(count > 1 and _may_speak(name) for name, count in names.items()):
         return

@@ -9,6 +9,8 @@ from seamcut.scan.outline import Block
 from seamcut.scan.titles import ATTRIBUTES
 
 _PLAIN = re.compile(r"#{1,6} +(?! )(?=[^`\\\[*_<&{#=\n]*\Z)")
+# The same with code or an id, as in "## The `match` arms {#arms}". Each group is hidden.
+_SIMPLE = re.compile(r"(#{1,6} +)[^\s\\\[*_<&{#=][^\\\[*_<&{#=\n]*(\{#[a-z][\w-]{0,200}\}|)")
 # "## ", "== " or a line above the title, after the marks of any quote or list.
 _BEFORE = re.compile(r"[-*+>0-9.) \t\f]*?(#{1,6}(?:[ \t]+|\Z)|=(?: ?=){0,5} |([-=~^*#+])\2{2,}\n)")
 _AFTER = re.compile(r"(?:\n[ \t>]*([-=~^*#+])\1*|[ \t](?:#+|=(?: ?=){0,5}))\Z")
@@ -19,6 +21,10 @@ def read_heading(reader: Reader, block: Block) -> None:
     text, start, end = reader.text, block.start, block.end
     if marks := _PLAIN.match(text, start, end):  # Most headings, and quicker.
         reader.edits.edges += marks.span()
+        return
+    if simple := _SIMPLE.fullmatch(text, start, end):
+        reader.edits.edges += simple.span(1)
+        reader.edits.hide(*simple.span(2))
         return
     if before := _BEFORE.match(text, start, end):
         reader.edits.hide(*before.span(1))
