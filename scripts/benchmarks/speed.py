@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 
 from scripts.benchmarks.chunkers import (
@@ -19,6 +20,36 @@ from scripts.benchmarks.report import Report, paragraphs, table, target
 from scripts.benchmarks.timing import best_seconds
 
 _GOALS = {SIZE: 0.4, 4096: 0.5}  # size: the least share of the yardstick's speed
+
+_LETTER = re.compile(r"[^\W\d_]")
+# A language, its letters, and their least share of a document's. Code and names are in Latin
+# letters, and one Han letter says as much as several others.
+_SCRIPTS = (("Chinese", re.compile("[一-鿿]"), 0.1), ("Russian", re.compile("[Ѐ-ӿ]"), 0.2))
+
+
+def language_of(text: str) -> str:
+    """By its script alone, so any text in Latin letters counts as English."""
+    letters = len(_LETTER.findall(text))
+    fitting = (name for name, own, share in _SCRIPTS if len(own.findall(text)) > share * letters)
+    return next(fitting, "English")
+
+
+def _by_language(inputs: Inputs, builders: dict[str, Builder]) -> str:
+    groups: dict[str, list[str]] = {}
+    for text in inputs.texts:
+        groups.setdefault(language_of(text), []).append(text)
+    splits = {name: builders[name](SIZE) for name in (OURS_READ, YARDSTICK)}
+    rows = []
+    for language, texts in sorted(groups.items()):
+        jobs = {name: partial(split_all, split, texts) for name, split in splits.items()}
+        seconds = best_seconds(jobs, inputs.rounds)
+        megabytes = sum(len(text.encode()) for text in texts) / MEGABYTE
+        speeds = [f"{megabytes / seconds[name]:.1f}" for name in splits]
+        ratio = seconds[YARDSTICK] / seconds[OURS_READ]
+        rows.append([language, str(len(texts)), f"{megabytes:.2f}", *speeds, f"{ratio:.2f}"])
+    header = ["language", "documents", "MB", "MB/s", f"{YARDSTICK}: MB/s", f"times {YARDSTICK}"]
+    intro = f"By language, at size {SIZE} with the embedding text read."
+    return paragraphs(intro, table(header, rows))
 
 
 def run(inputs: Inputs) -> Report:
@@ -47,6 +78,9 @@ def run(inputs: Inputs) -> Report:
         ]:
             report.losses.append(f"Faster at size {size}: {', '.join(faster)}.")
     report.text = paragraphs(
-        f"{inputs.described}.", table(header, rows.values()), rivals.failures()
+        f"{inputs.described}.",
+        table(header, rows.values()),
+        _by_language(inputs, builders),
+        rivals.failures(),
     )
     return report

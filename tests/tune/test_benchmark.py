@@ -8,7 +8,7 @@ import pytest
 from huggingface_hub import hf_hub_download
 
 from scripts import benchmark
-from scripts.benchmarks import chunkers, faults
+from scripts.benchmarks import chunkers, faults, speed
 from scripts.benchmarks.placing import placed
 from seamcut.tune import DEFAULT
 from tests.tune.sample import GUIDE, QUESTIONS, catalogue
@@ -54,6 +54,19 @@ def test_every_part_runs_and_fills_the_page(folder, tmp_path):
     assert benchmark.main([*map(str, command[2:]), "--parts", "faults", "--skip", "chonkie"]) == 0
     second = tables()
     assert [part for part in first if first[part] != second[part]] == ["faults"]
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Bees swarm in May, and the Russian word for a swarm is рой.", "English"),
+        ("Вызовите `hive.inspect()` весной.", "Russian"),
+        ("春天调用 `hive.inspect()`。", "Chinese"),
+        ("1 + 1", "English"),
+    ],
+)
+def test_a_document_has_the_language_of_its_letters(text, language):
+    assert speed.language_of(text) == language
 
 
 def test_the_manual_has_a_place_for_every_part():
