@@ -132,3 +132,8 @@ def test_a_page_of_which_a_chunk_holds_only_the_header_is_not_its_page():
     for chunk in cut(text, 420):
         pages = re.findall(r"(\d): Seedlings", chunk.content)
         assert chunk.metadata["page_end"] == int(pages[-1])
+
+
+def test_all_of_a_run_of_control_characters_is_hidden():
+    (chunk,) = cut("The cover \x06\x07\x08was set in a broken font.", 200)
+    assert chunk.text_for_embedding == "The cover was set in a broken font."

@@ -37,9 +37,9 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
         return []
     if outline.is_start:
         outline.origin.is_garbled = bool(GARBLE.search(outline.text, 0, HORIZON))
-    starts = (match.start() for match, _end in outside_code(outline, found))
+    text, spans = outline.text, (match.span() for match, _end in outside_code(outline, found))
     # A form feed on a line of its own takes the line with it.
-    return [(at, at + 1 + outline.text.startswith("\n\f\n", max(at - 1, 0))) for at in starts]
+    return [(at, end + text.startswith("\n\f\n", max(at - 1, 0))) for at, end in spans]
 
 
 DIALECT = Dialect(example="The cover \x06\x07 was set in a broken font.", survey=_find)
