@@ -12,6 +12,7 @@ from seamcut.cli.console import counted, safe, safe_line
 from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, write_records
 from seamcut.cli.settings import add_settings
+from seamcut.cut.seen import MARKUP
 
 _RENDERERS = {
     "dify-style": render.render_dify_style,
@@ -59,7 +60,9 @@ def _readable(chunk: Chunk, index: int, name: str) -> str:
     facts = [f"{name}:{chunk.start_line}-{chunk.end_line}", counted(chunk.size, "character")]
     if "token_count" in chunk.metadata:
         facts.append(counted(chunk.metadata["token_count"], "token"))
-    if chunk.is_oversize:
+    if chunk.metadata.get("oversize_reason") == MARKUP:
+        facts.append("with markup")
+    elif chunk.is_oversize:
         facts.append(f"oversize: {chunk.metadata.get('oversize_reason', 'kept whole')}")
     lines = [f"── chunk {index} · {' · '.join(facts)}"]
     if path := chunk.metadata.get("section_path") or (chunk.heading and [chunk.heading]):

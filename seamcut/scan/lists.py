@@ -7,6 +7,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Any
 
+from seamcut.scan.blocks import HEADING
 from seamcut.scan.lines import LineReader
 from seamcut.scan.outline import Outline
 from seamcut.scan.roles import MAX_LEAD_IN
@@ -19,6 +20,8 @@ _ITEM = re.compile(rf"^[ \t]*{ITEM_MARK}", re.M)
 _HAS_ITEM = re.compile(rf"\n[ \t]*{ITEM_MARK}")  # A line end is found more quickly than `^`.
 _OPEN_ENDED = re.compile(r"(?:.[\w,]|[\w,] )\n[^•●▪*+]")  # No sentence has a bullet in it.
 _FULL_LINE = 40
+# A PDF's text has no blank lines, so a paragraph ends with a sentence or a short line.
+_ENDED_LINES = re.compile(r"(?s:.*)(?:[.!?。]|^[^\n]{1,25}(?<![,:]))\n(?=[A-ZА-ЯЁ一-鿿])", re.M)
 _SIBLINGS = 1000  # How far from an item the next is looked for.
 _MAY_START = frozenset(f"{ITEM_INITIALS} \t\n")
 _LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{ITEM_MARK})\S[^\n]*")
@@ -47,15 +50,16 @@ def introduction(outline: Outline, start: int) -> Range | None:
     if text[start] not in _MAY_START or not _ITEM.match(text, start):
         return None
     line = _LAST_UNLISTED.match(text, max(start - MAX_LIST_REACH, 0), start)
-    if not line:
+    if not line or ((own := outline.block_holding(start)) and own.kind is HEADING):
         return None
     end = line.end()
     block = bisect_left(outline.block_starts, end) - 1
     floor = max(start - MAX_LIST_REACH, outline.blocks[block].end if block >= 0 else 0)
     paragraph = text[floor:end].rpartition("\n\n")[2]
-    lead_in = paragraph
-    if len(paragraph) > MAX_LEAD_IN:
-        _, found, lead_in = paragraph[-MAX_LEAD_IN - 2 :].rpartition(". ")
+    above = _ENDED_LINES.match(paragraph, max(len(paragraph) - 2 * MAX_LEAD_IN, 0))
+    lead_in = paragraph[above.end() :] if above else paragraph
+    if len(lead_in) > MAX_LEAD_IN:
+        _, found, lead_in = lead_in[-MAX_LEAD_IN - 2 :].rpartition(". ")
         lead_in = lead_in if found else ""
     # Under an item, the line only goes on with that item, unless it ends in a colon.
     is_in_item = _HAS_ITEM.search("\n" + (lead_in if lead_in.endswith((":", "：")) else paragraph))

@@ -151,6 +151,21 @@ def test_later_pieces_of_a_list_repeat_its_introduction(lead_in):
     )
 
 
+@pytest.mark.parametrize("above", ["The lid keeps it full.\n", "The lid keeps it full.\nCare\n"])
+def test_with_no_blank_lines_an_introduction_begins_where_a_line_has_ended(above):
+    items = "\n".join(f"- rinse the case of gauge {n} with fresh water" for n in range(9))
+    last = cut(f"{above}Once a month:\n{items}", 200)[-1]
+    assert last.text_for_embedding.startswith("Once a month:\n\n- rinse")
+
+
+def test_a_numbered_heading_has_no_introduction():
+    sections = (
+        f"{n}. {title}\n{EN}\n{EN2}" for n, title in enumerate(("Aims", "Beds", "Tools"), 1)
+    )
+    chunks = cut("\n".join(["By the garden team", *sections]), 370)
+    assert [c.text_for_embedding.split("\n\n")[0] for c in chunks[1:]] == ["2. Beds", "3. Tools"]
+
+
 def test_a_wrapped_introduction_is_repeated_whole():
     items = "\n".join(f"- crop number {n}" for n in range(30))
     last = cut(doc("# Sowing", f"{EN} {EN} Sow the\nfollowing:", items), 200)[-1]
