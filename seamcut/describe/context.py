@@ -173,7 +173,7 @@ class Context:
         self._kinds = [(kind.slot, kind.find) for kind in kinds if kind.occurs(outline)]
         self._shortens_titles = plan.shortens_titles
         # Neighbours mostly have the same context: its parts, its text, and if no title is lost.
-        self._latest: tuple[list[Part], str, bool] = [], "", True
+        self._latest: tuple[list[Part], tuple[str, bool]] = [], ("", True)
 
     def embedding(
         self, place: Place, whole: str, metadata: dict[str, Any], lifted: int | None = None
@@ -223,8 +223,8 @@ class Context:
         if self._shortens_titles:
             parts = with_short_titles(parts, max(lifted, 1))
         if parts != self._latest[0]:
-            self._latest = parts, *self._within_budget(parts)
-        return self._latest[1:]
+            self._latest = parts, self._within_budget(parts)
+        return self._latest[1]
 
     def _within_budget(self, parts: list[Part]) -> tuple[str, bool]:
         if not self.limit and len(whole := laid_out(parts)) <= MIN_CONTEXT_CHARS:

@@ -65,7 +65,7 @@ def shown_of(outline: Outline, start: int, end: int, whole: str, blocks: list[Bl
     if index % 2 or (index < len(hidden) and hidden[index] < end):
         seen = _less(outline, start, end, hidden)
         is_untidy = bool(_BLANK_LINES.search(seen))
-    if not is_untidy and "|" in seen and "  " in seen:
+    if blocks and not is_untidy and "|" in seen and "  " in seen:
         is_untidy = any(block.kind.content_type == "table" for block in blocks)
     if is_untidy:
         seen = _tidied(outline, start, end, blocks)

@@ -25,6 +25,7 @@ _ATTRIBUTE = (
     r"""|[^\s"'<>`{]{1,2000}))?"""
 )
 _TITLE = r"""(?:[ ]+(?:"(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}'))?[ ]*"""
+_PATH = r"\((?!data:)[^()\\ |\n</]{0,200}/[^()\\ |\n]{0,1000}\)"
 _ENTITY = r"&(?P<entity>#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
 _COMMENT = rf"<!--(?:(?!<!--|\n\n)[\s\S]){{0,{MAX_INLINE}}}?-->"
 _TAG = rf"<(?P<tag>/?[A-Za-z][A-Za-z0-9]{{0,30}})(?:{_ATTRIBUTE}){{0,30}}\s{{0,80}}/?>"
@@ -128,7 +129,8 @@ def markup_pattern(setting: Setting) -> re.Pattern[str]:
         syntax.code,
         _other_code(r"\n[ \t>]*\n|\n[-*+] \S" if is_prose else r"\n"),
         *[_DEFINITION] * is_prose,
-        rf"\[(?<!!\[)(?P<shortcut>[^{_MARKS}\]|\n]{{1,200}})\](?![(\[])",
+        # "[label]" and "[words](a/path)" with no other markup. Most brackets, and quicker.
+        rf"\[(?<!!\[)(?P<shortcut>[^{_MARKS}\]|\n]{{1,200}})\](?:(?![(\[])|(?P<path>{_PATH}))",
         syntax.link(),
         *syntax.emphasis(),
         *(_COMMENT, _CODE_ELEMENT, _TAG, _ENTITY),

@@ -90,6 +90,11 @@ class Reader:
         ):
             self.edits.edges += edges
 
+    def _plain_link(self, match: Match) -> None:
+        if not self.keeps_targets:
+            first, last = match.span("shortcut")
+            self.edits.edges += first - 1, first, last, match.end()
+
     def _inlined(self, match: Match) -> None:
         """An image whose data is hidden already."""
         self.edits.edges += self._words(match)
@@ -152,6 +157,7 @@ _HANDLERS: dict[str, Callable[[Reader, Match], None]] = {
     **dict.fromkeys(("strong", "light", "low"), Reader._emphasis),
     **dict.fromkeys(("words", "reference"), Reader._reference),
     "shortcut": Reader._shortcut,
+    "path": Reader._plain_link,
     "link": Reader._link,
     "inlined": Reader._inlined,
     "definition": Reader._definition,
