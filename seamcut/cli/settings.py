@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from seamcut.config import ChunkerConfig, ChunkingMode, config_from_settings
 from seamcut.config.chunker import ENGINES
-from seamcut.config.settings import load_yaml
+from seamcut.config.settings import fitted_maximum, load_yaml
 from seamcut.source import checked_encoding, read_text
 
 if TYPE_CHECKING:
@@ -186,8 +186,16 @@ def given_settings(args: argparse.Namespace) -> dict[str, Any]:
     if rules and isinstance(from_file := given.get("custom_rules") or [], list):
         given["custom_rules"] = from_file + rules
     if getattr(args, "preset", None) and given.get("engine") != "v2":
-        given |= {key: value for key, value in DIFY_DEFAULTS.items() if given.get(key) is None}
+        given |= {key: value for key, value in _preset(given).items() if given.get(key) is None}
     return given
+
+
+def _preset(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Dify's defaults. As there, the maximum gives way to other sizes unless it is a hard limit."""
+    if given.get("hard_limit"):
+        return DIFY_DEFAULTS
+    most = fitted_maximum(given, DIFY_DEFAULTS["max_chunk_size"])
+    return DIFY_DEFAULTS | {"max_chunk_size": most}
 
 
 def build_config(given: Mapping[str, Any], file: str | None = None) -> ChunkerConfig:

@@ -51,6 +51,14 @@ def _number(settings: Mapping[str, Any], key: str) -> int:
     return value if isinstance(value, int) and value > 0 else 0
 
 
+def fitted_maximum(settings: Mapping[str, Any], default: int) -> int:
+    """Return `default`, raised to make room for the overlap, minimum and target that were set."""
+    overlap, least = _number(settings, "overlap_size"), _number(settings, "min_chunk_size")
+    if overlap >= default or least > default:
+        default = 2 * max(overlap, least)
+    return max(default, _number(settings, "target_chunk_size"))
+
+
 def config_from_settings(
     settings: Mapping[str, Any],
     max_chunk_size: int = ChunkerConfig.max_chunk_size,
@@ -76,13 +84,8 @@ def config_from_settings(
     if given.get("tokenizer") == "bytes" and "embedding_set_id" not in given:
         del given["tokenizer"]  # To name the default asks for no limit.
 
-    overlap, least = _number(given, "overlap_size"), _number(given, "min_chunk_size")
-    target = _number(given, "target_chunk_size")
-    if overlap >= max_chunk_size or least > max_chunk_size:
-        max_chunk_size = 2 * max(overlap, least)
-    given.setdefault("max_chunk_size", max(max_chunk_size, target))
-
-    most = _number(given, "max_chunk_size")
+    given.setdefault("max_chunk_size", fitted_maximum(given, max_chunk_size))
+    most, target = _number(given, "max_chunk_size"), _number(given, "target_chunk_size")
     size = _number(given, "max_tokens") or most
     if given.get("engine") != "v2":  # v2 keeps its own minimum, or its chunks would change.
         given.setdefault("min_chunk_size", max(size // 8, 1))

@@ -1,4 +1,4 @@
-"""`seamcut search`, and the preset that gives a command Dify's defaults."""
+"""`seamcut search`."""
 
 import sqlite3
 from contextlib import closing
@@ -87,16 +87,3 @@ def test_errors_name_their_cause(seamcut, write, args, cause):
     write("a.md", GARDEN)
     outcome = seamcut("search", *args)
     assert outcome.status == 2 and cause in outcome.errors[-1]
-
-
-def test_other_settings_outrank_the_preset(seamcut, write):
-    write("a.md", doc(*[EN] * 30))
-
-    def sizes(*flags):
-        return [record["size"] for record in seamcut("chunk", "a.md", *flags).records]
-
-    assert 400 < max(sizes("--preset", "dify")) <= 1024 < max(sizes())
-    assert sizes("--preset", "dify", *SMALL) == sizes(*SMALL)
-    assert sizes("--preset", "dify", "--engine", "v2") == sizes("--engine", "v2")
-    sections = seamcut("parent-child", "a.md", "--preset", "dify", "--parent-mode", "paragraph")
-    assert sections.records == seamcut("parent-child", "a.md").records
