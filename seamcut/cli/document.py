@@ -20,12 +20,17 @@ _PIPE_STREAM_FROM = 1_000_000  # characters
 _JSON_START = re.compile(r'\ufeff?\s*\{\s*"')
 
 
+def label_of(name: str) -> str:
+    """What a person is shown for an input's name."""
+    return "standard input" if name == STDIN else name
+
+
 class Document:
     """`name` is the path as it was given or found. `notes` gathers lines for standard error."""
 
     def __init__(self, source: Input, settings: Settings) -> None:
         self.name = source.name
-        self.label = "standard input" if source.name == STDIN else source.name
+        self.label = label_of(source.name)
         self.settings = settings
         self.notes: list[str] = []
         self._size = source.size

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from seamcut.chunk import Chunk
 from seamcut.cli.batch import Batch, add_inputs
 from seamcut.cli.console import counted, is_console, positive, safe, safe_json, safe_line, say
-from seamcut.cli.document import Document
+from seamcut.cli.document import Document, label_of
 from seamcut.cli.output import add_output, is_terminal, open_output
 from seamcut.cli.settings import DIFY_DEFAULTS, Settings, add_settings, build_config, given_settings
 from seamcut.describe.context import page_note
@@ -19,9 +19,10 @@ from seamcut.parent_child import ParentChunk, chunk_parent_child
 from seamcut.render import json_line
 from seamcut.source import checked_encoding
 
-# The settings that `chunk_parent_child` takes under the same name, and those that it always has.
+# The settings that `chunk_parent_child` takes under the same name.
 _OF_PASSAGES = ("delimiter", "max_tokens", "tokenizer", "infer_headings", "title_from_name")
-_IMPLIED = DIFY_DEFAULTS | {"hard_limit": True}
+# Those that it has no parameter for, with the one value that describes a passage.
+_IMPLIED = DIFY_DEFAULTS | {"hard_limit": True, "engine": "native", "strategy_override": "auto"}
 
 
 class Entry(NamedTuple):
@@ -93,8 +94,9 @@ def _chunks(document: Document) -> Iterator[Entry]:
 
 
 def _passage_cutter(given: dict[str, Any], title: str | None) -> Callable[..., list[ParentChunk]]:
+    given = {key: value for key, value in given.items() if value is not None}
     for key, value in given.items():
-        if key not in (*_OF_PASSAGES, "max_chunk_size") and _IMPLIED.get(key, ...) != value:
+        if key not in (*_OF_PASSAGES, "max_chunk_size") and value != _IMPLIED.get(key):
             raise ValueError(f"{key} cannot be set with --passages")
     shared = {key: given[key] for key in _OF_PASSAGES if key in given}
     shared.setdefault("title_from_name", True)
@@ -127,8 +129,9 @@ def _record(rank: int, hit: Hit) -> bytes:
 
 def _readable(rank: int, hit: Hit) -> str:
     chunk, metadata = hit.chunk, hit.chunk.metadata
-    place = f"{hit.source}:{chunk.start_line}-{chunk.end_line}"
+    name = label_of(hit.source)
+    place = f"{name}:{chunk.start_line}-{chunk.end_line}"
     if first := metadata.get("page_start"):
-        place = f"{hit.source}, {page_note(first, metadata.get('page_end') or first).lower()}"
+        place = f"{name}, {page_note(first, metadata.get('page_end') or first).lower()}"
     line = safe_line(f"── {rank} · {place} · score {hit.score:.2f}")
     return f"{line}\n{safe(chunk.text_for_embedding)}\n\n"  # That text begins with the headings.

@@ -40,10 +40,24 @@ def test_text_names_the_page_or_the_lines_and_cannot_command_a_terminal(seamcut,
     assert "b.md:11-14 · score " in out and f"\nGarden > Compost\n\n{EN3}\n" in out
 
 
+def test_text_names_standard_input(seamcut):
+    outcome = seamcut("search", "compost", "-", "--format", "text", stdin=EN3.encode())
+    assert outcome.out.startswith("── 1 · standard input:1-1 · ")
+
+
 def test_a_passage_is_found_by_a_child_and_shown_whole(seamcut, write):
     write("a.md", doc("# Garden", *[EN] * 9, EN3, EN2))
     (hit,) = seamcut("search", "woodland", "a.md", "--passages", "--preset", "dify").records
     assert f"{EN}\n\n{EN3}" in hit["content"] and hit["size"] <= 1024
+
+
+def test_passages_take_a_setting_that_changes_nothing(seamcut, write):
+    write("a.md", GARDEN)
+    write("c.yaml", "min_chunk_size:\ntitle_from_name:\n")
+    asked = "search", "compost", "a.md", "--passages"
+    (hit,) = seamcut(*asked).records
+    flags = "--engine", "native", "--strategy", "auto", "--config", "c.yaml"
+    assert seamcut(*asked, *flags).records == [hit]
 
 
 def test_a_model_finds_what_shares_no_word_and_keeps_its_vectors(seamcut, write):
