@@ -24,8 +24,9 @@ def _closed(markdown: str) -> str:
     """A cell's end closes its open fence, which would otherwise swallow the cells after it."""
     opener = ""
     for fence, rest in _FENCE.findall(markdown):
-        if not opener and "`" not in rest:
-            opener = fence
+        if not opener:
+            is_inline_code = fence[0] == "`" and "`" in rest
+            opener = "" if is_inline_code else fence
         elif fence.startswith(opener) and not rest.strip():
             opener = ""
     return f"{markdown.rstrip()}\n{opener}".strip("\n")

@@ -159,3 +159,9 @@ def test_without_the_extra_the_error_gives_the_command(write, monkeypatch, kind)
         monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(UnreadableError, match=r'pip install "\.\[convert\]"'):
         chunk_file(path)
+
+
+@pytest.mark.parametrize(("cell", "closer"), [("~~~ `sh`\nls", "\n~~~"), ("```ls``` lists", "")])
+def test_a_backtick_in_its_line_stops_only_a_fence_of_backticks(write, cell, closer):
+    data = files.notebook(("markdown", cell), ("markdown", "# Next"))
+    assert convert_file(write("a.ipynb", data)) == f"{cell}{closer}\n\n# Next\n\n"
