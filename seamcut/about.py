@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from pathlib import PurePath
 
 from seamcut.config.checks import invalid, quoted
 from seamcut.scan.formats.format import FilePath as FilePath
 from seamcut.scan.titles import tidy_title
+
+# Python has one for each byte of a file's name that is not UTF-8, and no model's client sends it.
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -25,8 +29,9 @@ class About:
         """The title that was given or else, if `from_name`, the file's name less its extension."""
         if self.title and self.title.strip():
             return tidy_title(self.title)
-        has_name = from_name and self.name and self.name != "-"
-        return tidy_title(PurePath(self.name or "").stem) if has_name else ""
+        if not from_name or not self.name or self.name == "-":
+            return ""
+        return tidy_title(_SURROGATE.sub("\ufffd", PurePath(self.name).stem))
 
 
 UNNAMED = About()

@@ -79,8 +79,8 @@ class Columns:
                 return question, answer
         return None
 
-    def head_csv(self, text: str) -> bool:
-        """Whether a text begins with such a header, and a record that has both columns."""
+    def is_csv_of_pairs(self, text: str) -> bool:
+        """Whether a text begins with a CSV header that has both columns, and a record with both."""
         sample = text[:_SAMPLE].lstrip("\r\n")
         for delimiter in ",;\t" if not sample.startswith(("|", "#")) else ():
             lines = io.StringIO(sample.replace("\0", " "), newline="")

@@ -228,9 +228,8 @@ def _cut_cell(cell: str, plan: Plan, bound: int | None) -> list[str]:
 
 def _outline(text: str, config: ChunkerConfig, about: About, columns: Columns) -> Outline:
     """A text that begins with the header of a CSV file of pairs is one, whatever it is called."""
-    name = PurePath(about.name or "")
-    if name.suffix.lower() in ("", ".txt") and columns.head_csv(text):
-        title = about.title or (name.stem if config.title_from_name and name.stem != "-" else None)
+    if PurePath(about.name or "").suffix.lower() in ("", ".txt") and columns.is_csv_of_pairs(text):
+        title = about.heading(config.title_from_name)
         config, about = replace(config, title_from_name=False), About("pairs.csv", title)
     return outline_of(text, config, about)
 
