@@ -24,6 +24,7 @@ from tools.support import messages
 from tools.support.document import Document, opened, string
 from tools.support.form import Form
 from tools.support.tokenizer import chosen_tokenizer, load_tokenizer
+from tools.support.warnings import gathered
 from tools.support.work import LARGE_DOCUMENT, off_loop
 
 FORM = Form(__file__)
@@ -94,7 +95,7 @@ def _write_lines(document: Document, config: ChunkerConfig, lines: IO[bytes]) ->
     Each record holds `total_chunks`, so the chunks wait on disk until they have been counted.
     """
     total, sizes = 0, [0]
-    with SpooledTemporaryFile(LARGE_DOCUMENT) as waiting:
+    with SpooledTemporaryFile(LARGE_DOCUMENT) as waiting, gathered(document.warnings):
         chunks = iter_chunks(document.text, config, name=document.file_name, title=document.title)
         for chunk in chunks:
             pickle.dump(chunk, waiting)

@@ -42,9 +42,12 @@ def test_a_file_gives_what_its_text_gives(plugin, upload, tool, encoding):
     assert reply.text == said.get(encoding, "")
 
 
-@each_tool
-def test_a_warning_is_in_the_text_output(plugin, upload, tool):
-    reply = call(plugin, tool, file=upload("stock.csv", b'part,count\nbolt,"4\nnut,5\n'))
+@pytest.mark.parametrize(
+    ("tool", "settings"), [*((tool, {}) for tool in NATIVE), ("chunk", {"output": "file"})]
+)
+def test_a_warning_is_in_the_text_output(plugin, upload, tool, settings):
+    file = upload("stock.csv", b'part,count\nbolt,"4\nnut,5\n')
+    reply = call(plugin, tool, file=file, **settings)
     assert "stock.csv: not valid CSV (a quote is never closed at line 2)" in reply.text
 
 

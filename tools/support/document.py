@@ -79,7 +79,7 @@ class Document(NamedTuple):
         if self.chosen_encoding:
             yield messages.text(f"Read {self.name} as {self.chosen_encoding}.\n")
         for warning in [*dict.fromkeys(self.warnings)][:MAX_WARNINGS]:
-            yield messages.text(messages.harmless(f"{self.name}: {warning}.\n"))
+            yield messages.text(f"{self.name}: {warning}.\n")
 
 
 def _download(file: File, name: str, into: IO[bytes]) -> None:
