@@ -42,6 +42,17 @@ def test_a_file_gives_what_its_text_gives(plugin, upload, tool, encoding):
     assert reply.text == said.get(encoding, "")
 
 
+@each_tool
+def test_a_named_encoding_ends_the_guessing(plugin, upload, tool):
+    file = upload("faq.md", FAQ.encode("cp855"))  # Detection never gives this one.
+    reply = call(plugin, tool, file=file, encoding=" IBM855")
+    assert reply.variables == {"result": result(plugin, tool, input_text=FAQ)}
+    assert reply.text == ""
+    wrong = error(plugin, tool, file=file, encoding="utf-8")
+    assert re.search("faq.md: line 1 is not valid utf-8 .* the parameter `encoding`", wrong)
+    assert "encoding must be auto or" in error(plugin, tool, file=file, encoding="utf-9")
+
+
 @pytest.mark.parametrize(
     ("tool", "settings"), [*((tool, {}) for tool in NATIVE), ("chunk", {"output": "file"})]
 )
@@ -54,51 +65,6 @@ def test_a_warning_is_in_the_text_output(plugin, upload, tool, settings):
 def test_the_start_of_a_long_file_is_not_taken_for_a_broken_one(plugin, upload):
     file = upload("walks.json", json.dumps([{"name": "Canal walk " * 50}] * 2000).encode())
     assert call(plugin, "chunk", file=file).text == ""
-
-
-def test_a_new_node_makes_passages_and_one_that_names_no_mode_keeps_sections(plugin):
-    def sent(**settings):
-        return result(plugin, "chunk_parent_child", **settings | {"input_text": ESSAY})
-
-    def made(mode):
-        parents = [family.to_dict() for family in chunk_parent_child(ESSAY, parent_mode=mode)]
-        return {"parent_mode": "paragraph", "parent_child_chunks": parents}
-
-    defaults = Form("tools/chunk_parent_child.py").defaults
-    assert sent(**defaults) == made("passage") != made("paragraph")
-    assert sent() == sent(parent_mode=None, parent_size=4096, child_size=384) == made("paragraph")
-
-
-@pytest.mark.parametrize("name", ["guide.md", "guide.html"])
-def test_the_preset_of_the_command_gives_the_strings_of_a_new_node(plugin, upload, tmp_path, name):
-    link = '<a href="https://a.test/pumps/and/their/filters">the plan</a>'
-    (path := tmp_path / name).write_text(
-        f"<p>{ESSAY} See {link}.</p>\n\n".replace("plain.", f"in {link}.") * 2
-    )
-
-    def printed(command):
-        assert main([command, str(path), "--preset", "dify", "-o", str(tmp_path / "out")]) == 0
-        return [*map(json.loads, (tmp_path / "out").read_text().splitlines())]
-
-    def sent(tool):
-        defaults = Form(f"tools/{tool}.py").defaults
-        return result(plugin, tool, **defaults | {"file": upload(name, path.read_bytes())})
-
-    assert [record["text_for_embedding"] for record in printed("chunk")] == sent("chunk")
-    children = [family["child_contents"] for family in printed("parent-child")]
-    families = sent("chunk_parent_child")["parent_child_chunks"]
-    assert children == [family["child_contents"] for family in families]
-
-
-@each_tool
-def test_a_named_encoding_ends_the_guessing(plugin, upload, tool):
-    file = upload("faq.md", FAQ.encode("cp855"))  # Detection never gives this one.
-    reply = call(plugin, tool, file=file, encoding=" IBM855")
-    assert reply.variables == {"result": result(plugin, tool, input_text=FAQ)}
-    assert reply.text == ""
-    wrong = error(plugin, tool, file=file, encoding="utf-8")
-    assert re.search("faq.md: line 1 is not valid utf-8 .* the parameter `encoding`", wrong)
-    assert "encoding must be auto or" in error(plugin, tool, file=file, encoding="utf-9")
 
 
 @each_tool
@@ -124,23 +90,6 @@ def test_a_failed_download_names_files_url(plugin, upload, tool):
         assert "faq.md" in message
         assert "INTERNAL_FILES_URL" in message
         assert "secret" not in message
-
-
-def test_qa_takes_the_names_of_columns_and_says_when_it_finds_no_pair(plugin):
-    text = "| Topic | Reply |\n| --- | --- |\n| Opening | In May. |"
-    assert "no question and answer pair" in call(plugin, "chunk_qa", input_text=text).text
-    reply = call(
-        plugin, "chunk_qa", input_text=text, question_column="Topic", answer_column="Reply"
-    )
-    assert reply.variables["result"]["qa_chunks"] == [{"question": "Opening", "answer": "In May."}]
-    assert reply.text == ""
-
-
-def test_qa_reads_csv_as_a_file_and_as_text(plugin, upload):
-    text = "Вопрос;Ответ\r\nЧасы работы;С девяти, без обеда.\r\n"
-    expected = [{"question": "Часы работы", "answer": "С девяти, без обеда."}]
-    for given in {"input_text": text}, {"file": upload("faq.csv", text.encode("utf-8-sig"))}:
-        assert result(plugin, "chunk_qa", include_context=False, **given)["qa_chunks"] == expected
 
 
 def test_what_is_not_a_text_file_is_refused(plugin, upload):
@@ -192,6 +141,27 @@ def test_calls_at_the_same_time_get_their_own_results(plugin):
         assert list(threads.map(ask, range(20))) == [ask(number) for number in range(20)]
 
 
+@pytest.mark.parametrize("name", ["guide.md", "guide.html"])
+def test_the_preset_of_the_command_gives_the_strings_of_a_new_node(plugin, upload, tmp_path, name):
+    link = '<a href="https://a.test/pumps/and/their/filters">the plan</a>'
+    (path := tmp_path / name).write_text(
+        f"<p>{ESSAY} See {link}.</p>\n\n".replace("plain.", f"in {link}.") * 2
+    )
+
+    def printed(command):
+        assert main([command, str(path), "--preset", "dify", "-o", str(tmp_path / "out")]) == 0
+        return [*map(json.loads, (tmp_path / "out").read_text().splitlines())]
+
+    def sent(tool):
+        defaults = Form(f"tools/{tool}.py").defaults
+        return result(plugin, tool, **defaults | {"file": upload(name, path.read_bytes())})
+
+    assert [record["text_for_embedding"] for record in printed("chunk")] == sent("chunk")
+    children = [family["child_contents"] for family in printed("parent-child")]
+    families = sent("chunk_parent_child")["parent_child_chunks"]
+    assert children == [family["child_contents"] for family in families]
+
+
 @pytest.mark.parametrize(
     "settings",
     [
@@ -225,12 +195,42 @@ def test_parent_child_sizes_left_at_the_forms_default_give_way(plugin):
     assert "child_size must be at most parent_size" in message
 
 
+def test_a_new_node_makes_passages_and_one_that_names_no_mode_keeps_sections(plugin):
+    def sent(**settings):
+        return result(plugin, "chunk_parent_child", **settings | {"input_text": ESSAY})
+
+    def made(mode):
+        parents = [family.to_dict() for family in chunk_parent_child(ESSAY, parent_mode=mode)]
+        return {"parent_mode": "paragraph", "parent_child_chunks": parents}
+
+    defaults = Form("tools/chunk_parent_child.py").defaults
+    assert sent(**defaults) == made("passage") != made("paragraph")
+    assert sent() == sent(parent_mode=None, parent_size=4096, child_size=384) == made("paragraph")
+
+
 def test_qa_gives_the_pairs(plugin):
     pairs = result(plugin, "chunk_qa", input_text=FAQ)["qa_chunks"]
     assert pairs[-1] == {
         "question": "Почему насос шумит?",
         "answer": f"Насос\n\n{FAQ.splitlines()[-1]}",
     }
+
+
+def test_qa_takes_the_names_of_columns_and_says_when_it_finds_no_pair(plugin):
+    text = "| Topic | Reply |\n| --- | --- |\n| Opening | In May. |"
+    assert "no question and answer pair" in call(plugin, "chunk_qa", input_text=text).text
+    reply = call(
+        plugin, "chunk_qa", input_text=text, question_column="Topic", answer_column="Reply"
+    )
+    assert reply.variables["result"]["qa_chunks"] == [{"question": "Opening", "answer": "In May."}]
+    assert reply.text == ""
+
+
+def test_qa_reads_csv_as_a_file_and_as_text(plugin, upload):
+    text = "Вопрос;Ответ\r\nЧасы работы;С девяти, без обеда.\r\n"
+    expected = [{"question": "Часы работы", "answer": "С девяти, без обеда."}]
+    for given in {"input_text": text}, {"file": upload("faq.csv", text.encode("utf-8-sig"))}:
+        assert result(plugin, "chunk_qa", include_context=False, **given)["qa_chunks"] == expected
 
 
 def _by_topic(texts):
