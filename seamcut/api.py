@@ -8,8 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol
 
-from seamcut.about import About
-from seamcut.about import FilePath as FilePath
+from seamcut.about import About, FilePath
 from seamcut.analysis import ContentAnalysis
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, StreamingConfig

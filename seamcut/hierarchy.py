@@ -51,6 +51,7 @@ class HierarchyBuilder:
 def tree_of(
     chunks: Iterable[Chunk], text: str, outline: Outline, has_root: bool
 ) -> HierarchicalChunkingResult:
+    """Arrange the chunks of `text` by its outline. `has_root` adds a node for the document."""
     document = _gather(chunks, outline)
     if not document.leaves:
         return HierarchicalChunkingResult([], "", "none")

@@ -40,7 +40,7 @@ def _sizes(parent: int | None, child: int | None, mode: str) -> tuple[int, int]:
         if size is not None and (type(size) is not int or size < 1):
             raise invalid(key, "a positive whole number", quoted(size))
     if mode == "passage":
-        parent = parent or (PASSAGE_SIZE if (child or 0) <= PASSAGE_SIZE else 2 * (child or 0))
+        parent = parent or (2 * child if child and child > PASSAGE_SIZE else PASSAGE_SIZE)
         child = child or max(parent // PASSAGE_PARTS, 1)
     if parent is None or mode == "full-doc":
         child = child or CHILD_SIZE
@@ -108,8 +108,11 @@ def chunk_parent_child(
     is_whole, is_passage = parent_mode == "full-doc", parent_mode == "passage"
     is_in_tokens = child_size is None and max_tokens and not is_passage
     parent_size, child_size = _sizes(parent_size, child_size, parent_mode)
-    shared = {"title_from_name": title_from_name, "infer_headings": infer_headings}
-    shared["limit_counts_markup"] = limit_counts_markup
+    shared = {
+        "title_from_name": title_from_name,
+        "infer_headings": infer_headings,
+        "limit_counts_markup": limit_counts_markup,
+    }
     sections = _config(
         parent_size,
         **({} if is_passage else {"min_chunk_size": 1, "strategy_override": "structural"}),

@@ -12,10 +12,18 @@ from typing import IO
 
 from seamcut.errors import LimitError
 
-__all__ = ["TextReader", "UnreadableError", "checked_encoding"]
-__all__ += ["decode", "open_stream", "open_text", "read_text"]
+__all__ = [
+    "TextReader",
+    "UnreadableError",
+    "checked_encoding",
+    "decode",
+    "open_stream",
+    "open_text",
+    "read_text",
+]
+
 HOW_TO_CHOOSE = "save it as UTF-8, or name its encoding (--encoding NAME; in Python, encoding=NAME)"
-HOW_TO_CONVERT = _CONVERT = "convert it to Markdown first, with Docling, MarkItDown or the like"
+HOW_TO_CONVERT = "convert it to Markdown first, with Docling, MarkItDown or the like"
 PDF_START = rb"\s*%PDF-\d\.\d[ \t]*[\r\n%]"
 _BLOCK_SIZE, _SAMPLE_SIZE = 1 << 16, 1 << 19
 _CANDIDATES = """utf-8 ascii utf-16-le utf-16-be utf-32-le utf-32-be cp1250 cp1251 cp1252 cp1253
@@ -23,14 +31,18 @@ _CANDIDATES = """utf-8 ascii utf-16-le utf-16-be utf-32-le utf-32-be cp1250 cp12
     iso2022_jp_2 iso8859-2 iso8859-5 koi8-r koi8-u mac-cyrillic"""
 _BOMS = {b"\xef\xbb\xbf": "utf-8", b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32"}
 _BOMS |= {b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}  # Last: UTF-32's BOM starts the same.
+_OFFICE_START = rb"PK\x03\x04|\xd0\xcf\x11\xe0|\{\\rtf1\\"
+_IMAGE_START = rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a.{0,8}\0|II\*\0|MM\0\*"
 _NOT_TEXT = {
-    PDF_START: f"a PDF file, not text; {_CONVERT}",
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0|\{\\rtf1\\": f"a DOCX, ZIP or office file, not text; {_CONVERT}",
-    rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a.{0,8}\0|II\*\0|MM\0\*": f"an image, not text; {_CONVERT}",
+    PDF_START: f"a PDF file, not text; {HOW_TO_CONVERT}",
+    _OFFICE_START: f"a DOCX, ZIP or office file, not text; {HOW_TO_CONVERT}",
+    _IMAGE_START: f"an image, not text; {HOW_TO_CONVERT}",
     rb"\x1f\x8b\x08|\xfd7zXZ\0|BZh\d1AY&SY|\x28\xb5\x2f\xfd": "a compressed file; unpack it first",
     rb"7z\xbc\xaf|Rar!\x1a\x07|.{256}\0ustar[\0 ]": "an archive; unpack it first",
 }
-_BINARY = f"this is a binary file, or text in another encoding; {_CONVERT}, or {HOW_TO_CHOOSE}"
+_BINARY = (
+    f"this is a binary file, or text in another encoding; {HOW_TO_CONVERT}, or {HOW_TO_CHOOSE}"
+)
 
 
 class UnreadableError(UnicodeDecodeError):
@@ -58,7 +70,10 @@ def _is_plain(data: bytes) -> bool:
 
 
 class TextReader:
-    """A binary stream's text, in bounded memory. `guessed`: chardet chose other than UTF-8."""
+    """A binary stream's text, in bounded memory.
+
+    `guessed` is true once chardet has chosen an encoding other than UTF-8.
+    """
 
     def __init__(self, stream: IO[bytes], encoding: str, name: str, max_size: int | None) -> None:
         self.name, self.encoding, self.guessed = name, "utf-8", False

@@ -12,7 +12,7 @@ from seamcut.cli.console import counted, safe, safe_line
 from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, write_records
 from seamcut.cli.settings import add_settings
-from seamcut.cut.seen import MARKUP
+from seamcut.preview.sizes import is_swollen
 
 _RENDERERS = {
     "dify-style": render.render_dify_style,
@@ -60,7 +60,7 @@ def _readable(chunk: Chunk, index: int, name: str) -> str:
     facts = [f"{name}:{chunk.start_line}-{chunk.end_line}", counted(chunk.size, "character")]
     if "token_count" in chunk.metadata:
         facts.append(counted(chunk.metadata["token_count"], "token"))
-    if chunk.metadata.get("oversize_reason") == MARKUP:
+    if is_swollen(chunk):
         facts.append("with markup")
     elif chunk.is_oversize:
         facts.append(f"oversize: {chunk.metadata.get('oversize_reason', 'kept whole')}")

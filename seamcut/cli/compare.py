@@ -12,9 +12,14 @@ from seamcut.config.chunker import ENGINES, NATIVE_ONLY
 from seamcut.config.names import V2_STRATEGIES
 from seamcut.config.settings import load_yaml
 
+_FILE = "config file"  # Stands among the changes where a setting's name would.
+
 
 def compared(values: Sequence[str], given: Mapping[str, Any]) -> ChunkerConfig:
-    """An engine and changed settings start from any config file, or else from `given`."""
+    """Return the config of the second side, from the value of each --compare.
+
+    It starts from the config file among `values`, or else from the first side's `given` settings.
+    """
     changes: dict[str, Any] = {}
     said: dict[str, str] = {}
     for value in values:
@@ -25,7 +30,7 @@ def compared(values: Sequence[str], given: Mapping[str, Any]) -> ChunkerConfig:
                 "has two; give the first side its settings by the other flags"
             )
         said[key] = value
-    file = changes.pop("", None)
+    file = changes.pop(_FILE, None)
     base = read_config_file(file) if file else given
     if changes.get("engine") == "v2":
         base = _known_to_v2(base)
@@ -33,11 +38,11 @@ def compared(values: Sequence[str], given: Mapping[str, Any]) -> ChunkerConfig:
 
 
 def _change(value: str, given: Mapping[str, Any]) -> tuple[str, Any]:
-    """A setting's name and its new value. A config file has no name."""
+    """Return a setting's name and its new value, or `_FILE` and a path."""
     if value in ENGINES:
         return "engine", value
     if os.path.exists(value):
-        return "", value
+        return _FILE, value
     key, equals, text = value.partition("=")
     if value.isdecimal():
         size = "max_tokens" if given.get("max_tokens") else "max_chunk_size"

@@ -89,7 +89,7 @@ def find_files(
 
 
 def one_file(path: str, rule: str) -> Input:
-    """For a command that takes no folder. `rule` says so."""
+    """Return the input of a command that takes one file. For more, `rule` is the error."""
     inputs, _ = find_files([path])
     if os.path.isdir(path) or len(inputs) > 1:
         raise ValueError(f"{path}: {rule}")
@@ -143,12 +143,11 @@ class _Finder:
         if path == STDIN:
             return [Input(STDIN)]
         if os.path.isdir(path):
-            wanted = "matching" if self._include or self._exclude else "Markdown or .txt"
-            flags = "--include and --exclude"
+            wanted, flags = "Markdown or .txt", "--all-formats, --include and --exclude"
             if self._all_formats:
-                wanted = wanted.replace("Markdown or .txt", "readable")
-            else:
-                flags = f"--all-formats, {flags}"
+                wanted, flags = "readable", "--include and --exclude"
+            if self._include or self._exclude:
+                wanted = "matching"
             none = f"{path}: this folder has no {wanted} file; see {flags}"
             return list(self._walk(path)) or [Input(path, error=none)]
         if os.path.lexists(path) or not glob.has_magic(path):  # A file may be named "[1].md".

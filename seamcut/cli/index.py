@@ -73,11 +73,12 @@ def _signal_held() -> Iterator[None]:
 
 
 class _Changes:
-    """What a run did to the store as a whole. No signal parts a commit from its count."""
+    """What a run did to the store as a whole. A signal waits until a commit has been counted."""
 
     def __init__(self, store: ChunkStore) -> None:
         self._store = store
         self.counts = Counter(documents=0, added=0, removed=0, unchanged=0, pruned=0)
+        # By hash, 1 if it entered the store and -1 if it left.
         # A passage that leaves one file and enters another comes to 0, in either order.
         self._balance: Counter[str] = Counter()
 

@@ -23,7 +23,7 @@ from seamcut.render import json_line
 
 
 class _Unset(str):
-    """A flag's default, which a preset may replace."""
+    """A flag's default. Its type tells it from the same word typed, which outranks a preset."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,12 +60,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    is_preset = args.preset and isinstance(args.parent_mode, _Unset)
+    preset_decides = args.preset and isinstance(args.parent_mode, _Unset)
     cut = partial(
         chunk_parent_child,
         parent_size=args.parent_size,
         child_size=args.child_size,
-        parent_mode="passage" if is_preset else str(args.parent_mode),
+        parent_mode="passage" if preset_decides else str(args.parent_mode),
         max_split_level=args.max_split_level,
         title=args.title,
         title_from_name=not args.no_title,

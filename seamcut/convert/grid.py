@@ -18,8 +18,8 @@ _OPENS_BLOCK = re.compile(r"^(?=[#>~=+-])")
 
 
 class _Row(NamedTuple):
-    cells: list[str]  # A cell merged downwards repeats its value.
-    spread: list[str]  # So does one that is merged across.
+    cells: list[str]  # A merged cell has its value in each of its rows, in its first column.
+    spread: list[str]  # The same, with that value in its other columns too.
 
     @property
     def values(self) -> list[str]:
@@ -30,7 +30,8 @@ def _rows(table: str, merges: Merges) -> list[_Row]:
     header, _, *body = (line[2:-2].split(" | ") for line in table.strip().split("\n"))
     grid = [header, *body] if any(header) else body
     rows = [_Row(cells, cells[:] if merges else cells) for cells in grid]
-    filled = {index for index, cells in enumerate(grid) if any(cells)}  # The rest only add height.
+    # An empty row under a merged cell only makes that cell taller, and stays empty.
+    filled = {index for index, cells in enumerate(grid) if any(cells)}
     for (row, column), (top, left) in merges.items():
         if row in filled and column < len(header):
             rows[row].spread[column] = grid[top][left]
@@ -44,7 +45,7 @@ def _is_figure(cell: str) -> bool:
 
 
 def _is_data(row: _Row) -> bool:
-    """Years and dates may head columns, but not the first. No other number does."""
+    """Whether a row is no header: it starts with a figure, or has a number other than a year."""
     first, *rest = row.values
     return _is_figure(first) or any(_NUMBER.fullmatch(c) and not _YEAR.fullmatch(c) for c in rest)
 

@@ -42,7 +42,7 @@ def _parts(job: Job) -> dict[str, bytes]:
                 raise job.damaged(_WHAT, "no office program compresses it this way")
             job.check_size(sum(entry.file_size for entry in wanted), "it unpacks to more than")
             for entry in wanted:
-                with archive.open(entry) as part:  # With a size, so that a false one is no bomb.
+                with archive.open(entry) as part:  # Read no more than the size that it claims.
                     parts[entry.filename] = part.read(entry.file_size + 1)
     except (UnreadableError, LimitError):
         raise

@@ -18,7 +18,7 @@ _BOX = (
 _SHAPES = re.compile(rb"<(" + PREFIX + rb"spTree)\b([^<>]*?)(/?)>")
 _LISTED_SLIDE = re.compile(rb"<" + PREFIX + rb"sldId\s[^<>]*?:id=")
 _MARK_LINE = re.compile(rf"^.*{_MARK}.*$", re.M)  # The theme may make it bold.
-_ANCHOR = re.compile(r'^<a id="slide-\d+"></a>$', re.M)  # It would end the slide before its own.
+_ANCHOR = re.compile(r'^<a id="slide-\d+"></a>$', re.M)  # It stands above its slide's mark.
 _TITLE = re.compile(r"^## .*\n*", re.M)
 
 

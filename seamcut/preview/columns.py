@@ -24,7 +24,7 @@ class Column:
         self._inferred = [h.end for h in reading.headings if h.is_inferred] if reading else []
 
     def cells(self, edges: list[int]) -> list[str]:
-        """One for each band between `edges`."""
+        """Return this side's HTML for each band, which is the text between two of `edges`."""
         cells: list[list[str]] = [[] for _ in edges[1:]]
         for start, end, index in self.tiling:
             kind = "class=dropped" if index is None else f"data-chunk={index}"

@@ -44,7 +44,7 @@ def headings_of(outline: Outline) -> list[Heading]:
 
 
 class Reading:
-    """Of a text with LF line ends, under the settings of `chunker`."""
+    """How `chunker` reads a text with LF line ends: its headings, and what is embedded of it."""
 
     def __init__(self, text: str, chunker: MarkdownChunker, about: About) -> None:
         plan = plan_for(text, chunker.config, chunker.embed)
@@ -55,6 +55,7 @@ class Reading:
     def left_out(self, start: int, end: int) -> Iterator[tuple[int, int, str]]:
         """The hidden ranges, clipped to `start..end`, each with what is embedded in its place."""
         outline, edges = self._outline, self._outline.hidden
+        # The edges are starts and ends by turns, so an even index is a start.
         for index in range(bisect_right(edges, start) & ~1, bisect_left(edges, end), 2):
             first, last = edges[index : index + 2]
             is_space = last - first == 1 and outline.text[first].isspace()

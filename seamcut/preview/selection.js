@@ -38,7 +38,7 @@ function mark(nodes, attribute) {
 
 // `at` is the place in the text that a change of sides keeps to.
 function select(side, piece, { scroll = "nearest", heading, at } = {}) {
-  if (!piece || piece.dataset.chunk === "-1") return;
+  if (!piece || piece.dataset.chunk === "-1") return; // -1 is the text of a side with no chunks.
   const chunk = chunkOf(side, piece);
   const pieces = wholeOf(side, piece);
   const other = sides.find((each) => each !== side && !each.error);

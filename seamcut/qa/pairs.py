@@ -127,7 +127,7 @@ def _tidy(text: str, prefix: str = "") -> str:
 
 
 class _Writer:
-    """Turns entries into pairs, each with an offset in place of its line."""
+    """Turns entries into pairs. Their `line` is an offset, until `chunk_qa` counts the lines."""
 
     def __init__(self, document: Document, bound: int | None, include_context: bool) -> None:
         self._document, self._outline = document, document.context.outline

@@ -27,8 +27,13 @@ def _other_cells(header: list[str], cells: list[str], used: tuple[int, int]) -> 
     return "\n".join(lines)
 
 
-def _named(rows: list[Row], used: tuple[int, int], glue: str, is_typed: bool) -> Iterator[Mark]:
-    """`glue` rejoins an answer that the table's own delimiter has split."""
+def _under_header(
+    rows: list[Row], used: tuple[int, int], glue: str, is_typed: bool
+) -> Iterator[Mark]:
+    """Mark each row under a header whose `used` columns hold the question and the answer.
+
+    `glue` rejoins an answer that the table's own delimiter has split.
+    """
     (start, end, header), *body = rows
     yield Mark(start, end, "", answer="")
     question, answer = used
@@ -75,7 +80,7 @@ def _marks(outline: Outline, table: Block, columns: Columns) -> Iterator[Mark]:
         if used := columns.among(header):
             # A merged cell would shift the others into the wrong columns.
             if not (is_html and any(len(cells) != len(header) for _, _, cells in rows[at:])):
-                yield from _named(rows[at:], used, glue, not is_html)
+                yield from _under_header(rows[at:], used, glue, not is_html)
             return
         if all(cell and not _PLACEHOLDER.fullmatch(cell) for cell in header):
             break  # A full row is no title.

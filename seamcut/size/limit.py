@@ -15,7 +15,7 @@ from seamcut.size.specs import parse_tokenizer
 
 _REMEMBERED = 64  # Counts that `count_cached` keeps.
 _MAX_SPECIAL = 3  # The tokens that a model may add to a text.
-_DEAR = "q7;Z~x|0^j"  # ASCII that costs about a token a character.
+_COSTLY_ASCII = "q7;Z~x|0^j"  # It takes about a token a character.
 
 
 @dataclass(frozen=True)
@@ -31,21 +31,21 @@ class TokenLimit:
 
     @cached_property
     def count_cached(self) -> Counter:
-        """For texts that come again soon, as a context does."""
+        """`count` with a small cache, for texts that come again soon, as a context does."""
         return lru_cache(_REMEMBERED)(self.count)
 
     def fits(self, text: str) -> bool:
         return self.count(text) <= self.max_tokens
 
     @cached_property
-    def _is_thrifty(self) -> bool:
+    def _length_bounds_ascii(self) -> bool:
         """Does ASCII take at most a token a character? A user's function may count anything."""
-        return self.count(_DEAR) <= len(_DEAR) + _MAX_SPECIAL
+        return self.count(_COSTLY_ASCII) <= len(_COSTLY_ASCII) + _MAX_SPECIAL
 
     def is_within(self, text: str, share: int) -> bool:
-        """Does a part of a chunk keep to its share? A short one needs no count."""
+        """Whether `text` takes at most `share` tokens. Short ASCII needs no count."""
         is_short = text.isascii() and len(text) + _MAX_SPECIAL <= share
-        return (is_short and self._is_thrifty) or self.count_cached(text) <= share
+        return (is_short and self._length_bounds_ascii) or self.count_cached(text) <= share
 
     def too_small(self, character: str) -> ValueError:
         """The error for a piece that does not fit and cannot be cut further."""

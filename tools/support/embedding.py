@@ -86,6 +86,7 @@ class Embedder:
         gevent.sleep(pause)
 
     def _grow(self) -> None:
+        """Count a success. After `_run` of them, double the batch and the next run."""
         self._successes += 1
         if self._batch_size == BATCH_SIZE:
             self._run = 2

@@ -20,7 +20,7 @@ logging.getLogger("seamcut").addHandler(_Gatherer(logging.WARNING))
 
 @contextmanager
 def gathered(warnings: list[str]) -> Iterator[None]:
-    """Only those of this thread are added to `warnings`."""
+    """Add to `warnings` what seamcut logs during the block, in this thread alone."""
     token = _gathering.set(warnings)
     try:
         yield

@@ -39,7 +39,10 @@ def _word_pairs(text: str) -> set[tuple[str, str]]:
 
 
 class Move:
-    """`start_of` gives the start of a stored document's text."""
+    """Works out the new paths of the stored `ids`, for a database that is now at `database`.
+
+    `indexing` holds the paths about to be synced, and `start_of` gives a stored text's start.
+    """
 
     def __init__(
         self,
