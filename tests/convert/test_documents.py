@@ -82,6 +82,12 @@ def test_a_notebook_keeps_its_code_and_what_that_printed(write):
     )
 
 
+@pytest.mark.parametrize(("cell", "closer"), [("~~~ `sh`\nls", "\n~~~"), ("```ls``` lists", "")])
+def test_a_backtick_in_its_line_stops_only_a_fence_of_backticks(write, cell, closer):
+    data = files.notebook(("markdown", cell), ("markdown", "# Next"))
+    assert convert_file(write("a.ipynb", data)) == f"{cell}{closer}\n\n# Next\n\n"
+
+
 def test_content_outranks_the_extension(write):
     assert BODY in convert_file(write("a.txt", files.docx()))
     assert BODY in convert_file(write("a.pdf", b"Stray line\n" + files.pdf([BODY])))
@@ -159,9 +165,3 @@ def test_without_the_extra_the_error_gives_the_command(write, monkeypatch, kind)
         monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(UnreadableError, match=r'pip install "\.\[convert\]"'):
         chunk_file(path)
-
-
-@pytest.mark.parametrize(("cell", "closer"), [("~~~ `sh`\nls", "\n~~~"), ("```ls``` lists", "")])
-def test_a_backtick_in_its_line_stops_only_a_fence_of_backticks(write, cell, closer):
-    data = files.notebook(("markdown", cell), ("markdown", "# Next"))
-    assert convert_file(write("a.ipynb", data)) == f"{cell}{closer}\n\n# Next\n\n"

@@ -82,6 +82,12 @@ def test_a_name_is_no_title_unless_that_is_asked_for():
     assert MarkdownChunker().chunk(EN, name="router.md")[0].text_for_embedding == EN
 
 
+def test_a_name_that_is_not_utf_8_gives_a_title_that_can_be_sent():
+    chunker = MarkdownChunker(sized(200, title_from_name=True))
+    (chunk,) = chunker.chunk("Soup.", name="caf\udce9.md")
+    assert chunk.text_for_embedding == "caf\ufffd\n\nSoup."
+
+
 def test_every_way_in_takes_a_title(tmp_path):
     (path := tmp_path / "a.md").write_text(EN)
     title, chunker = {"title": "Router"}, MarkdownChunker()
@@ -194,9 +200,3 @@ def test_an_answer_in_a_cell_obeys_the_bound_and_has_no_base64():
 
 def test_a_quoted_answer_loses_its_marks_beside_a_comment():
     assert chunk_qa("> Q: Why?\n> So. <!-- old -->\n> And so.")[0].answer == "So. \nAnd so."
-
-
-def test_a_name_that_is_not_utf_8_gives_a_title_that_can_be_sent():
-    chunker = MarkdownChunker(sized(200, title_from_name=True))
-    (chunk,) = chunker.chunk("Soup.", name="caf\udce9.md")
-    assert chunk.text_for_embedding == "caf\ufffd\n\nSoup."
