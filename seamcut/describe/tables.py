@@ -12,15 +12,15 @@ from seamcut.describe.place import Place
 from seamcut.describe.visible import shown, shown_of
 from seamcut.plan import Plan
 from seamcut.scan import Block, Outline
-from seamcut.scan.titles import MAX_TITLE
 from seamcut.size import TokenLimit
 
 _LONG_HEADER = 500  # Beyond this, nobody can tell which value stands under which name.
+_LONG_NAME = 150  # Every row repeats a column's name, so a longer one is shortened.
 _FEW_TOKENS = 48  # A chunk this small has no room for names.
 
 
 def _is_brief(max_size: int, limit: TokenLimit | None, name: str) -> bool:
-    return len(name) <= MAX_TITLE and (not limit or limit.is_within(name, max_size // 4))
+    return len(name) <= _LONG_NAME and (not limit or limit.is_within(name, max_size // 4))
 
 
 class Tables:
