@@ -1,24 +1,32 @@
-"""A LangChain `TextSplitter`."""
+"""A LangChain `TextSplitter`, and passages for its parent retrievers."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from typing import Any
 
 from seamcut.api import MarkdownChunker
 from seamcut.config import ChunkerConfig
 from seamcut.errors import require
-from seamcut.integrations.records import adapter_config, records, wants_context
+from seamcut.integrations.families import families
+from seamcut.integrations.records import Record, adapter_config, records, wants_context
 
 require("langchain_text_splitters", "langchain")
 
 from langchain_core.documents import Document  # noqa: E402
 from langchain_text_splitters import TextSplitter  # noqa: E402
 
-__all__ = ["SeamcutTextSplitter"]
+__all__ = ["SeamcutTextSplitter", "split_passages"]
 
 LANGCHAIN_CHUNK_SIZE = 4000
+
+
+def _document(record: Record, inherited: Mapping[Any, Any], with_offsets: bool = True) -> Document:
+    metadata, chunk = {**deepcopy(inherited), **record.metadata}, record.chunk
+    if with_offsets and chunk.start_offset is not None:
+        metadata.update(start_index=chunk.start_offset, end_index=chunk.end_offset)
+    return Document(page_content=record.text, metadata=metadata)
 
 
 class SeamcutTextSplitter(TextSplitter):
@@ -68,11 +76,30 @@ class SeamcutTextSplitter(TextSplitter):
         self, texts: list[str], metadatas: list[dict[Any, Any]] | None = None
     ) -> list[Document]:
         """The inherited method searches for each chunk, and so misplaces repeated text."""
-        documents = []
-        for text, inherited in zip(texts, metadatas or [{}] * len(texts), strict=True):
-            for content, own, chunk in records(self._chunker, text, self._with_context):
-                metadata = {**deepcopy(inherited), **own}
-                if self._add_start_index and chunk.start_offset is not None:
-                    metadata.update(start_index=chunk.start_offset, end_index=chunk.end_offset)
-                documents.append(Document(page_content=content, metadata=metadata))
-        return documents
+        return [
+            _document(record, inherited, self._add_start_index)
+            for text, inherited in zip(texts, metadatas or [{}] * len(texts), strict=True)
+            for record in records(self._chunker, text, self._with_context)
+        ]
+
+
+def split_passages(
+    documents: Iterable[Document], *, id_key: str = "doc_id", **options: Any
+) -> tuple[list[tuple[str, Document]], list[Document]]:
+    """Return the parents, as pairs for a docstore's `mset`, and the children, for a vector store.
+
+    A child's metadata has its parent's id under `id_key`, where `MultiVectorRetriever` and
+    `ParentDocumentRetriever` look for it. `options` are the arguments of `chunk_parent_child`.
+    """
+    parents: dict[str, Document] = {}
+    children: dict[str, Document] = {}  # By id, as a store may refuse one that comes twice.
+    for document in documents:
+        source = document.id, sorted(map(ascii, document.metadata.items()))
+        for family in families(document.page_content, source, options):
+            parents[family.id] = _document(family.parent, document.metadata)
+            for key, record in family.children.items():
+                children[key] = _document(record, document.metadata)
+                children[key].metadata[id_key] = family.id
+    for key, each in (parents | children).items():
+        each.id = key
+    return [*parents.items()], [*children.values()]

@@ -1,14 +1,15 @@
-"""A LlamaIndex `NodeParser`."""
+"""A LlamaIndex `NodeParser`, and passages for its parent retrievers."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from seamcut.api import MarkdownChunker
 from seamcut.config import ChunkerConfig
 from seamcut.errors import require
-from seamcut.integrations.records import adapter_config, records, wants_context
+from seamcut.integrations.families import Family, families
+from seamcut.integrations.records import Record, adapter_config, records, wants_context
 from seamcut.version import CHUNKER_VERSION
 
 require("llama_index.core", "llama-index")
@@ -18,16 +19,34 @@ from llama_index.core.node_parser.node_utils import build_nodes_from_splits  # n
 from llama_index.core.schema import (  # noqa: E402
     BaseNode,
     Document,
+    IndexNode,
     MetadataMode,
     NodeRelationship,
+    RelatedNodeInfo,
     TextNode,
 )
 from llama_index.core.utils import get_tqdm_iterable  # noqa: E402
 from pydantic import Field  # noqa: E402
 
-__all__ = ["SeamcutNodeParser"]
+__all__ = ["SeamcutNodeParser", "split_passages"]
 
 _READABLE = ("header_path", "captions")
+
+
+def _place(node: TextNode, record: Record) -> None:
+    node.start_char_idx, node.end_char_idx = record.chunk.start_offset, record.chunk.end_offset
+    node.embedding = None  # The whole document's would stand in for every part's.
+
+
+def _describe(node: TextNode, record: Record, source: BaseNode, with_context: bool) -> None:
+    """Give the node its metadata, and keep from the models what the text says already."""
+    own = record.metadata
+    node.metadata = {**source.metadata, **own}
+    shown = () if with_context else _READABLE
+    hidden = [key for key in own if key not in shown or not own[key]]
+    unembedded = [*node.metadata] if with_context else hidden
+    node.excluded_llm_metadata_keys = [*source.excluded_llm_metadata_keys, *hidden]
+    node.excluded_embed_metadata_keys = [*source.excluded_embed_metadata_keys, *unembedded]
 
 
 class SeamcutNodeParser(NodeParser):
@@ -73,19 +92,10 @@ class SeamcutNodeParser(NodeParser):
     def _split(self, chunker: MarkdownChunker, source: BaseNode) -> Iterator[TextNode]:
         parts = [*records(chunker, source.get_content(MetadataMode.NONE), self.include_context)]
         nodes = build_nodes_from_splits([p.text for p in parts], source, id_func=self.id_func)
-        for node, (_, own, chunk) in zip(nodes, parts, strict=True):
-            node.start_char_idx, node.end_char_idx = chunk.start_offset, chunk.end_offset
-            node.embedding = None  # The whole document's would stand in for every part's.
+        for node, part in zip(nodes, parts, strict=True):
+            _place(node, part)
             if self.include_metadata:
-                node.metadata = {**source.metadata, **own}
-                shown = () if self.include_context else _READABLE
-                hidden = [key for key in own if key not in shown or not own[key]]
-                unembedded = [*node.metadata] if self.include_context else hidden
-                node.excluded_llm_metadata_keys = [*source.excluded_llm_metadata_keys, *hidden]
-                node.excluded_embed_metadata_keys = [
-                    *source.excluded_embed_metadata_keys,
-                    *unembedded,
-                ]
+                _describe(node, part, source, self.include_context)
             yield node
 
     def _postprocess_parsed_nodes(
@@ -97,3 +107,40 @@ class SeamcutNodeParser(NodeParser):
             if parent is not None and parent.source_node is not None:
                 node.relationships[NodeRelationship.SOURCE] = parent.source_node
         return super()._postprocess_parsed_nodes(nodes, {})
+
+
+def _nodes(source: BaseNode, cut: Sequence[Family]) -> dict[str, TextNode]:
+    """A node for every parent and child, by id. One call hashes the source only once."""
+    parts = {key: part for f in cut for key, part in {f.id: f.parent, **f.children}.items()}
+    nodes = build_nodes_from_splits([part.text for part in parts.values()], source)
+    for node, (key, part) in zip(nodes, parts.items(), strict=True):
+        node.id_ = key
+        _place(node, part)
+        _describe(node, part, source, with_context=True)
+        if source.source_node is not None:
+            node.relationships[NodeRelationship.SOURCE] = source.source_node
+    return {node.id_: node for node in nodes}
+
+
+def split_passages(
+    documents: Iterable[BaseNode], **options: Any
+) -> tuple[list[TextNode], list[IndexNode]]:
+    """Return the parents, for a docstore or a `node_dict`, and the children, for an index.
+
+    A child names its parent in `index_id`, for `RecursiveRetriever`, and in its relationships, for
+    `AutoMergingRetriever`. `options` are the arguments of `chunk_parent_child`.
+    """
+    parents, children = [], []
+    for source in documents:
+        cut = [*families(source.get_content(MetadataMode.NONE), source.node_id, options)]
+        nodes = _nodes(source, cut)
+        for family in cut:
+            links = [RelatedNodeInfo(node_id=key) for key in family.children]
+            nodes[family.id].relationships[NodeRelationship.CHILD] = links
+            parents.append(nodes[family.id])
+            for key in family.children:
+                nodes[key].relationships[NodeRelationship.PARENT] = RelatedNodeInfo(
+                    node_id=family.id
+                )
+                children.append(IndexNode.from_text_node(nodes[key], family.id))
+    return parents, children

@@ -60,7 +60,11 @@ def _flat_metadata(chunk: Chunk) -> dict[str, Scalar]:
     }
 
 
+def record(chunk: Chunk, with_context: bool) -> Record:
+    text = chunk.text_for_embedding if with_context else chunk.content
+    return Record(text, _flat_metadata(chunk), chunk)
+
+
 def records(chunker: MarkdownChunker, text: str, with_context: bool) -> Iterator[Record]:
-    for chunk in chunker.chunk(text):
-        if shown := chunk.text_for_embedding if with_context else chunk.content:
-            yield Record(shown, _flat_metadata(chunk), chunk)
+    every = (record(chunk, with_context) for chunk in chunker.chunk(text))
+    return (each for each in every if each.text)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from seamcut import ChunkerConfig, chunk_markdown
+from seamcut import ChunkerConfig, chunk_markdown, chunk_parent_child
 from tests.embedding.models import WORDPIECE, recounter
 from tests.embedding.samples import GUIDE, IMAGE, REPEATED, word_vector
 
@@ -11,10 +11,11 @@ pytest.importorskip("langchain_text_splitters")
 from langchain_core.documents import Document
 from langchain_core.embeddings import Embeddings
 from langchain_core.indexing import InMemoryRecordManager, index
+from langchain_core.stores import InMemoryByteStore, InMemoryStore
 from langchain_core.vectorstores import InMemoryVectorStore
 from langchain_text_splitters import TextSplitter
 
-from seamcut.integrations.langchain import SeamcutTextSplitter
+from seamcut.integrations.langchain import SeamcutTextSplitter, split_passages
 
 
 class Words(Embeddings):
@@ -90,3 +91,46 @@ def test_a_length_function_needs_no_size():
 
     assert SeamcutTextSplitter(length_function=words).config.max_tokens == 4000
     assert SeamcutTextSplitter({"max_tokens": 9}, length_function=words).config.max_tokens == 9
+
+
+@pytest.mark.parametrize("kind", ["MultiVectorRetriever", "ParentDocumentRetriever"])
+def test_a_parent_retriever_returns_the_passage(kind):
+    build = getattr(pytest.importorskip("langchain_classic.retrievers"), kind)
+    stores = {"byte_store": InMemoryByteStore()}
+    if kind == "ParentDocumentRetriever":
+        stores = {"docstore": InMemoryStore(), "child_splitter": SeamcutTextSplitter()}
+    vectors = InMemoryVectorStore(Words())
+    retriever = build(vectorstore=vectors, id_key="parent", search_kwargs={"k": 2}, **stores)
+    for _ in range(2):
+        source = Document(GUIDE, metadata={"source": "guide.md"})
+        parents, children = split_passages([source], id_key="parent", parent_size=100)
+        retriever.docstore.mset(parents)
+        vectors.add_documents(children)
+        assert len(vectors.store) == len(children)
+    [hit] = retriever.invoke("map for the free places")
+    assert "https://example.org/map" in hit.page_content
+    assert hit.metadata["source"] == "guide.md"
+    assert GUIDE[hit.metadata["start_index"] : hit.metadata["end_index"]].startswith("## Parking")
+
+
+@pytest.mark.parametrize("options", [{}, {"parent_mode": "paragraph", "child_size": 40}])
+def test_passages_are_the_librarys_strings(options):
+    parents, children = split_passages([Document(GUIDE)], parent_size=100, **options)
+    found = [
+        {
+            "parent_content": parent.page_content,
+            "child_contents": [c.page_content for c in children if c.metadata["doc_id"] == key],
+        }
+        for key, parent in parents
+    ]
+    expected = chunk_parent_child(GUIDE, 100, **{"parent_mode": "passage", **options})
+    assert found == [family.to_dict() for family in expected]
+
+
+def test_ids_tell_places_and_sources_apart_and_none_comes_twice():
+    one, other = (Document(REPEATED + "\ud83d", metadata={"source": name}) for name in "ab")
+    alone, _ = split_passages([one], parent_size=100)
+    assert len(alone) == len(chunk_parent_child(one.page_content, 100, parent_mode="passage"))
+    parents, children = split_passages([one, other, one, Document("")], parent_size=100)
+    assert len(parents) == 2 * len(alone)
+    assert len({child.id for child in children}) == len(children)

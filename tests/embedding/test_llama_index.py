@@ -4,19 +4,20 @@ from itertools import pairwise
 
 import pytest
 
-from seamcut import ChunkerConfig, chunk_markdown
+from seamcut import ChunkerConfig, chunk_markdown, chunk_parent_child
 from tests.embedding.models import WORDPIECE, recounter
 from tests.embedding.samples import GUIDE, REPEATED, word_vector
 
 pytest.importorskip("llama_index.core")
 
-from llama_index.core import Document, VectorStoreIndex
+from llama_index.core import Document, StorageContext, VectorStoreIndex
 from llama_index.core.embeddings import BaseEmbedding
 from llama_index.core.ingestion import IngestionCache, IngestionPipeline
+from llama_index.core.retrievers import AutoMergingRetriever, RecursiveRetriever
 from llama_index.core.schema import MetadataMode
 from llama_index.core.vector_stores.utils import metadata_dict_to_node, node_to_metadata_dict
 
-from seamcut.integrations.llama_index import SeamcutNodeParser
+from seamcut.integrations.llama_index import SeamcutNodeParser, split_passages
 
 
 class Words(BaseEmbedding):
@@ -107,3 +108,42 @@ def test_it_survives_json_and_pickle():
 
 def test_from_defaults_is_the_constructor():
     assert SeamcutNodeParser.from_defaults(chunk_size=100).settings["max_chunk_size"] == 100
+
+
+def recursive(search, parents):
+    by_id = {parent.node_id: parent for parent in parents}
+    return RecursiveRetriever("root", retriever_dict={"root": search}, node_dict=by_id)
+
+
+def merging(search, parents):
+    storage = StorageContext.from_defaults()
+    storage.docstore.add_documents(parents)
+    return AutoMergingRetriever(search, storage, simple_ratio_thresh=0)
+
+
+@pytest.mark.parametrize("build", [recursive, merging])
+@pytest.mark.parametrize("hits", [1, 2])
+def test_a_parent_retriever_returns_the_passage(build, hits):
+    parents, children = split_passages([guide()], parent_size=100)
+    # As a vector store that keeps the nodes gives them back.
+    children = [metadata_dict_to_node(node_to_metadata_dict(child)) for child in children]
+    search = VectorStoreIndex(children, embed_model=Words()).as_retriever(similarity_top_k=hits)
+    [hit] = build(search, parents).retrieve("map for the free places")
+    assert hit.node.get_content(MetadataMode.LLM) == f"file_name: guide.md\n\n{parents[-1].text}"
+    assert "https://example.org/map" in hit.text
+    assert GUIDE[hit.node.start_char_idx : hit.node.end_char_idx].startswith("## Parking")
+    assert hit.node.ref_doc_id == "guide"
+
+
+def test_children_are_embedded_as_exactly_the_librarys_strings():
+    source = guide()
+    source.embedding = [1.0]
+    parents, children = split_passages([source], parent_size=100)
+    by_id = {child.node_id: child.get_content(MetadataMode.EMBED) for child in children}
+    found = [
+        {"parent_content": p.text, "child_contents": [by_id[c.node_id] for c in p.child_nodes]}
+        for p in parents
+    ]
+    assert found == [f.to_dict() for f in chunk_parent_child(GUIDE, 100, parent_mode="passage")]
+    assert {(child.embedding, child.ref_doc_id) for child in children} == {(None, "guide")}
+    assert [*by_id] == [child.node_id for child in split_passages([source], parent_size=100)[1]]

@@ -1,0 +1,34 @@
+"""Parents and children as the LangChain and LlamaIndex adapters want them, each with an id."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+from uuid import NAMESPACE_OID, uuid5
+
+from seamcut.integrations.records import Record, record
+from seamcut.parent_child import chunk_parent_child
+
+
+class Family(NamedTuple):
+    id: str
+    parent: Record
+    children: dict[str, Record]  # by id
+
+
+def _id(*parts: object) -> str:
+    """A UUID, since some stores take no other id."""
+    return str(uuid5(NAMESPACE_OID, ascii(parts)))
+
+
+def families(text: str, source: object, options: Mapping[str, Any]) -> Iterator[Family]:
+    """Cut passages, unless `options` name another mode. `source` tells documents apart.
+
+    An id follows from the source, the place and the strings, so a second run overwrites the first,
+    and a stored child never leads to a parent that was cut differently.
+    """
+    arguments: dict[str, Any] = {"parent_mode": "passage", **options}
+    for family in chunk_parent_child(text, **arguments):
+        own = _id(source, family.parent.start_offset, family.to_dict())
+        children = {_id(own, n): record(child, True) for n, child in enumerate(family.children)}
+        yield Family(own, record(family.parent, True), children)
