@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from scripts.benchmarks import page
 from scripts.benchmarks.chunkers import PEERS, YARDSTICK
-from scripts.benchmarks.inputs import Inputs
+from scripts.benchmarks.inputs import SIZE, Inputs
 from scripts.benchmarks.report import Report
 from seamcut.errors import MissingExtraError
 
@@ -48,9 +48,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--scale", type=float, default=1.0, help="shrink the inputs that are built (1.0)")
     skippable = [name for name in PEERS if name != YARDSTICK]
     add("--skip", nargs="+", default=[], choices=skippable, help="peers to leave out")
-    add("--sizes", nargs="+", type=int, default=range(800, 1201, 100), help="for retrieval")
-    add("--modes", nargs="*", default=["parent-child"], help="more strategies, for retrieval")
+    add("--sizes", nargs="+", type=int, default=range(800, 1201, 100), help="for BM25")
+    add("--modes", nargs="*", default=[], help="more strategies, for retrieval")
     add("--dense", action="store_true", help="retrieve by embedding as well as by BM25 (slow)")
+    add("--dense-sizes", nargs="+", type=int, default=[SIZE], help=f"for --dense ({SIZE})")
+    add("--dense-sets", nargs="+", default=[], metavar="NAME", help="the sets for --dense (all)")
+    add("--dense-skip", nargs="+", default=[], metavar="ROW", help="rows that --dense leaves out")
     add("--model", default=MODEL, help=f"the embedding model: a hub name or a folder ({MODEL})")
     add("--cache", type=Path, help="a SQLite file that keeps vectors between runs")
     add("--tokenizer", default=MODEL, help=f"a hub name or a tokenizer.json ({MODEL})")

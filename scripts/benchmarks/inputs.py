@@ -35,6 +35,9 @@ class Inputs:
     modes: Sequence[str]
     skip: Sequence[str]
     dense: bool
+    dense_sizes: Sequence[int]
+    dense_sets: Sequence[str]
+    dense_skip: Sequence[str]
     model: str
     cache: Path | None
     tokenizer: str

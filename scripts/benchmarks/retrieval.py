@@ -1,27 +1,68 @@
-"""Recall on question sets, as the mean over several sizes."""
+"""Recall on question sets, beside the best peer of each."""
 
 from __future__ import annotations
 
 import sys
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from scripts.benchmarks.chunkers import OURS, Peers, Split
+from scripts.benchmarks import indexed
+from scripts.benchmarks.chunkers import OURS, Peers
+from scripts.benchmarks.indexed import CONTROL, GENERAL, NESTED_PEER, PASSAGES, Row
 from scripts.benchmarks.inputs import Inputs, read_document
-from scripts.benchmarks.placing import placed
-from scripts.benchmarks.report import Report, paragraphs, table, target
+from scripts.benchmarks.report import Report, paragraphs, table
 from seamcut.tune import load_embedder
 from seamcut.tune.candidates import Candidate
 from seamcut.tune.embedder import Embed
-from seamcut.tune.noise import Interval, difference
+from seamcut.tune.noise import Interval, difference, share_of_misses
 from seamcut.tune.questions import read_questions
 from seamcut.tune.retrievers import bm25, dense
-from seamcut.tune.score import Cutter, Question, Recalls, recalls
+from seamcut.tune.score import Cutter, Question, Recalls, Retriever, recalls
 
-_AIM = 0.25  # of the best peer's misses
-Column = dict[str, Recalls]  # for one set and one retriever: each question's recall, by chunker
+_MODEL_READS = 512  # tokens, whatever the model's files say, so that runs and caches compare
+_NOT_RUN = "not run"
+
+
+class _Search(NamedTuple):
+    """One retriever, and what it is run on."""
+
+    name: str
+    retriever: Retriever
+    sizes: Sequence[int]
+    sets: Sequence[Path]
+    left_out: Sequence[str] = ()
+
+
+class _Column(NamedTuple):
+    """One set under one retriever."""
+
+    name: str
+    scores: dict[str, Recalls]  # each question's recall, by row
+    best_flat: str
+
+    def mean(self, row: str) -> float:
+        return float(self.scores[row].mean())
+
+    @property
+    def best_peer(self) -> str:
+        return max(
+            (row for row in (self.best_flat, NESTED_PEER) if row in self.scores), key=self.mean
+        )
+
+    def gap(self, row: str) -> Interval:
+        return difference(self.scores[row], self.scores[self.best_peer])
+
+
+def _log(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _named(folder: Path) -> str:
+    return folder.resolve().name
 
 
 def load_set(folder: Path) -> tuple[dict[str, str], list[Question]]:
@@ -32,83 +73,98 @@ def load_set(folder: Path) -> tuple[dict[str, str], list[Question]]:
     return documents, read_questions(folder / "questions.jsonl", documents, _log)
 
 
-def _log(message: str) -> None:
-    print(message, file=sys.stderr)
+def _strategy(mode: str, embed: Embed | None, size: int) -> Cutter:
+    return Candidate(mode, size, {"hard_limit": True}).cutter(embed)
 
 
-def _cutters(inputs: Inputs, rivals: Peers, size: int, embed: Embed | None) -> dict[str, Cutter]:
-    cutters = {OURS: Candidate("auto", size).cutter()}
-    for mode in inputs.modes:
-        cutters[f"{OURS}, {mode}"] = Candidate(mode, size).cutter(embed=embed)
-    for name, build in rivals.items():
-        cutters[name] = _with_offsets(build(size))
-    return cutters
+def _searches(inputs: Inputs, embed: Embed | None, rows: Sequence[str]) -> Iterator[_Search]:
+    names = [_named(folder) for folder in inputs.question_sets]
+    for given, known in ((inputs.dense_sets, names), (inputs.dense_skip, rows)):
+        if unknown := [name for name in given if name not in known]:
+            raise ValueError(f"{unknown[0]} is not one of: {'; '.join(known)}")
+    yield _Search("BM25", partial(bm25, only_pairs=True), inputs.sizes, inputs.question_sets)
+    if embed and inputs.dense:
+        sets = [f for f in inputs.question_sets if _named(f) in (inputs.dense_sets or names)]
+        yield _Search("dense", dense(embed), inputs.dense_sizes, sets, inputs.dense_skip)
 
 
-def _with_offsets(split: Split) -> Cutter:
-    return lambda text: placed(text, split(text))
+def _column(search: _Search, folder: Path, rows: Mapping[str, Row], flat: Sequence[str]) -> _Column:
+    documents, questions = load_set(folder)
+    # A row that ignores the size gives the same cutter each time, and is scored once.
+    score = cache(partial(recalls, documents, questions, retriever=search.retriever))
+    scores: dict[str, Recalls] = {}
+
+    def add(name: str, row: Row) -> None:
+        if name not in search.left_out:
+            scores[name] = np.mean([score(row(size)) for size in search.sizes], axis=0)
+            _log(f"  {_named(folder)}, {search.name}, {name}: {scores[name].mean():.3f}")
+
+    for name, row in rows.items():
+        add(name, row)
+    best = max(flat, key=lambda name: scores[name].mean())
+    add(CONTROL, partial(indexed.with_title, rows[best]))
+    return _Column(_named(folder), scores, best)
 
 
-def _measure(inputs: Inputs, rivals: Peers) -> tuple[dict[str, Column], list[str]]:
-    needs_model = inputs.dense or "semantic" in inputs.modes
-    embed = load_embedder(inputs.model, inputs.cache) if needs_model else None
-    retrievers = {"BM25": bm25, "dense": dense(embed)} if embed and inputs.dense else {"BM25": bm25}
-    runs: dict[str, dict[str, list[Recalls]]] = {}
-    sets = []
-    for folder in inputs.question_sets:
-        documents, questions = load_set(folder)
-        sets.append(f"{folder.resolve().name}: {len(questions)} questions")
-        for size in inputs.sizes:
-            for name, cutter in _cutters(inputs, rivals, size, embed).items():
-                cut = cache(lambda text, cutter=cutter: list(cutter(text)))
-                for kind, retriever in retrievers.items():
-                    column = f"{folder.resolve().name}, {kind}"
-                    scores = recalls(documents, questions, cut, retriever)
-                    runs.setdefault(column, {}).setdefault(name, []).append(scores)
-                    if inputs.dense:  # Only then is the run long enough to need signs of life.
-                        _log(f"  {column}, size {size}, {name}: {scores.mean():.3f}")
-    return {c: {n: np.mean(s, axis=0) for n, s in by.items()} for c, by in runs.items()}, sets
+def _against_the_best(column: _Column, row: str) -> list[str]:
+    if row not in column.scores:
+        return [_NOT_RUN] * 2
+    gap = column.gap(row)
+    share = share_of_misses(column.scores[row], column.scores[column.best_peer])
+    return [
+        f"{gap.mean:+.3f} ({gap.low:+.3f} to {gap.high:+.3f})",
+        f"{share.mean:.0%} ({share.low:.0%} to {share.high:.0%})" if share else "",
+    ]
 
 
-def _signed(gap: Interval) -> str:
-    return f"{gap.mean:+.3f} ({gap.low:+.3f} to {gap.high:+.3f})"
+def _tables(search: _Search, columns: Sequence[_Column], rows: Sequence[str]) -> str:
+    sizes = ", ".join(map(str, search.sizes))
+    scope = f"the mean over sizes {sizes}" if len(search.sizes) > 1 else f"at size {sizes} only"
+    means = [
+        [row, *(f"{c.mean(row):.3f}" if row in c.scores else _NOT_RUN for c in columns)]
+        for row in rows
+    ]
+    gaps = [
+        [c.name, c.best_peer, *_against_the_best(c, PASSAGES), *_against_the_best(c, GENERAL)]
+        for c in columns
+    ]
+    header = ["set", "best peer", "passages", "misses avoided", "general", "misses avoided"]
+    return paragraphs(
+        f"**Recall, {search.name}**, {scope}.",
+        table(["chunker", *(f"{c.name} ({len(c.scores[c.best_flat])})" for c in columns)], means),
+        table(header, gaps, numbers=False),
+    )
+
+
+def _losses(search: _Search, columns: Sequence[_Column]) -> Iterator[str]:
+    for row, ours in ((PASSAGES, "passages"), (GENERAL, "general chunks")):
+        for column in columns:
+            if row in column.scores and round((gap := column.gap(row)).mean, 3) < 0:
+                noise = ", which is within noise" if gap.high >= 0 else ""
+                yield (
+                    f"Higher recall than our {ours} on {column.name}, {search.name}: "
+                    f"{column.best_peer}, by {-gap.mean:.3f}{noise}."
+                )
 
 
 def run(inputs: Inputs) -> Report:
+    needs_model = inputs.dense or "semantic" in inputs.modes
+    embed = load_embedder(inputs.model, inputs.cache, _MODEL_READS) if needs_model else None
     rivals = Peers(inputs.skip)
-    columns, sets = _measure(inputs, rivals)
-    means = {c: {name: float(r.mean()) for name, r in by.items()} for c, by in columns.items()}
-    names = list(next(iter(means.values())))
-    report = Report("", figures={f"recall: {column}": mean for column, mean in means.items()})
-    comparisons = []
-    for column, scores in columns.items():
-        best = max(rivals, key=means[column].__getitem__)
-        misses = 1 - means[column][best]
-        gaps = {
-            name: difference(scores[name], scores[best]) for name in names if name not in rivals
-        }
-        avoided = {name: gap.mean / misses if misses else 0.0 for name, gap in gaps.items()}
-        comparisons += [[column, best, n, _signed(gaps[n]), f"{avoided[n]:.0%}"] for n in gaps]
-        mode, share = max(avoided.items(), key=lambda item: item[1])
-        ahead, what = round(gaps[OURS].mean, 3) >= 0, f"Best peer's misses avoided, {column}"
-        report.targets += [
-            target(
-                f"Recall against the best peer, {column}", "0 or more", _signed(gaps[OURS]), ahead
-            ),
-            target(what, f"{_AIM:.0%} by any mode", f"{share:.0%} ({mode})", share >= _AIM),
-        ]
-        if not ahead:
-            noise = ", which is within noise" if gaps[OURS].high >= 0 else ""
-            report.losses.append(
-                f"Higher recall on {column}: {best}, by {-gaps[OURS].mean:.3f}{noise}."
-            )
-
-    rows = [[name, *(f"{mean[name]:.3f}" for mean in means.values())] for name in names]
-    header = ["set, retriever", "best peer", "ours", "difference (95% interval)", "misses avoided"]
-    report.text = paragraphs(
-        f"Mean recall over sizes {', '.join(map(str, inputs.sizes))} ({'; '.join(sets)}).",
-        table(["chunker", *columns], rows),
-        rivals.failures(),
-        table(header, comparisons, numbers=False),
-    )
+    rows: dict[str, Row] = {
+        **indexed.OUR_ROWS,
+        **{f"{OURS}, {mode}": partial(_strategy, mode, embed) for mode in inputs.modes},
+        **{name: partial(indexed.flat, build) for name, build in rivals.items()},
+        NESTED_PEER: indexed.langchain_nested,
+    }
+    names = [*rows, CONTROL]
+    report, texts = Report(""), []
+    for search in _searches(inputs, embed, [name for name in names if name not in rivals]):
+        columns = [_column(search, folder, rows, list(rivals)) for folder in search.sets]
+        texts.append(_tables(search, columns, names))
+        report.losses += _losses(search, columns)
+        for column in columns:
+            means = {row: column.mean(row) for row in column.scores}
+            report.figures[f"recall, {search.name}: {column.name}"] = means
+    report.text = paragraphs(*reversed(texts), rivals.failures())
     return report

@@ -31,15 +31,31 @@ def mean_interval(recalls: Recalls) -> Interval:
     return Interval(mean, max((centre - reach) / total, 0), min((centre + reach) / total, 1))
 
 
+def _resampled(values: Recalls) -> Recalls:
+    """The means of many draws from `values`. Any values of one length are drawn alike."""
+    count, random = len(values), np.random.default_rng(0)
+    draws = (
+        random.integers(count, size=(_ROUNDS_AT_ONCE, count))
+        for _ in range(_ROUNDS // _ROUNDS_AT_ONCE)
+    )
+    return np.concatenate([values[draw].mean(axis=1) for draw in draws])
+
+
 def difference(ours: Recalls, theirs: Recalls) -> Interval:
     """The mean of `ours - theirs`, with a paired bootstrap over the questions."""
-    gaps, random = ours - theirs, np.random.default_rng(0)
-    means = [
-        gaps[random.integers(len(gaps), size=(_ROUNDS_AT_ONCE, len(gaps)))].mean(axis=1)
-        for _ in range(_ROUNDS // _ROUNDS_AT_ONCE)
-    ]
-    low, high = np.percentile(means, [2.5, 97.5])
+    gaps = ours - theirs
+    low, high = np.percentile(_resampled(gaps), [2.5, 97.5])
     return Interval(float(gaps.mean()), float(low), float(high))
+
+
+def share_of_misses(ours: Recalls, theirs: Recalls) -> Interval | None:
+    """The difference as a share of what `theirs` misses, or None if it misses nothing."""
+    gaps, misses = ours - theirs, 1 - theirs
+    if not misses.any():
+        return None
+    gained, missed = _resampled(gaps), _resampled(misses)
+    low, high = np.percentile(gained[missed > 0] / missed[missed > 0], [2.5, 97.5])
+    return Interval(float(gaps.mean() / misses.mean()), float(low), float(high))
 
 
 def within_noise(ours: Recalls, theirs: Recalls) -> bool:
