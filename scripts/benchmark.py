@@ -3,7 +3,7 @@
     python scripts/benchmark.py FOLDER
     python scripts/benchmark.py FOLDER QUESTION_SETS --parts all --dense --page docs/benchmarks.md
 
-Needs the extra `bench`. A missed target is shown in the tables; it is not an error.
+Needs the extra `bench`.
 """
 
 from __future__ import annotations

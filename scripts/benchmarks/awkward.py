@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import seamcut
 from scripts.benchmarks.chunkers import Split, ours_read, seamcut_chunker
 from scripts.benchmarks.inputs import MEGABYTE, SIZE, Inputs
 from scripts.benchmarks.report import Report, paragraphs, table
-from scripts.benchmarks.shapes import targets, time_and_growth, worst
+from scripts.benchmarks.shapes import time_and_growth
 from seamcut.passages import cut_passages
 
 Shape = Callable[[int], str]  # From a length to a text of about that length.
@@ -69,15 +69,20 @@ def entry_points() -> dict[str, Split]:
     }
 
 
+def _worst(figures: Mapping[str, tuple[float, float]]) -> list[tuple[str, float]]:
+    """The case that is slowest and the one that grows most steeply, each with its figure."""
+    return [max(((k, v[n]) for k, v in figures.items()), key=lambda item: item[1]) for n in (0, 1)]
+
+
 def run(inputs: Inputs) -> Report:
     """The smaller input is long enough for a stream to take several rounds."""
-    figures, rows, ways = {}, [], entry_points()
+    rows, ways = [], entry_points()
     for shape, build in SHAPES.items():
         one, ten, found = build(inputs.unit // 4), build(10 * inputs.unit // 4), {}
         for way, split in ways.items():
             time, growth = time_and_growth(split, one, ten, inputs.rounds)
-            found[way] = figures[f"`{shape}`, {way}"] = time * growth * MEGABYTE / len(ten), growth
-        (slowest, time), (steepest, growth) = worst(found)
+            found[way] = time * growth * MEGABYTE / len(ten), growth
+        (slowest, time), (steepest, growth) = _worst(found)
         rows.append([f"`{shape}`", f"{time:.2f}", slowest, f"{growth:.1f}", steepest])
     header = [
         "shape",
@@ -88,5 +93,4 @@ def run(inputs: Inputs) -> Report:
     ]
     sizes = f"{inputs.unit // 4:,} characters and ten times as many"
     intro = f"{sizes}, through each of: {', '.join(ways)}."
-    what = "awkward documents, a megabyte"
-    return Report(paragraphs(intro, table(header, rows)), targets(what, figures))
+    return Report(paragraphs(intro, table(header, rows)))

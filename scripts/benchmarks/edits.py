@@ -8,10 +8,10 @@ from functools import cache
 from itertools import accumulate
 from statistics import fmean
 
-from scripts.benchmarks.chunkers import OURS, OURS_READ, YARDSTICK, Peers, Split, ours, ours_read
+from scripts.benchmarks.chunkers import OURS, OURS_READ, Peers, Split, ours, ours_read
 from scripts.benchmarks.inputs import SIZE, Inputs
 from scripts.benchmarks.referee import top_level
-from scripts.benchmarks.report import Report, paragraphs, table, target
+from scripts.benchmarks.report import Report, paragraphs, table
 
 _TRIALS = 100
 _LONG = 15_000  # bytes: enough chunks follow the edit for a shift to show
@@ -59,8 +59,6 @@ def run(inputs: Inputs) -> Report:
     report = Report(
         paragraphs(intro, table(header, rows), rivals.failures("are left out of its row"))
     )
-    goal, met = f"{YARDSTICK}'s {mean[YARDSTICK]:.2f} at most", mean[OURS] <= mean[YARDSTICK]
-    report.targets.append(target("Chunks changed by an edit", goal, f"{mean[OURS]:.2f}", met))
     report.figures["edits"] = mean
     if steadier := [name for name in rivals if mean.get(name, math.inf) < mean[OURS]]:
         report.losses.append(f"Fewer chunks changed by an edit: {', '.join(steadier)}.")

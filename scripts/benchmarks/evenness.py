@@ -7,7 +7,7 @@ from statistics import pstdev
 
 from scripts.benchmarks.inputs import Inputs, size_label
 from scripts.benchmarks.referee import top_level
-from scripts.benchmarks.report import Report, paragraphs, table, target
+from scripts.benchmarks.report import Report, paragraphs, table
 from seamcut import ChunkerConfig, analyze_markdown, chunk_markdown
 
 _LONGEST_WORD = 40  # A longer run is a URL, or a script that has no spaces.
@@ -52,15 +52,7 @@ def run(inputs: Inputs) -> Report:
     results = {strategy: _measure(prose, strategy) for strategy in ("fixed_size", "paragraph")}
     rows = [[f"`{name}`", f"{r[0]:.1%}", f"{r[1]:.1%}", *r[2:]] for name, r in results.items()]
     header = ["strategy", "standard deviation", "furthest from target", "words cut", "empty chunks"]
-    deviation, _, cut, empty = map(max, zip(*results.values(), strict=True))
-    miss = results["fixed_size"][1]
     found, total = _headings_found(inputs.texts)
-    all_but_few = found == total or found > 0.99 * total
-    targets = [
-        target("Deviation of sizes on prose", "under 20%", f"{deviation:.1%}", deviation < 0.2),
-        target("`fixed_size` from its target", "10% at most", f"{miss:.1%}", miss <= 0.1),
-        target("Words cut, empty chunks", "none", f"{cut}, {empty}", not cut + empty),
-        target("Headings found", "over 99%", f"{found:,} of {total:,}", all_but_few),
-    ]
     intro = f"{size_label(len(prose.encode()))} of prose."
-    return Report(paragraphs(intro, table(header, rows)), targets)
+    headings = f"Headings found: {found:,} of {total:,}."
+    return Report(paragraphs(intro, table(header, rows), headings))

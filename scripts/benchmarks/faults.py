@@ -10,7 +10,7 @@ from scripts.benchmarks.chunkers import OURS, Builder, Peers, ours
 from scripts.benchmarks.inputs import SIZE, Inputs
 from scripts.benchmarks.placing import squeeze, squeezed_spans
 from scripts.benchmarks.referee import blocks, top_level
-from scripts.benchmarks.report import Report, paragraphs, table, target
+from scripts.benchmarks.report import Report, paragraphs, table
 
 LOST, ALTERED, CUT = "characters lost", "chunks altered", "blocks cut"
 STRANDED, CRUMBS, OVER = "stranded headings", "crumbs", "chunks over size"
@@ -80,7 +80,4 @@ def run(inputs: Inputs) -> Report:
         report.figures[kind] = {name: total[kind] for name, total in totals.items()}
         if better := [name for name in rivals if totals[name][kind] < totals[OURS][kind]]:
             report.losses.append(f"Fewer {kind}: {', '.join(better)}.")
-    grave = [totals[OURS][kind] for kind in (LOST, ALTERED, CUT)]
-    what = "Characters lost, chunks altered, blocks cut"
-    report.targets.append(target(what, "none", ", ".join(map(str, grave)), not any(grave)))
     return report

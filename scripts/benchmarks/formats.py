@@ -11,7 +11,7 @@ import yaml
 
 from scripts.benchmarks.chunkers import seamcut_chunker
 from scripts.benchmarks.inputs import MEGABYTE, SIZE, Inputs
-from scripts.benchmarks.report import Report, table, target
+from scripts.benchmarks.report import Report, table
 from scripts.benchmarks.timing import best_seconds
 
 _VARIETY = 200  # How many different records a sample goes round.
@@ -86,9 +86,4 @@ def _measured(sample: Sample, inputs: Inputs) -> tuple[float, float]:
 def run(inputs: Inputs) -> Report:
     measured = {label: _measured(sample, inputs) for label, sample in SAMPLES.items()}
     rows = [[label, f"{time:.2f}", f"{growth:.1f}"] for label, (time, growth) in measured.items()]
-    time, growth = map(max, zip(*measured.values(), strict=True))
-    targets = [
-        target("Slowest other format", "under 1 s a MB", f"{time:.2f} s", time < 1),
-        target("Ten times a format's text", "15 times at most", f"{growth:.1f}", growth <= 15),
-    ]
-    return Report(table(["format", "s a MB", "ten times the text, times as long"], rows), targets)
+    return Report(table(["format", "s a MB", "ten times the text, times as long"], rows))

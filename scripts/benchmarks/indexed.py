@@ -40,9 +40,9 @@ def flat(build: Builder, size: int) -> Cutter:
 
 
 def langchain_nested(size: int) -> Cutter:
-    """The two splitters that LangChain's guide gives to its `ParentDocumentRetriever`."""
+    """Parents and children as `ParentDocumentRetriever` makes them, given Markdown splitters."""
     library = require("langchain_text_splitters", "bench")
-    splitter = partial(library.RecursiveCharacterTextSplitter, chunk_overlap=0)
+    splitter = partial(library.MarkdownTextSplitter, chunk_overlap=0)
     parents, children = (splitter(chunk_size=n).split_text for n in (size, max(size // 4, 1)))
     return lambda text: [
         parent._replace(children=children(parent.text)) for parent in placed(text, parents(text))

@@ -10,10 +10,9 @@ from tempfile import TemporaryDirectory
 from scripts.benchmarks.child import COPIES, measure
 from scripts.benchmarks.chunkers import OURS, OURS_READ, YARDSTICK, Peers
 from scripts.benchmarks.inputs import SIZE, Inputs, size_label
-from scripts.benchmarks.report import Report, paragraphs, table, target
+from scripts.benchmarks.report import Report, paragraphs, table
 
 _TIMEOUT = 60  # CPU seconds; the yardstick is always waited for
-_GOAL = 5
 
 
 def run(inputs: Inputs) -> Report:
@@ -47,9 +46,6 @@ def run(inputs: Inputs) -> Report:
     ]
     rows += [[name, why, "", "", ""] for name, why in unfinished.items()]
     report = Report(paragraphs(f"One document of {label}, at size {SIZE}.", table(header, rows)))
-    what = f"Speed on {label}, times {YARDSTICK}"
-    measured = f"{ratio[OURS]:.1f} ({ratio[OURS_READ]:.1f} with embedding text read)"
-    report.targets.append(target(what, f"{_GOAL} or more", measured, ratio[OURS] >= _GOAL))
     finished = [name for name in rivals if name in results]
     if faster := [name for name in finished if ratio[name] > ratio[OURS]]:
         report.losses.append(f"Faster on {label}: {', '.join(faster)}.")

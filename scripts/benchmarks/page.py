@@ -1,7 +1,7 @@
 """Keep a Markdown page's tables up to date, one part at a time.
 
 The page has a pair of marks for each part, `<!-- speed -->` and `<!-- /speed -->`, and for the
-summaries `targets`, `losses` and `machine`. What the summaries and the plot need from the parts
+summaries `losses` and `machine`. What the summaries and the plot need from the parts
 that were not run again is kept in benchmark.json, beside the page.
 """
 
@@ -15,7 +15,7 @@ from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from scripts.benchmarks.report import Report, table
+from scripts.benchmarks.report import Report
 
 _PACKAGES = ("semantic-text-splitter", "langchain-text-splitters", "chonkie", "chunkana")
 
@@ -31,10 +31,8 @@ def _machine() -> str:
 
 
 def summaries(reports: Mapping[str, Report]) -> dict[str, str]:
-    targets = [row for report in reports.values() for row in report.targets]
     losses = [f"- {loss}" for report in reports.values() for loss in report.losses]
     return {
-        "targets": table(["measure", "target", "measured", "met"], targets, numbers=False),
         "losses": "\n".join(losses) or "No peer is ahead in these parts.",
         "machine": _machine(),
     }

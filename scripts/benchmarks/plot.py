@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from scripts.benchmarks.chunkers import OURS, OURS_READ, YARDSTICK
 from scripts.benchmarks.faults import CUT, STRANDED
+from scripts.benchmarks.indexed import CONTROL, PASSAGES
 from seamcut.errors import require
 
 _OURS_COLOUR, _OUR_MODE_COLOUR, _PEER_COLOUR, _INK = "#0b6bcb", "#8fbdea", "#b8bec6", "#2b3138"
-_ACROSS = 4
+_CONTROL_COLOUR = "#e1e4e8"
 
 
 class _Panel(NamedTuple):
@@ -31,24 +32,27 @@ _MEASURES = {
 
 def _bands(figures: Mapping[str, Mapping[str, float]]) -> list[list[_Panel]]:
     first = [_Panel(*about, figures[key]) for key, about in _MEASURES.items() if key in figures]
-    recall = [
-        _Panel(key.replace("recall", "Recall", 1), "higher is better", "{:.3f}", values)
-        for key, values in figures.items()
-        if key.startswith("recall")
-    ]
-    bands = [first, *(recall[i : i + _ACROSS] for i in range(0, len(recall), _ACROSS))]
+    recall: dict[str, list[_Panel]] = {}  # a band for each retriever
+    for key, values in figures.items():
+        measure, _, folder = key.partition(": ")
+        if measure.startswith("recall"):
+            panel = _Panel(folder, f"{measure}; higher is better", "{:.3f}", values)
+            recall.setdefault(measure, []).append(panel)
+    bands = [first, *recall.values()]
     return [band for band in bands if band]
 
 
 def _colour(name: str) -> str:
-    if name == OURS:
+    if name == CONTROL:
+        return _CONTROL_COLOUR
+    if name in (OURS, PASSAGES):
         return _OURS_COLOUR
     return _OUR_MODE_COLOUR if name.startswith(OURS) else _PEER_COLOUR
 
 
 def _draw_panel(axes: Any, panel: _Panel, names: list[str], labelled: bool) -> None:
     # Reading the embedding text changes the speed, but not the cuts.
-    values = [panel.values.get(name, panel.values[OURS]) for name in names]
+    values = [panel.values[name if name in panel.values else OURS] for name in names]
     bars = axes.barh(names, values, height=0.7, color=list(map(_colour, names)))
     axes.bar_label(bars, list(map(panel.number.format, values)), padding=4, color=_INK, size=10)
     axes.set_title(panel.title, loc="left", weight="bold", size=11.5, color=_INK, pad=19)
@@ -63,13 +67,12 @@ def draw(figures: Mapping[str, Mapping[str, float]], path: Path) -> None:
     if not (bands := _bands(figures)):
         return
     figure = require("matplotlib.figure", "bench").Figure(
-        figsize=(14, 3.1 * len(bands)), layout="constrained"
+        figsize=(15, 3.3 * len(bands)), layout="constrained"
     )
-    figure.get_layout_engine().set(hspace=0.1, h_pad=0.1, w_pad=0.1)
-    grid = figure.add_gridspec(len(bands), max(map(len, bands)))
-    for row, band in enumerate(bands):
+    figure.get_layout_engine().set(hspace=0.04, h_pad=0.1, w_pad=0.1)
+    for strip, band in zip(figure.subfigures(len(bands), squeeze=False)[:, 0], bands, strict=True):
         names = list(band[0].values)
         names = [name for name in names if name == OURS_READ or all(name in p.values for p in band)]
         for column, panel in enumerate(band):
-            _draw_panel(figure.add_subplot(grid[row, column]), panel, names, column == 0)
+            _draw_panel(strip.add_subplot(1, len(band), column + 1), panel, names, column == 0)
     figure.savefig(path, dpi=110, metadata={"Software": None})

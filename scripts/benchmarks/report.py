@@ -9,13 +9,8 @@ from dataclasses import dataclass, field
 @dataclass
 class Report:
     text: str
-    targets: list[list[str]] = field(default_factory=list)  # rows made by `target`
     losses: list[str] = field(default_factory=list)  # a sentence for each peer's win
     figures: dict[str, dict[str, float]] = field(default_factory=dict)  # a measure, by chunker
-
-
-def target(what: str, goal: str, measured: str, met: bool) -> list[str]:
-    return [what, goal, measured, "yes" if met else "**no**"]
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], numbers: bool = True) -> str:

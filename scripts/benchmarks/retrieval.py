@@ -82,10 +82,10 @@ def _searches(inputs: Inputs, embed: Embed | None, rows: Sequence[str]) -> Itera
     for given, known in ((inputs.dense_sets, names), (inputs.dense_skip, rows)):
         if unknown := [name for name in given if name not in known]:
             raise ValueError(f"{unknown[0]} is not one of: {'; '.join(known)}")
-    yield _Search("BM25", partial(bm25, only_pairs=True), inputs.sizes, inputs.question_sets)
     if embed and inputs.dense:
         sets = [f for f in inputs.question_sets if _named(f) in (inputs.dense_sets or names)]
         yield _Search("dense", dense(embed), inputs.dense_sizes, sets, inputs.dense_skip)
+    yield _Search("BM25", partial(bm25, only_pairs=True), inputs.sizes, inputs.question_sets)
 
 
 def _column(search: _Search, folder: Path, rows: Mapping[str, Row], flat: Sequence[str]) -> _Column:
@@ -166,5 +166,5 @@ def run(inputs: Inputs) -> Report:
         for column in columns:
             means = {row: column.mean(row) for row in column.scores}
             report.figures[f"recall, {search.name}: {column.name}"] = means
-    report.text = paragraphs(*reversed(texts), rivals.failures())
+    report.text = paragraphs(*texts, rivals.failures())
     return report

@@ -7,7 +7,7 @@ from functools import partial
 
 from scripts.benchmarks.chunkers import seamcut_chunker
 from scripts.benchmarks.inputs import MEGABYTE, SIZE, Inputs, size_label
-from scripts.benchmarks.report import Report, table, target
+from scripts.benchmarks.report import Report, table
 from scripts.benchmarks.timing import best_seconds
 from seamcut import ChunkerConfig, MarkdownChunker
 
@@ -37,10 +37,4 @@ def run(inputs: Inputs) -> Report:
 
     header = ["settings", f"{one}, ms", f"{ten}, times as long", f"{ten}, peak MB allocated"]
     rows = [[name, *(f"{value:.1f}" for value in values)] for name, values in measured.items()]
-    time, growth, memory = map(max, zip(*measured.values(), strict=True))
-    targets = [
-        target(f"Time for {one}", "under 100 ms", f"{time:.0f} ms", time < 100),
-        target(f"{ten} against {one}", "12 times at most", f"{growth:.1f}", growth <= 12),
-        target(f"Allocations for {ten}", "under 50 MB", f"{memory:.0f} MB", memory < 50),
-    ]
-    return Report(table(header, rows), targets)
+    return Report(table(header, rows))

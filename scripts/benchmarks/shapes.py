@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import runpy
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from scripts.benchmarks.chunkers import Split, ours_read, split_all
-from scripts.benchmarks.inputs import SIZE, Inputs, size_label
-from scripts.benchmarks.report import Report, paragraphs, table, target
+from scripts.benchmarks.inputs import SIZE, Inputs
+from scripts.benchmarks.report import Report, paragraphs, table
 from scripts.benchmarks.timing import best_seconds
 
 _LINEAR = 1.25  # A shape that grows no faster than this is not timed again.
@@ -30,34 +30,19 @@ def time_and_growth(split: Split, one: str, ten: str, rounds: int) -> tuple[floa
     return seconds["ones"] / 10, 10 * seconds["ten"] / seconds["ones"]
 
 
-def worst(figures: Mapping[str, tuple[float, float]]) -> list[tuple[str, float]]:
-    """The case that is slowest and the one that grows most steeply, each with its figure."""
-    return [max(((k, v[n]) for k, v in figures.items()), key=lambda item: item[1]) for n in (0, 1)]
-
-
-def targets(what: str, figures: Mapping[str, tuple[float, float]]) -> list[list[str]]:
-    (slowest, time), (steepest, growth) = worst(figures)
-    return [
-        target(f"Slowest of the {what}", "under 2 s", f"{time:.2f} s ({slowest})", time < 2),
-        target("Their steepest growth", "15 at most", f"{growth:.1f} ({steepest})", growth <= 15),
-    ]
-
-
 def run(inputs: Inputs) -> Report:
     shapes = runpy.run_path(str(inputs.shapes)).get("SHAPES")
     if not shapes:
         raise ValueError(f"{inputs.shapes} defines no SHAPES")
-    splits = {"": ours_read(SIZE), ", hard limit": ours_read(SIZE, hard_limit=True)}
-    figures, rows = {}, []
+    splits = ours_read(SIZE), ours_read(SIZE, hard_limit=True)
+    rows = []
     for shape, build in shapes.items():
         one, ten, row = build(inputs.unit), build(10 * inputs.unit), [f"`{shape}`"]
-        for mode, split in splits.items():
+        for split in splits:
             time, growth = time_and_growth(split, one, ten, inputs.rounds)
-            figures[f"`{shape}`{mode}"] = time, growth
             row += [f"{time:.3f}", f"{growth:.1f}"]
         rows.append(row)
 
     header = ["shape", "seconds", "growth", "hard limit: seconds", "growth"]
     intro = f"{inputs.unit:,} characters at size {SIZE}, with the embedding text read."
-    found = targets(f"shapes, {size_label(inputs.unit)}", figures)
-    return Report(paragraphs(intro, table(header, rows)), found)
+    return Report(paragraphs(intro, table(header, rows)))

@@ -16,10 +16,10 @@ from scripts.benchmarks.chunkers import (
     split_all,
 )
 from scripts.benchmarks.inputs import MEGABYTE, SIZE, Inputs
-from scripts.benchmarks.report import Report, paragraphs, table, target
+from scripts.benchmarks.report import Report, paragraphs, table
 from scripts.benchmarks.timing import best_seconds
 
-_GOALS = {SIZE: 0.4, 4096: 0.5}  # size: the least share of the yardstick's speed
+_SIZES = (SIZE, 4096)
 
 _LETTER = re.compile(r"[^\W\d_]")
 # A language, its letters, and their least share of a document's. Code and names are in Latin
@@ -62,7 +62,7 @@ def run(inputs: Inputs) -> Report:
     }
     report, megabytes = Report(""), inputs.total_bytes / MEGABYTE
     header, rows = ["chunker"], {name: [name] for name in builders}
-    for size, goal in _GOALS.items():
+    for size in _SIZES:
         jobs = {name: partial(split_all, b(size), inputs.texts) for name, b in builders.items()}
         seconds = best_seconds(jobs, inputs.rounds)
         ratio = {name: seconds[YARDSTICK] / spent for name, spent in seconds.items()}
@@ -71,8 +71,6 @@ def run(inputs: Inputs) -> Report:
             row += [f"{megabytes / seconds[name]:.1f}", f"{ratio[name]:.2f}"]
         report.figures[f"speed {size}"] = ratio
         paid = ratio[OURS_READ]
-        what = f"Speed at size {size} with the embedding text read, times {YARDSTICK}"
-        report.targets.append(target(what, f"{goal:g} or more", f"{paid:.2f}", paid >= goal))
         if faster := [
             f"{name} ({ratio[name] / paid:.1f} times)" for name in rivals if ratio[name] > paid
         ]:

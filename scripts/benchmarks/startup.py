@@ -9,7 +9,7 @@ from functools import partial
 
 from scripts.benchmarks.child import ROOT
 from scripts.benchmarks.inputs import Inputs
-from scripts.benchmarks.report import Report, table, target
+from scripts.benchmarks.report import Report, table
 from scripts.benchmarks.timing import best_seconds
 
 _COMMANDS = {
@@ -24,6 +24,4 @@ def run(inputs: Inputs) -> Report:
     jobs = {name: partial(start, [sys.executable, *args]) for name, args in _COMMANDS.items()}
     seconds = best_seconds(jobs, inputs.rounds, time.perf_counter)
     rows = [[name, f"{spent:.3f}"] for name, spent in seconds.items()]
-    slowest = max(seconds.values())
-    goal = target("Start-up", "under 0.2 s", f"{slowest:.2f} s", slowest < 0.2)
-    return Report(table(["command", "seconds"], rows), [goal])
+    return Report(table(["command", "seconds"], rows))

@@ -11,14 +11,13 @@ from pathlib import Path
 
 from scripts.benchmarks.chunkers import OURS, YARDSTICK, Split, ours_read, split_all
 from scripts.benchmarks.inputs import SIZE, Inputs
-from scripts.benchmarks.report import Report, paragraphs, table, target
+from scripts.benchmarks.report import Report, paragraphs, table
 from scripts.benchmarks.timing import best_seconds
 from seamcut import ChunkerConfig
 from seamcut.errors import require
 from seamcut.size import token_limit
 
 _LIMIT = 256
-_MOST_PASSES = 2.5
 _FLOOR = "one bare pass"
 _LANGCHAIN = "LangChain Markdown"
 
@@ -88,11 +87,8 @@ def run(inputs: Inputs) -> Report:
         f"with tokenizers {version('tokenizers')} and semchunk {version('semchunk')}."
     )
     ours = passes[OURS]
-    most = min(_MOST_PASSES, passes[_LANGCHAIN])
-    goal = f"{_MOST_PASSES} at most, and no more than LangChain's {passes[_LANGCHAIN]:.2f}"
-    met = target("Time under a token limit, in passes", goal, f"{ours:.2f}", ours <= most)
     faster = [
         f"{name} ({ours / passes[name]:.1f} times)" for name in builders if passes[name] < ours
     ]
     losses = [f"Faster under a token limit: {', '.join(faster)}."] if faster else []
-    return Report(paragraphs(intro, table(header, rows)), [met], losses)
+    return Report(paragraphs(intro, table(header, rows)), losses)

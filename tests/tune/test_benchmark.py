@@ -2,13 +2,14 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import pytest
 from huggingface_hub import hf_hub_download
 
 from scripts import benchmark
-from scripts.benchmarks import chunkers, faults, speed
+from scripts.benchmarks import chunkers, faults, indexed, speed
 from scripts.benchmarks.placing import placed
 from seamcut.tune import DEFAULT
 from tests.tune.sample import GUIDE, QUESTIONS, catalogue
@@ -38,16 +39,13 @@ def test_every_part_runs_and_fills_the_page(folder, tmp_path):
 
     def tables():
         text = page.read_text(encoding="utf-8")
-        return {
-            p: text.split(f"<!-- {p} -->")[1].split("<!--")[0]
-            for p in [*benchmark.PARTS, "targets"]
-        }
+        return {p: text.split(f"<!-- {p} -->")[1].split("<!--")[0] for p in benchmark.PARTS}
 
     first = tables()
     assert all("| --- |" in table for table in first.values())
     assert all(peer in first["speed"] for peer in chunkers.PEERS)
     assert "stale" not in first["speed"]
-    assert "| seamcut | 1.000 | 1.000 |" in first["retrieval"]
+    assert first["retrieval"].count("| seamcut, passages | 1.000 |") == 2
     assert page.read_text(encoding="utf-8").startswith("Intro")
     assert (tmp_path / "benchmark.png").read_bytes().startswith(b"\x89PNG")
 
@@ -92,6 +90,22 @@ def test_each_fault_is_counted(chunks, expected):
 def test_equal_chunks_are_placed_in_order():
     spans = [passage[:2] for passage in placed("a b\na b\nc", ["a b", "a  b", "other"])]
     assert spans == [(0, 3), (4, 7), (0, 0)]
+
+
+def test_dense_rows_can_be_left_out(folder, capsys):
+    flags = [str(folder), "--parts", "retrieval", "--sizes", "200", "--dense", "--dense-skip"]
+    assert benchmark.main([*flags, indexed.SECTIONS, "--dense-sets", "bees"]) == 0
+    out = capsys.readouterr().out
+    assert "at size 1000 only" in out
+    assert f"| {indexed.SECTIONS} | not run |" in out
+    assert benchmark.main([*flags, "sections"]) == 1
+    assert "sections is not one of" in capsys.readouterr().err
+
+
+def test_the_control_says_the_title_once_in_each_chunk():
+    cut = indexed.with_title(partial(indexed.flat, lambda size: str.splitlines), 0)
+    assert [p.text for p in cut("# Bees<a></a>\nThey fly.")] == ["# Bees<a></a>", "Bees\nThey fly."]
+    assert [p.text for p in cut("Bees\nThey fly.")] == ["Bees", "They fly."]
 
 
 def test_a_peer_that_raises_is_reported(monkeypatch):

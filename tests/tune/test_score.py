@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from seamcut.tune.noise import difference, mean_interval, within_noise
+from seamcut.tune.noise import difference, mean_interval, share_of_misses, within_noise
 from seamcut.tune.retrievers import bm25
 from seamcut.tune.score import Passage, Place, Question, recalls
 
@@ -97,6 +97,12 @@ def test_a_small_steady_gain_is_seen_because_runs_are_paired():
     assert difference(theirs + 0.01, theirs) == pytest.approx((0.01, 0.01, 0.01))
     assert not within_noise(theirs + 0.01, theirs)
     assert within_noise(theirs[::-1], theirs)
+
+
+def test_the_share_of_misses_avoided():
+    theirs = np.array([0, 0.5, 1, 1])
+    assert share_of_misses((1 + theirs) / 2, theirs) == pytest.approx((0.5, 0.5, 0.5))
+    assert share_of_misses(theirs, np.ones(4)) is None
 
 
 def test_a_few_questions_cannot_tell_runs_apart():
