@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
 
-from scripts.benchmarks.chunkers import OURS, Builder
+from scripts.benchmarks.chunkers import OURS, PEERS, Builder
 from scripts.benchmarks.placing import placed
 from seamcut import chunk_parent_child
 from seamcut.errors import require
@@ -40,13 +39,12 @@ def flat(build: Builder, size: int) -> Cutter:
 
 
 def langchain_nested(size: int) -> Cutter:
-    """Parents and children as `ParentDocumentRetriever` makes them, given Markdown splitters."""
+    """Parents and children as `ParentDocumentRetriever` makes them. Parents that follow the
+    headings retrieve better than those of the recursive or the Markdown splitter."""
     library = require("langchain_text_splitters", "bench")
-    splitter = partial(library.MarkdownTextSplitter, chunk_overlap=0)
-    parents, children = (splitter(chunk_size=n).split_text for n in (size, max(size // 4, 1)))
-    return lambda text: [
-        parent._replace(children=children(parent.text)) for parent in placed(text, parents(text))
-    ]
+    small = library.RecursiveCharacterTextSplitter(chunk_size=max(size // 4, 1), chunk_overlap=0)
+    parents = flat(PEERS["LangChain headers"], size)
+    return lambda text: [p._replace(children=small.split_text(p.text)) for p in parents(text)]
 
 
 def with_title(row: Row, size: int) -> Cutter:
