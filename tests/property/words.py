@@ -36,6 +36,7 @@ _PAIRED_OTHERWISE = re.compile(
 )
 _HEADING_ID = re.compile(r"\{[:/* ]*(?:[#.]|[\w-]+=)[^{}]*\}\s*$")  # "{#id}" is not CommonMark.
 _BREAK = re.compile(rf"<!-- ?page[\w ]*-->|\f|{_PAGE_LINE}", re.M)
+_NO_LETTERS = re.compile(r"[\W\d_]+")
 _BLOCK_ID = re.compile(r"\^[A-Za-z0-9-]+(?=[ \t]*$)", re.M)
 
 
@@ -92,10 +93,15 @@ def _seen_in(lines: list[str], offset: int, definitions: dict) -> Iterator[Seen]
 
 
 def _furniture(text: str) -> set[int]:
-    """The lines that stand within four of a marked page's edge on two pages or more."""
-    pages = [[line for line in page.split("\n") if line.strip()] for page in _BREAK.split(text)]
-    at_edges = Counter(line for page in pages for line in {*page[:4], *page[-4:]})
-    return {number for number, line in enumerate(text.split("\n"), 1) if at_edges[line] > 1}
+    """The lines within four of a marked page's edge whose letters the text has elsewhere too, as a
+    running header's are on the next page or in a heading."""
+    pages = [[*filter(None, map(str.strip, page.split("\n")))] for page in _BREAK.split(text)]
+    letters = _NO_LETTERS.sub("", text).lower()
+    at_edges = {line for page in pages if len(pages) > 1 for line in (*page[:4], *page[-4:])}
+    keys = {line: _NO_LETTERS.sub("", line).lower() for line in at_edges}
+    repeated = {line for line, key in keys.items() if key and letters.count(key) > 1}
+    lines = enumerate(map(_BREAK.split, text.split("\n")), 1)
+    return {number for number, parts in lines if repeated.intersection(map(str.strip, parts))}
 
 
 def seen(case: Case) -> list[Seen]:
