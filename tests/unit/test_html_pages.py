@@ -33,6 +33,13 @@ def case(text, size=300, **settings):
         ("<nav><nav>a</nav>b</nav><div role=navigation>c</div><ul class='x toc'>d</ul>e", "e"),
         ("<div class=navbar><main>Kept</main></div><nav>Left open", "Kept\n\nLeft open"),
         ("<span hidden>a</span><div hidden>An answer</div>", "An answer"),
+        ("<a title='A hidden cost'>a</a> <a title='On display: none' href=b>b</a>", "a b"),
+        ("<i aria-hidden=true>a</i><span style='top: 0; display:none'>b</span>c", "c"),
+        ("<section id=navigation>a</section><div class=section id=toc>b</div>", "a\n\nb"),
+        ("<div id=toc>a</div><div title='x role=search'>b</div>", "b"),
+        ("<p>a&nbspword, re&shyturn", "a word, return"),
+        ("<ol><li>a<li value=5>b<li>c</ol>", "1. a\n5. b\n6. c"),
+        ("<ol type=a><li>a</ol><ol reversed><li>b</ol>", "- a\n\n- b"),
         ("<img src=a alt='A cat'>10<sup>3</sup> <del>$5</del>", "A cat 10^3 ~~$5~~"),
         (
             "<table><tr><th>A<th>B<tr><td><td><p>1<p>2<tr><td>3<td></table>",

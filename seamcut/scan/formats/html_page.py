@@ -9,7 +9,7 @@ from collections.abc import Callable
 from seamcut.scan.blocks import HEADING, listing_kind
 from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.formats.format import Format, FormatError
-from seamcut.scan.formats.html_tags import PASSED_OVER, Tags
+from seamcut.scan.formats.html_tags import PASSED_OVER, Tags, attributes
 from seamcut.scan.formats.sight import LINE, PARAGRAPH, SPACE, Sight
 from seamcut.scan.markup.grid import Grid
 from seamcut.scan.outline import Block, BlockKind, Outline
@@ -24,7 +24,7 @@ _PARAGRAPHS = (
     "form header hr legend main nav p section summary"
 )
 _ALT = re.compile(r"""\salt\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s"'>]+))""", re.I)
-_START = re.compile(r"""\sstart=["']?([0-9]{1,9})""", re.I)
+_NUMBER = re.compile(r"[0-9]{1,9}")
 _TABLE_STOP = re.compile(r"<(?:(/table)|table|h[1-6]|pre)[\s>]", re.I)
 _CELL, _P = re.compile(r"<t[dh][\s>]", re.I), re.compile(r"<p[\s>]", re.I)
 _TEXT = re.compile(r">\s*[^\s<]")
@@ -32,13 +32,25 @@ _EXPONENT = re.compile(r"[-−+]?\w")
 _BLANK_LINES = re.compile(r"\s*\n")
 
 
-def _holds_data(text: str, at: int, attributes: str) -> bool:
+def _holds_data(text: str, at: int, rest: str) -> bool:
     """One that holds headings, tables or many paragraphs only lays the page out."""
     stop = _TABLE_STOP.search(text, at)
-    if not (stop and stop[1]) or "presentation" in attributes:
+    if not (stop and stop[1]) or "presentation" in rest:
         return False
     cells, paragraphs = (len(tag.findall(text, at, stop.start())) for tag in (_CELL, _P))
     return cells > 1 and paragraphs <= 3 * cells and bool(_TEXT.search(text, at, stop.start()))
+
+
+def _number(values: dict[str, str], name: str, default: int) -> int:
+    found = _NUMBER.match(values.get(name, ""))
+    return int(found[0]) if found else default
+
+
+def _first_number(rest: str) -> int | None:
+    """That of an `<ol>`. None if it counts down or in letters: a wrong number would mislead."""
+    values = attributes(rest)
+    counts_up = "reversed" not in values and values.get("type", "1") == "1"
+    return _number(values, "start", 1) if counts_up else None
 
 
 class _Page:
@@ -131,8 +143,7 @@ class _Page:
             del self._lists[-1:]
         self._part(LINE if self._lists or name[0] != "/" else PARAGRAPH, start, end, name)
         if name[0] != "/":
-            first = _START.search(rest)
-            self._lists.append(None if name == "ul" else int(first[1]) if first else 1)
+            self._lists.append(None if name == "ul" else _first_number(rest))
 
     def _item(self, start: int, end: int, name: str, rest: str) -> None:
         self._part(LINE, start, end, name)
@@ -141,6 +152,8 @@ class _Page:
         self.sight.prefix = ""
         if name == "li":
             number = self._lists[-1] if self._lists else None
+            if rest and number is not None:
+                number = _number(attributes(rest), "value", number)
             indent = "  " * min(len(self._lists) - 1, _MAX_INDENTS)
             self.sight.prefix = f"{indent}- " if number is None else f"{indent}{number}. "
             if number is not None:

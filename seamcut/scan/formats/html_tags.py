@@ -22,16 +22,14 @@ _UNSEEN = frozenset({"nav", "noscript", "template", "svg", "select", "annotation
 _INLINE = frozenset({"a", "i", "span", "sup", "button", "label"})
 _MAY_NAVIGATE = _INLINE | {"div", "ul", "ol", "table", "aside", "header", "section", "form", "p"}
 _HINT = re.compile(r"nav|role|toc|mw-|crumb|link|hidden|none|vector-", re.I)
-_NAVIGATION = re.compile(
-    r"""\srole=["']?(?:navigation|search|menu|menubar)\b"""
-    r"""|\s(?:class|id)=(?:["'](?:[^"']{0,300} )?)?"""
-    r"(?:navbar|navbox|navigation|breadcrumbs?|toc|skip-link|headerlink|hash-link|vector-dropdown"
-    r"|mw-(?:editsection|jump|jump-link|cite-backlink|navigation|hidden-catlinks))"
-    r"""(?![^\s"'])""",
-    re.I,
+_ATTRIBUTE = re.compile(r"""([^\s=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
+_NAVIGATION_ROLES = frozenset({"navigation", "search", "menu", "menubar"})
+_NAVIGATION_NAME = re.compile(  # Among an element's classes, or as its id.
+    r"(?<!\S)(?:navbar|navbox|navigation|breadcrumbs?|toc|skip-link|headerlink|hash-link"
+    r"|vector-dropdown|mw-(?:editsection|jump|jump-link|cite-backlink|navigation|hidden-catlinks))"
+    r"(?!\S)"
 )
-# Only an inline element: a hidden block is often a tab or an answer that a click shows.
-_HIDDEN = re.compile(r"""\s(?:hidden(?![^\s=])|aria-hidden=["']?true)|display: ?none""", re.I)
+_NOT_DISPLAYED = re.compile(r"display: ?none")
 _PERMALINK = re.compile(r"(?:[#¶§🔗]|&para;)</a>")
 _MAIN = re.compile(r"""<(?:main|h1)[\s>]|role=["']?main\b""", re.I)
 
@@ -55,7 +53,8 @@ class Tags:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._ends: dict[str, dict[int, int]] = {}
+        self._ends: dict[str, dict[int, int]] = {}  # What `_closers` found, by name.
+        self._never_closed: set[str] = set()  # Those of `_RAW` that have no closer left.
         self._main = [*(found.start() for found in _MAIN.finditer(text)), len(text)]
         self.title: str | None = None
 
@@ -80,9 +79,9 @@ class Tags:
     def _raw_end(self, name: str, at: int) -> int:
         """No tag counts in such an element. Left open, only a script or style hides the rest."""
         text = self._text
-        closer = None if name in self._ends else _RAW[name].search(text, at)
+        closer = None if name in self._never_closed else _RAW[name].search(text, at)
         if not closer:
-            self._ends[name] = {}
+            self._never_closed.add(name)
             return len(text) if name in ("script", "style") else at
         if name == "title" and self.title is None:
             self.title = text[at : closer.start()]
@@ -97,7 +96,25 @@ class Tags:
         return 0 if is_main else end
 
 
-def _is_aside(name: str, attributes: str) -> bool:
-    if not _HINT.search(attributes):
+def _is_aside(name: str, rest: str) -> bool:
+    """Is it navigation, or an inline element that is hidden? A hidden block is often a tab or an
+    answer that a click shows. `rest` is what stands in the tag after its name."""
+    if not _HINT.search(rest):  # Most tags, and quicker.
         return False
-    return bool(_NAVIGATION.search(attributes) or (name in _INLINE and _HIDDEN.search(attributes)))
+    values = attributes(rest.lower())
+    classes = values.get("class", "")
+    # A section's id is made of its title, which may well be "Navigation".
+    is_section = name == "section" or "section" in classes.split()
+    names = classes if is_section else f"{classes} {values.get('id', '')}"
+    if _NAVIGATION_NAME.search(names) or values.get("role") in _NAVIGATION_ROLES:
+        return True
+    return name in _INLINE and (
+        "hidden" in values
+        or values.get("aria-hidden") == "true"
+        or bool(_NOT_DISPLAYED.search(values.get("style", "")))
+    )
+
+
+def attributes(rest: str) -> dict[str, str]:
+    """The values in a tag, by their names. The words of `title="A hidden cost"` are no names."""
+    return {name.lower(): a or b or c for name, a, b, c in _ATTRIBUTE.findall(rest)}

@@ -100,8 +100,11 @@ class Sight:
         for found in pattern.finditer(self.text, start, end):
             written = found[0]
             seen = html.unescape(written) if written[0] == "&" else SPACE * written.isspace()
-            if seen != written:
-                self._hide(*found.span(), SPACE if seen.isspace() else seen * seen.isprintable())
+            if seen == written:
+                continue
+            if not seen.isprintable():  # An entity needs no semicolon, so words may follow it here.
+                seen = "".join([SPACE if c.isspace() else c * c.isprintable() for c in seen])
+            self._hide(*found.span(), seen)
 
     def finish(self) -> None:
         if self.at < len(self.text):
