@@ -3,6 +3,7 @@
 import csv
 import io
 import logging
+import time
 
 import pytest
 from hypothesis import given
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from seamcut import MarkdownChunker, StreamingConfig
 from seamcut.scan import scan
+from seamcut.scan.formats.delimited import FORMAT
 from tests.unit.support import EN, holder, sized
 
 HEADER = ["Part", "Price, net", "Note"]
@@ -176,3 +178,27 @@ def test_a_stream_in_little_memory_gives_the_same_chunks(rows, caplog):
     assert len(text) > 300_000
     assert facts(streamed) == facts(chunker.chunk(text, name="a.csv"))
     assert not caplog.records
+
+
+@pytest.mark.parametrize("form", ["\n" * 200_000 + "{}", "{}" + ",,\n" * 70_000], ids=range(2))
+def test_a_stream_goes_through_more_blank_rows_than_it_can_hold(form):
+    text, chunker = form.format(SAVED["commas"]), MarkdownChunker(sized(500))
+    streamed = chunker.chunk_stream(
+        io.StringIO(text), StreamingConfig(max_memory_mb=1), name="a.csv"
+    )
+    assert "".join("".join(chunk.content for chunk in streamed).split()) == "".join(text.split())
+
+
+def test_a_stream_does_not_keep_the_blank_rows_at_the_end():
+    text = SAVED["commas"] + ",,\n" * 10_000
+    history = FORMAT.history(scan(text, name="a.csv"), len(text) - 200, len(text) - 100)
+    assert history.startswith("Part,") and len(history) < 500
+
+
+def test_a_long_run_of_spaces_takes_linear_time():
+    def seconds(size):
+        start = time.process_time()
+        cut(" " * size + "Part\nBolt", 1000)
+        return time.process_time() - start
+
+    assert seconds(40_000) < 8 * seconds(10_000) + 0.1

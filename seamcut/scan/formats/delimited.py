@@ -21,7 +21,8 @@ from seamcut.text import Range
 
 _DECLARED = re.compile(r'"?sep=([^"\n])"?\n')  # Excel reads and some programs write this.
 _NO_DELIMITER = "\x1f"  # For a file of one column.
-_PROSE = re.compile(r"\s*(?:[#<{\[]|[^\n]*[.。]$|(?:[^ \n]+ ){7})", re.M)
+# How markup, a sentence or a line of many words begins.
+_PROSE = re.compile(r"\s*(?!\s)(?:[#<{\[]|[^\n]*[.。]$|(?:[^ \n]+ ){7})", re.M)
 _TITLE = re.compile(r'[^"\n]+\n\n+(?=[^\n]+\n[^\n])')  # Its commas are no delimiters.
 _SAMPLE_ROWS = 200
 _MAX_PREAMBLE = 30  # Rows above a header.
@@ -70,7 +71,8 @@ def _first_header(syntax: Syntax, text: str, rows: list[Range]) -> range:
         return range(0)
     while first and last - first < 2 and is_upper_header(near[first - 1], near[first]):
         first -= 1
-    last += last + 2 < len(near) and is_lower_header(near[last], near[last + 1])
+    if last + 2 < len(near) and is_lower_header(near[last], near[last + 1]):
+        last += 1
     return range(first, last + 1)
 
 
@@ -170,14 +172,21 @@ def _read(outline: Outline, at: int) -> None:
 
 def _history(outline: Outline, near: int, until: int) -> str:
     """The header of the table at `near`, and the rows from there."""
+    text = outline.text
     tables = [block for block in outline.blocks if block.kind is not HEADING]
+    if not tables:  # Only blank rows have come so far.
+        return ""
     block = tables[max(bisect_right(tables, near, key=lambda table: table.start) - 1, 0)]
     # A few rows more, so that a table which begins at `near` follows one of several rows.
     start = table_of(outline, block).row_above(near, 3)
     if start <= block.head_end + 1:
-        return outline.text[block.start : until]
-    head = outline.text[block.start : block.head_end + 1] if block.head_end else ""
-    return head + outline.text[start:until]
+        head, start = "", block.start
+    else:
+        head = text[block.start : block.head_end + 1] if block.head_end else ""
+    line = text.rfind("\n", 0, near)
+    if block is tables[-1] and line > block.end:  # A sheet may end in a million blank rows.
+        return f"{head}{text[start : block.end]}\n{text[line:until]}"
+    return head + text[start:until]
 
 
 FORMAT = Format("csv tsv tab", _read, name="CSV", is_like_markdown=False, history=_history)
