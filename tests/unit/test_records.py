@@ -103,6 +103,12 @@ def test_escapes_are_embedded_as_their_characters():
     assert ESCAPED in case(f"So:\n\n```json\n{ESCAPED}\n```", "").chunks[0].text_for_embedding
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r", "\r\n"])
+def test_an_escaped_line_end_parts_two_words(line_end):
+    (chunk,) = case(json.dumps([f"one{line_end}two"]), "a.json").chunks
+    assert chunk.text_for_embedding == '["one\ntwo"]'
+
+
 @pytest.mark.parametrize("unit", ["文档切分得很好。", "文"])
 def test_a_long_string_is_cut_between_escapes(unit):
     chunks = case(json.dumps({"text": unit * 200}), "a.json").chunks

@@ -24,7 +24,8 @@ _STEP = re.compile(
     rf"(?:{_SPACE}(,))?(?:[ \t]*//[^\n]*)?\s*"
 )
 _BLANK = re.compile(_SPACE)
-_ESCAPE = re.compile(r"\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[0-9a-fA-F]{4}|u[0-9a-fA-F]{4}|.)")
+# A surrogate pair counts as one escape, and so does `\r\n`.
+_ESCAPE = re.compile(r"\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[0-9a-fA-F]{4}|u[0-9a-fA-F]{4}|r\\n|.)")
 _UNSEEN = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _CLOSERS = {"[": "]", "{": "}"}
 
@@ -32,10 +33,10 @@ _CLOSERS = {"[": "]", "{": "}"}
 @lru_cache(maxsize=4096)
 def _unescaped(escape: str) -> str | None:
     """None for what stays as it is written: a backslash, a quote, or no character to be seen."""
-    if len(escape) == 2:
-        return {"n": "\n", "t": "\t", "r": "", "/": "/"}.get(escape[1])
+    if len(escape) < 6:  # It has no code point.
+        return {"n": "\n", "t": "\t", "r": "\n", "/": "/"}.get(escape[1])
     seen: str = json.loads(f'"{escape}"')
-    return None if _UNSEEN.search(seen) else seen.replace("\r", "")
+    return None if _UNSEEN.search(seen) else seen.replace("\r", " ")
 
 
 def _words(value: str) -> str:
