@@ -32,6 +32,12 @@ def test_numbered_titles_in_sequence_open_sections(line_end, mark):
     assert paths(mark + NUMBERED.replace("\n", line_end)) == NUMBERED_PATHS
 
 
+@pytest.mark.parametrize("six", ["SİX", "sıx", "ſix"])
+def test_a_spelt_number_may_have_a_turkish_i_or_a_long_s(six):
+    titles = ["Chapter five", f"Chapter {six}", "Chapter seven"]
+    assert paths(unpaged(*(part for title in titles for part in (title, 4)))) == titles
+
+
 def test_the_setting_turns_it_off():
     assert paths(NUMBERED + "\n<h2>Dues</h2>\n", infer_headings=False) == []
 

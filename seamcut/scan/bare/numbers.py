@@ -109,8 +109,9 @@ def dotted(number: str) -> Number:
 
 def _worded(word: str, number: str) -> Label:
     family = _FAMILY_OF_WORD.fullmatch(word).lastgroup or ""  # type: ignore[union-attr]
-    if number.lower() in _SPELT_VALUES:
-        return Label(family, (_SPELT_VALUES[number.lower()],))
+    # A pattern that ignores case takes a long s for "s", and a Turkish i of any form for "i".
+    if value := _SPELT_VALUES.get(number.upper().replace("İ", "I").lower()):
+        return Label(family, (value,))
     if number[0].isdecimal():
         is_subsection = family in (SECTION, SIGN) and "." in number
         return Label(DECIMAL if is_subsection else family, dotted(number))
