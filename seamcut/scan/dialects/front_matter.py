@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.dialects.labels import ANSWER, QUESTION
@@ -24,7 +25,16 @@ _CLOSERS = {
 _PROSE = re.compile(r"\n\n[^\W\d][^\n:=]*$|\A---[ \t]*\n\s*\n[^\W\da-z_]", re.M)
 _ASKS, _ANSWERS = (re.compile(rf"\n{label}", re.I) for label in (QUESTION, ANSWER))
 _TITLE = re.compile(r"""\ntitle[ \t]*[:=][ \t]*(?:"((?:[^"\\\n]|\\.)*)"|'(.*)'|([^\n]*))""")
+_ESCAPE = re.compile(r"\\(?:(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})|(.))")
 _FOLDED = re.compile(r"(?:\n[ \t]+[^\n]*){0,10}")
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    r"""A program that writes YAML may give "é" as `\xE9`. Half a surrogate pair is left out."""
+    if escape[1]:
+        code = int(escape[1][1:], 16)
+        return "" if 0xD800 <= code <= 0xDFFF or code > sys.maxunicode else chr(code)
+    return " " if escape[2] in "nrt_" else escape[2]
 
 
 def _title(matter: str) -> str:
@@ -34,7 +44,7 @@ def _title(matter: str) -> str:
         return ""
     double, single, plain = match.groups()
     if double is not None:
-        title = re.sub(r"\\(.)", r"\1", double)
+        title = _ESCAPE.sub(_unescaped, double)
     elif single is not None:
         title = single.replace("''", "'")
     else:
