@@ -33,7 +33,7 @@ class SeenTable:
         self._is_brief = is_brief
         self._outline = outline
         self._block = block
-        self._lent = outline.continued.get(block)
+        self._lent = outline.continued.get(block)  # Any names from the page before.
         self._head = (block.start, block.start) if self._lent else outline.head_of(block)
         self.body_start = self._head[1]
         self._latest: tuple[TableRow | None, list[int]] = None, []
@@ -44,8 +44,11 @@ class SeenTable:
 
     @cached_property
     def head(self) -> str:
-        """The header as a later piece repeats it."""
-        return _between_bars([*self._lent]) if self._lent else self.as_rows(*self._head).rstrip()
+        """The header as a later piece repeats it. One of empty cells is not repeated."""
+        if self._lent:
+            return _between_bars([*self._lent])
+        head = self.as_rows(*self._head).rstrip()
+        return head if head.strip("| \n") else ""
 
     @cached_property
     def names(self) -> list[str]:
@@ -116,10 +119,11 @@ class SeenTable:
         """The column of each cell. Where cells are merged, a reader sees a bar for each column."""
         if self._latest[0] is not row:
             columns = [*range(len(row.cells))]
-            at, column = row.start, -1
-            for index, (start, end) in enumerate(row.cells * self._block.kind.rows.merges_cells):
-                column += max(shown(self._outline, at, start).count("|"), 1)
-                columns[index], at = column, end
+            if self._block.kind.rows.merges_cells:
+                at, column = row.start, -1
+                for index, (start, end) in enumerate(row.cells):
+                    column += max(shown(self._outline, at, start).count("|"), 1)
+                    columns[index], at = column, end
             self._latest = row, columns
         return self._latest[1]
 

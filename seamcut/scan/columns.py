@@ -35,9 +35,12 @@ def holds_values(cells: Cells) -> bool:
         numbers == [str(number) for number in range(first, first + len(numbers))]
         for first in (0, 1)
     )
-    is_run = len(numbers) > 2 and all(map(_DATE.fullmatch, numbers)) and numbers[0].count(".") == 2
+    # Dates such as "1.2.2026" pass for numbers too.
+    are_dates = (
+        len(numbers) > 2 and all(map(_DATE.fullmatch, numbers)) and numbers[0].count(".") == 2
+    )
     return (
-        bool(numbers and not is_count and not is_run)
+        bool(numbers and not is_count and not are_dates)
         or 0 < len(dates) < 3
         or any(map(_ADDRESS.fullmatch, cells))
     )
@@ -49,10 +52,14 @@ def is_title(cells: Cells) -> bool:
 
 
 def is_lower_header(upper: Cells, row: Cells) -> bool:
-    """Does `row` name the parts of a merged cell above it, while another goes down through it?"""
+    """Is `row` a second row of names, as `,Width,Height` is under `Part,Size,`? One merged cell
+    goes down through both rows, and another lies over two of the lower names."""
     columns = [*zip(upper, row, strict=False)]
     goes_down = any(above and not below for above, below in columns)
-    parts_a_name = any(a[0] and not b[0] and a[1] and b[1] for a, b in pairwise(columns))
+    parts_a_name = any(
+        above and not next_above and below and next_below
+        for (above, below), (next_above, next_below) in pairwise(columns)
+    )
     return goes_down and parts_a_name and not holds_values(row)
 
 
@@ -73,7 +80,7 @@ def header_rows(rows: Iterable[Cells]) -> int:
         return 1
     for count, row in enumerate(map(filled, islice(rows, MAX_HEADER_ROWS - 1)), 2):
         if is_empty and not is_sheet:  # MarkItDown writes a Word table's names in the first row.
-            return count
+            return 1 if holds_values(row) else count
         if not is_title(upper):
             return count if is_lower_header(upper, row) else 1
         if not is_title(row):

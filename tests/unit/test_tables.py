@@ -138,6 +138,11 @@ def test_placeholders_are_not_embedded_and_the_true_header_is_found():
     assert chunks[-1].text_for_embedding.endswith("| Day 29 | | team red | |")
 
 
+def test_a_row_of_values_under_an_empty_header_is_not_repeated():
+    text = table(["", ""], ["Length", "12.5"], *([f"Berth {n}", "free"] for n in range(20)))
+    assert cut(text, 100, hard_limit=True)[-1].text_for_embedding.startswith("| Berth")
+
+
 def test_two_rows_of_names_from_a_sheet_are_joined():
     top, lower = ["Plot", "Spring", "Unnamed: 2"], ["NaN", "Wettest", "Driest"]
     text = table(top, lower, ["Marsh", EN * 2, "19"])
@@ -149,6 +154,7 @@ def test_two_rows_of_names_from_a_sheet_are_joined():
     [
         table(["Expression", "Result"], ["`0 / 0`", "NaN"]),
         table(["Input", "Result"], ["0", "NaN"], ["1", "Infinity"]),
+        table(["Value", "Meaning"], ["NaN", "Not a number"]),
         doc("A failed parse gives NaN.", table(["Input", "Result"], ["abc", "NaN"])),
     ],
 )

@@ -10,7 +10,7 @@ from seamcut.scan.outline import Block, Outline
 
 _SAMPLE = 4000  # Of a table's start. A stream keeps as much of one that is too large to hold.
 _NAN_IN_PROSE = re.compile(r'NaN(?:(?! *"?(?:[|,;\t\n]|</td>|$))|(?<=[\w`] NaN))')
-_ARITHMETIC = re.compile(r"`|Infinity|∞")
+_ARITHMETIC = re.compile(r"`|Infinity|∞|[Nn]ot a [Nn]umber")
 
 
 def _cells(placeholder: str) -> re.Pattern[str]:
