@@ -23,9 +23,11 @@ def record_seam(seams: Seams, window: Window, records: Records, late: int) -> Se
     high = min(skip_whitespace(text, window.target_end), window.stop - 1)
     index = bisect_left(starts, first)
     is_at_member = index < len(starts) and starts[index] == first
-    floor = depths[index - (not is_at_member)] if index else 0
-    best: list[int] = []
-    best_depth, early, lead = 255, 0, window.start
+    floor = depths[index - (not is_at_member)] if index else 0  # Shallower ends the chunk.
+    best: list[int] = []  # The seams past the minimum that have the least depth.
+    best_depth = 255
+    early = 0  # The last seam short of the minimum.
+    lead = window.start  # The last seam of all.
     while index < len(starts) and (cut := starts[index]) <= high:
         depth = depths[index]
         if cut > first and records.parents[index] != index - 1:  # A first member keeps its key.
@@ -42,12 +44,10 @@ def record_seam(seams: Seams, window: Window, records: Records, late: int) -> Se
             index = bisect_left(starts, ends[index], index + 1)
         elif best or not _fits(text, window, lead, ends[index]):
             index += 1
+        elif early:
+            return ranks.ROW, trim_end(text, first, early)
         else:
-            return (
-                (ranks.ROW, trim_end(text, first, early))
-                if early
-                else _take(text, window, ends[index])
-            )
+            return _take(text, window, ends[index])
         if best and index < len(starts) and depths[index] > best_depth:
             break
     if not best:

@@ -219,9 +219,7 @@ class Seams:
         if cut - start <= MAX_INDENT and self.text[start:cut].isspace():
             return ranks.NO_SEAM
         if self.outline.breaks and self.text[cut] != "\n" and self.outline.break_around(cut):
-            return (
-                ranks.INLINE
-            )  # A full stop in a running footer ends none of the page's sentences.
+            return ranks.INLINE  # A stop in a running footer ends none of the page's sentences.
         edges = self.markup_edges(start, cut)
         index = bisect_right(edges, cut - 1)
         return ranks.INLINE if index % 2 and edges[index] != cut else ranks.SECTION

@@ -51,7 +51,8 @@ def _meanings(outline: Outline) -> Meanings:
 
 
 def abbreviations(place: Place, body: str) -> tuple[list[str], None] | None:
-    """The first that the span uses and does not spell out, each as it was last given above."""
+    """The first that the span uses and does not spell out. Each has the words last given for it
+    above or, with none there, the first below."""
     meanings, notes = _meanings(place.outline), []
     for short in dict.fromkeys(_WORD.findall(body)) if meanings else ():
         if given := meanings.get(short):

@@ -15,10 +15,8 @@ def key_path(place: Place, body: str) -> tuple[list[str], dict[str, Any]] | None
     """For a later piece of JSON or YAML, the keys above its start."""
     if not place.blocks or (block := place.blocks[0]).start >= place.start:
         return None
-    records, start = (
-        records_of(place.outline, block),
-        skip_whitespace(place.outline.text, place.start),
-    )
+    records = records_of(place.outline, block)
+    start = skip_whitespace(place.outline.text, place.start)
     path = [*filter(None, map(tidy_title, records.path(start)))] if records else []
     return (path, {"key_path": path[:]}) if path else None
 

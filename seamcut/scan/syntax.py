@@ -56,9 +56,8 @@ def opens_table(header: str, delimiter: str) -> bool:
     if not _DELIMITER_ROW.fullmatch(delimiter):
         return False
     columns = row_cells(delimiter)
-    return all(map(_DELIMITER_CELL.fullmatch, columns)) and 0 < len(columns) == len(
-        row_cells(header)
-    )
+    is_dashes = all(map(_DELIMITER_CELL.fullmatch, columns))
+    return is_dashes and 0 < len(columns) == len(row_cells(header))
 
 
 def closes_fence(line: str, marker: str) -> bool:

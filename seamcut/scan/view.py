@@ -48,9 +48,8 @@ class View:
             start, end = self._range(block.start, block.end)
             head_end = self._range(*source.head_of(block))[1]
             if start < end:
-                blocks.append(
-                    Block(start, end, _as_seen(block.kind), head_end * (head_end > start))
-                )
+                head_end = head_end if head_end > start else 0
+                blocks.append(Block(start, end, _as_seen(block.kind), head_end))
         outline.set_blocks(blocks)
         for section in source.sections:
             start, end = self._range(section.start, section.end)

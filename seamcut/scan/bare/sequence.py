@@ -109,12 +109,13 @@ def _cost(number: Number, style: str | None, later: Candidate, is_closed: bool) 
     """What it costs to go on from `number`. `style` is that of the run's top-level titles, and
     `is_closed` says that a title of another family may have ended it."""
     missing = missing_between(number, later.number)
-    if missing is None and is_closed and later.number == (1,) == (len(number),):
+    counts_anew = missing is None and later.number == (1,) and len(number) == 1  # "1" after "7".
+    if counts_anew and is_closed:
         return _ANEW
     if not later.may_be_item:
         return _JUMP if missing is None else min(_SKIP * missing, _JUMP)
     if missing is None:
-        return _JUMP if later.number == (1,) == (len(number),) else _NEVER
+        return _JUMP if counts_anew else _NEVER
     is_unlike = style is not None and style.rstrip("C") != later.style.rstrip("C")
     if len(number) > 1 and (is_unlike or missing > 1):
         return _NEVER
@@ -131,7 +132,8 @@ def _first_cost(state: State, later: Candidate) -> float:
         if any(later.number == (*number, 1) for number in parents):
             return 0
     is_flat = later.family == DECIMAL and later.may_be_item
-    if is_flat and (state.hangs_on_chapter() or later.number == (state.item + 1,) != (1,)):
+    is_next_item = state.item and later.number == (state.item + 1,)
+    if is_flat and (is_next_item or state.hangs_on_chapter()):
         return _NEVER
     if later.family == CHAPTER and any(o[:2] == (DECIMAL, later.number) for o in state.open):
         return _NEVER  # A header may call "2 Pumps" "Chapter 2".

@@ -102,10 +102,8 @@ class Lines:
             return False
         block = outline.block_holding(start)
         if block and block.kind is INDENTED_CODE:  # A centred title.
-            return outline.origin.gaps_are_pages and (block.start, block.end) == (
-                start,
-                self.end_of(start),
-            )
+            is_pdf = outline.origin.gaps_are_pages
+            return is_pdf and block.start == start and block.end == self.end_of(start)
         return not block or (block.kind is HTML and outline.origin.gaps_are_pages)
 
     def below(self, end: int) -> Range | None:

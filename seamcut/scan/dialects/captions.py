@@ -142,8 +142,7 @@ def _attach(outline: Outline, marked: list[int]) -> None:
     outline.captions.sort()
     if found:
         by_start = {block.start: block for block in (*outline.blocks, *found)}
-        outline.block_starts = sorted(by_start)
-        outline.blocks = [by_start[start] for start in outline.block_starts]
+        outline.set_blocks([by_start[start] for start in sorted(by_start)])
 
 
 DIALECT = Dialect(

@@ -14,12 +14,14 @@ from seamcut.scan.table import TableRow, table_of
 from seamcut.scan.titles import plain_title
 
 _REACH = 2000  # Of the footers, headers and marks between the two parts.
+# A line that may stand between them: "Table 2 (continued)", or a page number.
 _BETWEEN = re.compile(
     r"[^\n|#]{0,120}(?i:continu|\bcont[.'’]|продолжение|окончание|fortsetzung|续|続き)[^\n|]{0,120}$"
     r"|[-– ]*[0-9]{1,4}[-– ]*$",
     re.M,
 )
 _ROWS = re.compile(r"\|[^\n]*\|(?:[ \t]*\n\|[^\n]*\|)*(?=[ \t]*$)", re.M)
+# A row of bold cells, or one that begins with `<th>`.
 _MARKED_AS_HEADER = re.compile(r"(?:\|(?: *(?:\*\*[^|\n]+\*\* *)?\|)+$)|<tr[^<>]*>\s*<th", re.M)
 
 
