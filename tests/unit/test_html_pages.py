@@ -36,7 +36,7 @@ def case(text, size=300, **settings):
         ("<a title='A hidden cost'>a</a> <a title='On display: none' href=b>b</a>", "a b"),
         ("<i aria-hidden=true>a</i><span style='top: 0; display:none'>b</span>c", "c"),
         ("<section id=navigation>a</section><div class=section id=toc>b</div>", "a\n\nb"),
-        ("<div id=toc>a</div><div title='x role=search'>b</div>", "b"),
+        ("<div id=toc>a</div><p role='menu list'>a</p><div title='x role=search'>b</div>", "b"),
         ("<p>a&nbspword, re&shyturn", "a word, return"),
         ("<ol><li>a<li value=5>b<li>c</ol>", "1. a\n5. b\n6. c"),
         ("<ol type=a><li>a</ol><ol reversed><li>b</ol>", "- a\n\n- b"),

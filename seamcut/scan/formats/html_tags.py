@@ -23,7 +23,7 @@ _INLINE = frozenset({"a", "i", "span", "sup", "button", "label"})
 _MAY_NAVIGATE = _INLINE | {"div", "ul", "ol", "table", "aside", "header", "section", "form", "p"}
 _HINT = re.compile(r"nav|role|toc|mw-|crumb|link|hidden|none|vector-", re.I)
 _ATTRIBUTE = re.compile(r"""([^\s=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
-_NAVIGATION_ROLES = frozenset({"navigation", "search", "menu", "menubar"})
+_NAVIGATION_ROLE = re.compile(r"(?:navigation|search|menu|menubar)\b")
 _NAVIGATION_NAME = re.compile(  # Among an element's classes, or as its id.
     r"(?<!\S)(?:navbar|navbox|navigation|breadcrumbs?|toc|skip-link|headerlink|hash-link"
     r"|vector-dropdown|mw-(?:editsection|jump|jump-link|cite-backlink|navigation|hidden-catlinks))"
@@ -106,7 +106,7 @@ def _is_aside(name: str, rest: str) -> bool:
     # A section's id is made of its title, which may well be "Navigation".
     is_section = name == "section" or "section" in classes.split()
     names = classes if is_section else f"{classes} {values.get('id', '')}"
-    if _NAVIGATION_NAME.search(names) or values.get("role") in _NAVIGATION_ROLES:
+    if _NAVIGATION_NAME.search(names) or _NAVIGATION_ROLE.match(values.get("role", "")):
         return True
     return name in _INLINE and (
         "hidden" in values
