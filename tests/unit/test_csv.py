@@ -82,6 +82,11 @@ def test_a_first_row_of_values_is_not_repeated():
     assert "Bolt 0" not in cut(saved(BODY))[-1].text_for_embedding
 
 
+def test_a_header_may_leave_half_of_its_columns_unnamed():
+    text = saved([["id", "name", "", ""], *([n, "Rake", "east", "2"] for n in range(40))])
+    assert cut(text)[-1].text_for_embedding.startswith("| id | name | | |\n")
+
+
 def test_years_are_names():
     text = saved([["Port", "2019", "2020"], *([f"Quay {n}", "4", "5"] for n in range(40))])
     assert cut(text)[-1].text_for_embedding.startswith("| Port | 2019 | 2020 |\n")

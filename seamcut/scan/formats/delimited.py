@@ -67,6 +67,9 @@ def _first_header(syntax: Syntax, text: str, rows: list[Range]) -> range:
     ]
     full = (i for i, count in enumerate(counts[:_MAX_PREAMBLE]) if 2 * count > width and count > 1)
     first = last = next((i for i in full if len(near[i]) >= width - 1), 0)
+    if first and holds_values(near[first]):  # The row above may name only some columns.
+        is_as_wide = counts[first - 1] > 1 and len(near[first - 1]) == len(near[first])
+        first = last = first - (is_as_wide and rows[first - 1][1] + 1 == rows[first][0])
     if holds_values(near[first]):
         return range(0)
     while first and last - first < 2 and is_upper_header(near[first - 1], near[first]):
