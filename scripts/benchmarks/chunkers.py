@@ -25,6 +25,7 @@ def seamcut_chunker(size: int, **settings: Any) -> Any:
     from seamcut import MarkdownChunker
     from seamcut.config import config_from_settings
 
+    logging.getLogger("seamcut").setLevel(logging.ERROR)  # It warns of large blocks in every round.
     defaults = {"max_chunk_size": size, "overlap_size": 0}
     return MarkdownChunker(config_from_settings(defaults | settings))
 

@@ -20,6 +20,13 @@ def read_document(path: Path) -> str:
     return with_lf(read_text(path, "auto"))
 
 
+def _ends_in_code(text: str) -> bool:
+    """A fence left open would turn the documents after it into one cheap block."""
+    from scripts.benchmarks.referee import blocks  # A measured process must not hold its parser.
+
+    return blocks(f"{text}\n\nThe end.")[-1].kind == "fence"
+
+
 def size_label(size: int) -> str:
     return f"{size / MEGABYTE:.3g} MB"
 
@@ -83,7 +90,8 @@ class Inputs:
     @cached_property
     def unit_document(self) -> str:
         """Shuffled documents, joined to `unit` bytes. Larger inputs repeat it, so they compare."""
-        pieces = [f"{text}\n\n".encode() for text in self.texts]
+        closed = [text for text in self.texts if not _ends_in_code(text)]
+        pieces = [f"{text}\n\n".encode() for text in closed or self.texts]
         random.Random(0).shuffle(pieces)
         joined = bytearray()
         # Whole documents while they fit: one cut inside a fence would turn the next repeat to code.
