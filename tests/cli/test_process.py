@@ -132,7 +132,7 @@ def test_it_installs_and_runs_outside_the_checkout(write, tmp_path, source):
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, copy)
     if source == "wheel":
-        run(uv, "build", "--native-tls", "--wheel", "--out-dir", "dist", copy)
+        run(uv, "build", "--system-certs", "--wheel", "--out-dir", "dist", copy)
         (package,) = Path("dist").glob("*.whl")
     else:
         git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@localhost"]
@@ -140,7 +140,7 @@ def test_it_installs_and_runs_outside_the_checkout(write, tmp_path, source):
             run(*git, *step)
         package = f"git+{copy.as_uri()}"
     run(uv, "venv", "--python", sys.executable, "env")
-    run(uv, "pip", "install", "--native-tls", "--python", "env", package)
+    run(uv, "pip", "install", "--system-certs", "--python", "env", package)
     shutil.rmtree(copy)
     command = tmp_path / "env" / "bin" / "seamcut"
     (record,) = records(run(command, "chunk", write("a.md", "A café.".encode("cp1252"))).decode())

@@ -42,7 +42,7 @@ def plugin_python(unpacked, tmp_path_factory):
     venv = tmp_path_factory.mktemp("venv")
     python = venv / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     subprocess.run([uv, "venv", "-q", "--python", sys.executable, venv], check=True)
-    install = [uv, "pip", "install", "-q", "--native-tls", "--python", python]
+    install = [uv, "pip", "install", "-q", "--system-certs", "--python", python]
     subprocess.run([*install, "-r", "requirements.txt"], cwd=unpacked, check=True)
     return str(python)
 
