@@ -16,7 +16,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from scripts.benchmarks import page
-from scripts.benchmarks.chunkers import PEERS, YARDSTICK
+from scripts.benchmarks.chunkers import PEERS, YARDSTICK, silence_warnings
 from scripts.benchmarks.inputs import SIZE, Inputs
 from scripts.benchmarks.report import Report
 from seamcut.errors import MissingExtraError
@@ -99,4 +99,5 @@ def main(argv: list[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
+    silence_warnings()
     sys.exit(main())

@@ -9,7 +9,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from scripts.benchmarks.chunkers import CHUNKERS, seamcut_chunker
+from scripts.benchmarks.chunkers import CHUNKERS, seamcut_chunker, silence_warnings
 from scripts.benchmarks.inputs import MEGABYTE, SIZE
 from scripts.benchmarks.timing import best_seconds
 
@@ -55,4 +55,5 @@ def _main(job: str, path: Path, rounds: int) -> None:
 
 
 if __name__ == "__main__":
+    silence_warnings()
     _main(sys.argv[1], Path(sys.argv[2]), int(sys.argv[3]))

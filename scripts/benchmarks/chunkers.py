@@ -21,11 +21,15 @@ OURS_READ = "seamcut, embedding text read"
 YARDSTICK = "text-splitter"
 
 
+def silence_warnings() -> None:
+    """seamcut warns of large blocks in every round. The level is global: call this at start-up."""
+    logging.getLogger("seamcut").setLevel(logging.ERROR)
+
+
 def seamcut_chunker(size: int, **settings: Any) -> Any:
     from seamcut import MarkdownChunker
     from seamcut.config import config_from_settings
 
-    logging.getLogger("seamcut").setLevel(logging.ERROR)  # It warns of large blocks in every round.
     defaults = {"max_chunk_size": size, "overlap_size": 0}
     return MarkdownChunker(config_from_settings(defaults | settings))
 
