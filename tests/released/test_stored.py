@@ -151,7 +151,7 @@ def test_other_pickled_results_can_be_read(objects):
     analysis = asdict(objects["analysis"])
     assert analysis["total_chars"] == len(text)
     assert analysis["headers"][0]["text"] == "Firing the kiln"
-    parent, children = objects["parents"][1]
-    assert "A firing has three stages" in parent.content
-    assert "A firing has three stages" in children[0].text_for_embedding
+    opening = "A firing has three stages"
+    [children] = [children for parent, children in objects["parents"] if opening in parent.content]
+    assert opening in children[0].text_for_embedding
     assert [pair[:2] for pair in objects["pairs"]] == [("Which seam?", "The nearest.")]
