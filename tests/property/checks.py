@@ -113,12 +113,14 @@ def oversize_is_explained(case: Case) -> None:
         if not is_over:
             continue
         assert chunk.metadata.get("oversize_reason"), f"no reason for {chunk.content!r}"
+        start, end = (len(with_lf(case.text[:at])) for at in span(chunk))
         if chunk.metadata["oversize_reason"] == "custom_rule":
             kept = [r["pattern"] for r in config.custom_rules if r["action"] == "keep_together"]
-            assert any(re.search(p, f"{chunk.content}\n", re.M) for p in kept), "no rule applies"
+            trimmed = re.match(r"[^\S\n]*", text[end:])[0]  # A match may end in spaces.
+            lines = f"{chunk.content}{trimmed}\n"
+            assert any(re.search(p, lines, re.M) for p in kept), "no rule applies"
             continue
         kinds = {kind for key, kinds in _ATOMIC.items() if getattr(config, key) for kind in kinds}
-        start, end = (len(with_lf(case.text[:at])) for at in span(chunk))
         atomic = [
             block
             for block in scan(text).blocks
