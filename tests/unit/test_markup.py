@@ -82,6 +82,7 @@ def test_markup_goes(text, expected):
         r"$a_1 * b_2 * c\_d$, $$x *y* \{z\}$$, \(a^2 \_ b\), \[ \frac{a}{b} \]",
         "matrix[i][j], [1], [Smith](2020), handlers[i](request.body), - [x] done, ~~9~~",
         "[Note]: Important\n\n[^1]: notes.md\n\nIn a paragraph\n[a]: b.md",
+        "[Ann]: tea/coffee:)\n\n[Bob]: (either/or\n\n[Cy]: <3/4",
         "`*a* [b](c.md) <b>d</b> \\. &amp;`, ``a ` *b*``, ```_c_``` and `wrapped\nover *lines*`",
         "A stray ` tick\n- then `*code*`",
         "```\n**a** [b](c.md)\n\n\n\n<b>d</b>\n```",
@@ -93,6 +94,11 @@ def test_markup_goes(text, expected):
 )
 def test_what_only_looks_like_markup_stays(text):
     assert seen(text, infer_headings=False) == text
+
+
+@pytest.mark.parametrize("address", ["/Tide_(sea)", "/a_(b_(c))", r"/a\)", "</a)>"])
+def test_a_definition_may_have_brackets_in_its_address(address):
+    assert seen(f"See [tides].\n\n[tides]: {address}") == "See tides."
 
 
 def test_a_program_has_no_markup():
@@ -189,6 +195,7 @@ def test_an_overlap_does_not_come_under_the_next_heading():
             "![[a]",
             "[a]: ",
             "[a]: /b\n",
+            "[a]:/(b)",
             "*a ",
             "**a *",
             " _a",

@@ -38,11 +38,6 @@ _SCRIPT = (
     r"<(?P<script>(?i:script|style))(?:\s[^<>]{0,1000})?>(?! [a-z]+ [a-z]+ [a-z])"
     r"(?:[^<]*<(?!/?(?i:(?P=script))[\s>]))*[^<]*</(?i:(?P=script))>"
 )
-# "[Tides]: /tides.md". With no address, as in "[Note]: Important", it may well be text.
-_DEFINITION = (
-    r"\[(?P<definition>[^\[\]\n^][^\[\]\n]{0,200})\]:[ \t]*"
-    rf"(?=[^\s/#]{{0,200}}(?:[/#]|\.[a-z]{{2}}|:\w))\S{{1,2000}}{_TITLE}(?![^\n])\n{{0,2}}"
-)
 
 
 def _run(stops: str, others: str, most: int = 40) -> str:
@@ -50,6 +45,20 @@ def _run(stops: str, others: str, most: int = 40) -> str:
     far, since each of `others` begins with one of `stops`."""
     plain = f"[^{stops}]{{0,{MAX_INLINE}}}"
     return f"{plain}(?:(?:{others}){plain}){{0,{most}}}"
+
+
+def _address(depth: int) -> str:
+    """A run with no space, whose round brackets are in pairs, up to `depth` deep."""
+    pair = rf"|\({_address(depth - 1)}\)" if depth else ""
+    return _run(r"\s()\\", rf"\\\S{pair}")
+
+
+# "[Tides]: /tides.md". With no address, as in "[Note]: Important", it may well be text.
+_DEFINITION = (
+    r"\[(?P<definition>[^\[\]\n^][^\[\]\n]{0,200})\]:[ \t]*"
+    r"(?=[^\s/#]{0,200}(?:[/#]|\.[a-z]{2}|:\w))(?=\S{1,2000}(?!\S))"
+    rf"(?:<[^\s<>]+>|(?!<){_address(2)}){_TITLE}(?![^\n])\n{{0,2}}"
+)
 
 
 class _Syntax:
