@@ -3,4 +3,4 @@
 __version__ = "0.2.0"
 
 # Part of every chunk_hash. Raise it whenever a release moves a cut or changes embedding text.
-CHUNKER_VERSION = "2"
+CHUNKER_VERSION = "3"
