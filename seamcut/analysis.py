@@ -170,7 +170,7 @@ def analyze(outline: Outline) -> ContentAnalysis:
         return ContentAnalysis()
     read, size = _Reader(outline), len(text)
     starts = {block.end: block.start for block in outline.blocks if block.kind is HEADING}
-    placed = ((section, starts.get(section.end, section.start)) for section in outline.sections)
+    placed = ((section, starts.get(section.end, section.start)) for section in outline.headed())
     headers = [Header(section.level, section.title, read.line(at), at) for section, at in placed]
     fences = [read.fence(block) for block in outline.blocks if block.kind is FENCE]
     tables = [read.table(block) for block in outline.blocks if block.kind.content_type == "table"]

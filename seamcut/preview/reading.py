@@ -39,7 +39,7 @@ def headings_of(outline: Outline) -> list[Heading]:
             tuple(section.titles) if section.title else (),
             section.end in inferred,
         )
-        for section in outline.sections
+        for section in outline.headed()
     ]
 
 

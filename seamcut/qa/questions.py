@@ -6,8 +6,10 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from seamcut.config import ChunkerConfig
+from seamcut.describe.place import is_within
 from seamcut.describe.visible import shown
 from seamcut.pipeline import outline_of
 from seamcut.qa.columns import ANSWERS, ASKS
@@ -105,7 +107,10 @@ def _past(label: re.Match[str] | None, otherwise: int) -> int:
 
 
 def _headings(outline: Outline) -> Iterator[Mark]:
-    for section in outline.sections:
+    for before, section in pairwise(outline.sections[:1] + outline.sections):
+        depth = section.depth
+        if section.start == section.end and section.parent:  # It goes on after a side box.
+            depth += is_within(before, section.parent)
         above = section.parent.titles if section.parent else []
         title = section.titles[-1] if len(section.titles) > len(above) else ""
         asks, end = is_question(title), section.end
@@ -115,7 +120,7 @@ def _headings(outline: Outline) -> Iterator[Mark]:
             end = _past(_answer_label(outline.text, end, title.startswith("Q")), end)
         is_labelled = asks and end >= section.end and _unlabelled(title) != title
         question = _question(section.source) if is_labelled else _unlabelled(title)
-        yield Mark(section.start, end, question, asks, section.depth, section)
+        yield Mark(section.start, end, question, asks, depth, section)
 
 
 def _labelled(text: str, label: re.Match[str], limit: int) -> tuple[str, int] | None:

@@ -245,6 +245,10 @@ class Outline:
         index = bisect_right(self.section_starts, at)
         return self.sections[index - 1].end if index else self.origin.heading_end
 
+    def headed(self) -> list[Section]:
+        """Return the sections that have a heading. One that goes on after a side box has none."""
+        return [section for section in self.sections if section.start < section.end]
+
     def has_own_title(self) -> bool:
         """It has if its front matter gives one, or if it opens with an H1 and no other is near."""
         near = self.sections[: bisect_left(self.section_starts, HORIZON)]

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from seamcut.chunk import path_segment
 from seamcut.scan.numbering import BARE_NUMBER, MAY_BE_NUMBERED, holds, is_numbered
 from seamcut.scan.outline import Heading, Origin, Section
 from seamcut.scan.titles import plain_title
+
+# Among the headings, these levels mark the edges of a side box. Its headings head nothing outside.
+BEFORE_BOX, AFTER_BOX = -1, 0
+_BELOW_ALL = 99  # The level of a section that no other can be part of.
 
 
 def _numbered_sibling(section: Section | None, level: int) -> Section | None:
@@ -31,13 +37,29 @@ def _numbers_next(earlier: Section, level: int, text: str, end: int, start: int)
     return is_next and bool(BARE_NUMBER.fullmatch(earlier.title))
 
 
+def _resumed(section: Section | None, at: int) -> Section:
+    """Return a section with no heading, in which `section` goes on from `at`."""
+    titles, path, depth = (section.titles, section.path, section.depth) if section else ([], "", 1)
+    return Section(at, at, _BELOW_ALL, depth, "", "", titles, path, section)
+
+
 def link_sections(
     text: str, headings: list[Heading], origin: Origin, max_level: int
 ) -> list[Section]:
-    sections = []
+    sections: list[Section] = []
     section = origin.section
     has_numbers, last_end = section is not None, origin.heading_end
+    outside: list[Section | None] = []  # What was open before each box that is open now.
+    has_boxes = False
     for start, end, level, source in headings:
+        if level <= AFTER_BOX:
+            if level == BEFORE_BOX:
+                outside.append(section)
+            elif (before := outside.pop()) is not section:
+                section = before
+                sections.append(_resumed(section, start))
+                has_boxes = True
+            continue
         if level > max_level or start < origin.offset:
             continue
         title = plain_title(source)
@@ -63,4 +85,7 @@ def link_sections(
         if has_numbers and not number:
             section.last_numbered = _numbered_sibling(earlier, level)
         sections.append(section)
+    if has_boxes:  # A section does not go on if another heading, or the end, follows the box.
+        pairs = pairwise([*sections, _resumed(None, len(text))])
+        return [each for each, following in pairs if each.start < following.start]
     return sections

@@ -9,48 +9,37 @@ from collections.abc import Callable
 from seamcut.scan.blocks import HEADING, listing_kind
 from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.formats.format import Format, FormatError
-from seamcut.scan.formats.html_tags import PASSED_OVER, Tags, attributes
+from seamcut.scan.formats.html_tags import BOX, BOX_END, DATA_TABLE, GAP, SIGN, Tags
 from seamcut.scan.formats.sight import LINE, PARAGRAPH, SPACE, Sight
 from seamcut.scan.markup.grid import Grid
 from seamcut.scan.outline import Block, BlockKind, Outline
-from seamcut.scan.titles import literal, tidy_title
+from seamcut.scan.sections import AFTER_BOX, BEFORE_BOX
+from seamcut.scan.titles import MAX_TITLE, literal, tidy_title
+from seamcut.scan.web.tokens import Attributes
+from seamcut.scan.web.values import CHOSEN
 from seamcut.text import skip_whitespace
 
 _PRE = listing_kind("pre")
 _MAX_INDENTS = 6
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _PARAGRAPHS = (
-    "address article aside blockquote body center details div dl fieldset figcaption figure footer "
-    "form header hr legend main nav p section summary"
+    "address article aside blockquote body center details dialog div dl fieldset figcaption figure "
+    "footer form header hgroup hr legend main menu nav p search section summary"
 )
-_ALT = re.compile(r"""\salt\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s"'>]+))""", re.I)
-_NUMBER = re.compile(r"[0-9]{1,9}")
-_TABLE_STOP = re.compile(r"<(?:(/table)|table|h[1-6]|pre)[\s>]", re.I)
-_CELL, _P = re.compile(r"<t[dh][\s>]", re.I), re.compile(r"<p[\s>]", re.I)
-_TEXT = re.compile(r">\s*[^\s<]")
-_EXPONENT = re.compile(r"[-−+]?\w")
+_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,9}")
 _BLANK_LINES = re.compile(r"\s*\n")
 
 
-def _holds_data(text: str, at: int, rest: str) -> bool:
-    """One that holds headings, tables or many paragraphs only lays the page out."""
-    stop = _TABLE_STOP.search(text, at)
-    if not (stop and stop[1]) or "presentation" in rest:
-        return False
-    cells, paragraphs = (len(tag.findall(text, at, stop.start())) for tag in (_CELL, _P))
-    return cells > 1 and paragraphs <= 3 * cells and bool(_TEXT.search(text, at, stop.start()))
-
-
-def _number(values: dict[str, str], name: str, default: int) -> int:
+def _number(values: Attributes, name: str, default: int) -> int:
     found = _NUMBER.match(values.get(name, ""))
     return int(found[0]) if found else default
 
 
-def _first_number(rest: str) -> int | None:
+def _first_number(values: Attributes) -> int | None:
     """That of an `<ol>`. None if it counts down or in letters: a wrong number would mislead."""
-    values = attributes(rest)
     counts_up = "reversed" not in values and values.get("type", "1") == "1"
-    return _number(values, "start", 1) if counts_up else None
+    is_styled = "list-style" in (style := values.get("style", "")) and "decimal" not in style
+    return _number(values, "start", 1) if counts_up and not is_styled else None
 
 
 class _Page:
@@ -67,6 +56,7 @@ class _Page:
         self._is_between_cells = self._has_strays = False  # Text there belongs to no column.
         self._lists: list[int | None] = []  # The next number of each open list that has numbers.
         self._has_opener = False  # A block's opening tag has come since the last closing one.
+        self._box_ends: list[int] = []  # Their marks among the headings, which await the next text.
 
     def words(self, start: int, end: int) -> None:
         if self._kind is not _PRE:
@@ -83,6 +73,8 @@ class _Page:
         self._has_opener = False
         if self._start < 0:
             self._start = opening
+        while self._box_ends:
+            self.outline.headings[self._box_ends.pop()] = opening, opening, AFTER_BOX, ""
 
     def _part(self, separator: str, start: int, end: int, name: str) -> None:
         """A cut falls after the tags that close, and before those that open."""
@@ -116,59 +108,59 @@ class _Page:
             self.outline.headings.append((start, end, self._level, literal(title)))
         sight.separator, sight.split, self._has_opener = PARAGRAPH, end, False
 
-    def _paragraph(self, start: int, end: int, name: str, rest: str) -> None:
+    def _paragraph(self, start: int, end: int, name: str, values: Attributes) -> None:
         if self._kind is HEADING and name == "p" and self._start >= 0:  # It was left open.
             self.close(start)
         self._part(LINE if self._lists or self._kind else PARAGRAPH, start, end, name)
 
-    def _line(self, start: int, end: int, name: str, rest: str) -> None:
+    def _line(self, start: int, end: int, name: str, values: Attributes) -> None:
         is_second = name == "br" and self.sight.separator == LINE and not self._lists
         self._part(PARAGRAPH if is_second else LINE, start, end, name)
 
-    def _heading(self, start: int, end: int, name: str, rest: str) -> None:
+    def _heading(self, start: int, end: int, name: str, values: Attributes) -> None:
         if name[0] != "/":
             self._open(HEADING, start, end, name)
             self._level = int(name[1])
         elif self._kind is HEADING:
             self.close(end)
 
-    def _pre(self, start: int, end: int, name: str, rest: str) -> None:
+    def _pre(self, start: int, end: int, name: str, values: Attributes) -> None:
         if name[0] != "/":
             self._open(_PRE, start, end, name)
         elif self._kind is _PRE:
             self.close(end)
 
-    def _list(self, start: int, end: int, name: str, rest: str) -> None:
+    def _list(self, start: int, end: int, name: str, values: Attributes) -> None:
         if name[0] == "/":
             del self._lists[-1:]
         self._part(LINE if self._lists or name[0] != "/" else PARAGRAPH, start, end, name)
         if name[0] != "/":
-            self._lists.append(None if name == "ul" else _first_number(rest))
+            self._lists.append(None if name == "ul" else _first_number(values))
 
-    def _item(self, start: int, end: int, name: str, rest: str) -> None:
+    def _item(self, start: int, end: int, name: str, values: Attributes) -> None:
         self._part(LINE, start, end, name)
         if self._kind:
             return
         self.sight.prefix = ""
         if name == "li":
             number = self._lists[-1] if self._lists else None
-            if rest and number is not None:
-                number = _number(attributes(rest), "value", number)
+            if number is not None:
+                number = _number(values, "value", number)
             indent = "  " * min(len(self._lists) - 1, _MAX_INDENTS)
             self.sight.prefix = f"{indent}- " if number is None else f"{indent}{number}. "
             if number is not None:
                 self._lists[-1] = number + 1
 
-    def _table(self, start: int, end: int, name: str, rest: str) -> None:
+    def _table(self, start: int, end: int, name: str, values: Attributes) -> None:
         if name[0] == "/" and self._kind is HTML_TABLE:
             self.close(end)
-        elif name[0] != "/" and _holds_data(self.text, end, rest):
+        elif name == DATA_TABLE:
             self._open(HTML_TABLE, start, end, name)
             self._grid = Grid()
         else:
             self._part(PARAGRAPH, start, end, name)
 
-    def _row_tag(self, start: int, end: int, name: str, rest: str) -> None:
+    def _row_tag(self, start: int, end: int, name: str, values: Attributes) -> None:
         sight = self.sight
         if self._kind is not HTML_TABLE:
             self._part(PARAGRAPH, start, end, name)
@@ -183,41 +175,50 @@ class _Page:
             sight.part(LINE, start)
             sight.split = start if name == "tr" else end
 
-    def _cell(self, start: int, end: int, name: str, rest: str) -> None:
+    def _cell(self, start: int, end: int, name: str, values: Attributes) -> None:
         """Its bar stands in for its own tag, which is how a cell's column is told later."""
         if self._kind is not HTML_TABLE:
             self._part(LINE, start, end, name)
             return
         self._is_between_cells = False
         self.sight.part(SPACE, start)
-        self._saw(self.sight.stand_in(start, end, self._grid.seen(name, False, rest).rstrip()))
+        bars = self._grid.seen(name, False, self.text[start:end] if values else "")
+        self._saw(self.sight.stand_in(start, end, bars.rstrip()))
         self.sight.part(SPACE, end)
 
-    def _cell_end(self, start: int, end: int, name: str, rest: str) -> None:
+    def _cell_end(self, start: int, end: int, name: str, values: Attributes) -> None:
         self._is_between_cells = self._kind is HTML_TABLE
         self.sight.part(SPACE, end)
 
-    def _image(self, start: int, end: int, name: str, rest: str) -> None:
-        if alt := _ALT.search(self.text, start, end):
-            self.sight.part(SPACE, start)
-            self.words(*alt.span(alt.lastindex or 0))
-            self.sight.part(SPACE, end)
-
-    def _space(self, start: int, end: int, name: str, rest: str) -> None:
+    def _space(self, start: int, end: int, name: str, values: Attributes) -> None:
         self.sight.part(SPACE, end)
 
-    def _sign(self, start: int, end: int, name: str, rest: str) -> None:
-        """Without it, "10<sup>3</sup>" would read as 103, and a price struck out as the price."""
-        is_unseen = self._kind and self._start < 0
-        if name == "sup":
-            is_close = self.sight.at == start and self.text[start - 1].isalnum()
-            if is_close and _EXPONENT.match(self.text, end):
-                self.sight.stand_in(start, end, "^")
-        elif not is_unseen:
-            self.sight.stand_in(start, end, "~~")
+    def _sign(self, start: int, end: int, name: str, values: Attributes) -> None:
+        seen = values["seen"]
+        if self._kind is _PRE and seen.strip() in ("", CHOSEN):  # A listing's switch is no code.
+            return
+        if seen.startswith(" "):
+            self.sight.part(SPACE, start)
+        if seen.strip():
+            self._saw(self.sight.stand_in(start, end, seen.strip()))
+            self._has_strays |= self._is_between_cells
+        if seen.endswith(" "):
+            self.sight.part(SPACE, end)
+
+    def _box(self, start: int, end: int, name: str, values: Attributes) -> None:
+        """Mark the edges of a side box among the headings, if it has any of its own."""
+        headings = self.outline.headings
+        if name == BOX:
+            headings.append((start, start, BEFORE_BOX, ""))
+        elif headings[-1][2] == BEFORE_BOX:
+            headings.pop()
+        else:
+            self.close(start)
+            self._box_ends.append(len(headings))
+            headings.append((len(self.text), len(self.text), AFTER_BOX, ""))
 
 
-Handler = Callable[[_Page, int, int, str, str], None]
+Handler = Callable[[_Page, int, int, str, Attributes], None]
 
 
 def _both(names: str, handler: Handler) -> dict[str, Handler]:
@@ -233,24 +234,24 @@ _HANDLERS: dict[str, Handler] = {
     **_both("li", _Page._item),
     **_both("table", _Page._table),
     **_both("tr caption", _Page._row_tag),
-    **_both("button label input option textarea", _Page._space),
-    **_both("del s strike", _Page._sign),
+    **_both("button label input option select textarea text meter progress", _Page._space),
     **dict.fromkeys(("td", "th"), _Page._cell),
     **dict.fromkeys(("/td", "/th"), _Page._cell_end),
-    "img": _Page._image,
-    PASSED_OVER: _Page._space,
-    "sup": _Page._sign,
+    **dict.fromkeys((BOX, BOX_END), _Page._box),
+    DATA_TABLE: _Page._table,
+    GAP: _Page._space,
+    SIGN: _Page._sign,
 }
 
 
 def _read(outline: Outline, start: int) -> None:
     text, at = outline.text, start
     page, tags = _Page(outline, start), Tags(text)
-    for first, last, name, rest in tags.from_offset(start):
+    for first, last, name, values in tags:
         if at < first:
             page.words(at, first)
         if name in _HANDLERS:
-            _HANDLERS[name](page, first, last, name, rest)
+            _HANDLERS[name](page, first, last, name, values)
         at = last
     if at == start and skip_whitespace(text, start) < len(text):
         raise FormatError("no tag", start)
@@ -258,7 +259,7 @@ def _read(outline: Outline, start: int) -> None:
         page.words(at, len(text))
     page.close(len(text))
     page.sight.finish()
-    outline.origin.title = tidy_title(html.unescape(tags.title or ""))
+    outline.origin.title = tidy_title(html.unescape(tags.title[: 8 * MAX_TITLE]))
 
 
 FORMAT = Format(

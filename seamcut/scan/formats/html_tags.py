@@ -1,120 +1,336 @@
-"""The tags of an HTML page, less the elements that hold none of its text.
-
-One pattern finds them. The standard library's parser takes over a second for a megabyte of tables.
-"""
+"""The tags of an HTML page, less the elements that a reader does not see or that only navigate."""
 
 from __future__ import annotations
 
+import html
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import takewhile
 
-PASSED_OVER = "#block"  # The name for a whole block that is left out. It still parts two words.
+from seamcut.scan.web.notation import formula, script_signs
+from seamcut.scan.web.tokens import NONE, Attributes, Tag, Tokens
+from seamcut.scan.web.values import CHOSEN, LABELS, icon_sign, is_chosen, shows_value
 
-# A quote opens a value only after "=". Comments, declarations and instructions have no name.
-_TAG = re.compile(
-    r"""<(?:(/?)([A-Za-z][^\s/<>]*)(?![^\s/>])((?:[^<>=]+(?![^<>=])|=\s*"[^"]*"|=\s*'[^']*'"""
-    r"""|=(?!\s*["']))*)>|!--(?:-?>|.*?(?:--!?>|\Z))|[!?/][^<>]*>|(/?)([A-Za-z][^\s/<>]*)\s([^<>]*)>)""",
-    re.S,
-)
-_RAW = {name: re.compile(rf"</{name}\s*>", re.I) for name in ("script", "style", "title", "iframe")}
-_UNSEEN = frozenset({"nav", "noscript", "template", "svg", "select", "annotation", "datalist"})
-_INLINE = frozenset({"a", "i", "span", "sup", "button", "label"})
+# Names that no tag of a page has.
+GAP = "#gap"  # Something that is left out, and still parts two words.
+SIGN = "#sign"  # Markup that is seen as its attribute "seen".
+DATA_TABLE = "#table"  # A table that does more than lay the page out.
+BOX, BOX_END = "#box", "/#box"  # Around an element whose headings head nothing outside it.
+
+_NEAR = 12  # How many tags are looked through for a neighbour, or for a few words.
+_MAX_DOUBTS = 8  # Of elements within each other that may be navigation, and are not.
+_NEVER_SEEN = frozenset({"script", "style", "title", "iframe", "noembed", "datalist", "rp"})
+_UNSEEN_IN_SVG = frozenset({"desc", "metadata", "defs", "symbol"})
+_INLINE = frozenset({"a", "i", "span", "sup", "button", "label", "nobr"})
 _MAY_NAVIGATE = _INLINE | {"div", "ul", "ol", "table", "aside", "header", "section", "form", "p"}
-_HINT = re.compile(r"nav|role|toc|mw-|crumb|link|hidden|none|vector-", re.I)
-_ATTRIBUTE = re.compile(r"""([^\s=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
+_BOXES = {"aside", "blockquote", "details", "dialog", "fieldset", "figure", "footer", "nav"}
+_BOX_ROLES = ("complementary", "dialog", "alertdialog", "note", "contentinfo")
+_BOX_NAME = re.compile(r"(?<!\S)(?:sidebar|modal|popup|callout|admonition)(?!\S)")
 _NAVIGATION_ROLE = re.compile(r"(?:navigation|search|menu|menubar)\b")
 _NAVIGATION_NAME = re.compile(  # Among an element's classes, or as its id.
-    r"(?<!\S)(?:navbar|navbox|navigation|breadcrumbs?|toc|skip-link|headerlink|hash-link"
+    r"(?<!\S)(?:navbar|navbox|navigation|breadcrumbs?|toc|skip-link"
     r"|vector-dropdown|mw-(?:editsection|jump|jump-link|cite-backlink|navigation|hidden-catlinks))"
     r"(?!\S)"
 )
-_NOT_DISPLAYED = re.compile(r"display: ?none")
-_PERMALINK = re.compile(r"(?:[#¶§🔗]|&para;)</a>")
-_MAIN = re.compile(r"""<(?:main|h1)[\s>]|role=["']?main\b""", re.I)
+# More than a menu's label: the end of a sentence, a long number, or a long run of words.
+_STATEMENT = re.compile(r"[^\W\d]{2}[.!?。](?![\w.])|\d{3}|\S.{60}", re.S)
+_MAX_LABELS, _MAX_MENU_TEXT = 40, 300  # What navigation may say outside its links, in characters.
+_PERMALINK = re.compile(r"\s*(?:[#¶§🔗\ue000-\uf8ff]|&para;)\s*")
+_STYLES = {
+    "#hidden": re.compile(r"display: ?none"),
+    "del": re.compile(r"text-decoration[^;]{0,40}line-through"),
+    "sup": re.compile(r"vertical-align: ?super"),
+    "sub": re.compile(r"vertical-align: ?sub"),
+}
+_TABLE_STOPS = {"/table", "table", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
+_CELL_STOPS = _TABLE_STOPS | {"td", "th", "/td", "/th", "tr", "/tr"}
+_BY_NAME = {
+    **dict.fromkeys(_NEVER_SEEN | _UNSEEN_IN_SVG, "#unseen"),
+    **dict.fromkeys(("noscript", "template"), "#fallback"),
+    **dict.fromkeys(("td", "th"), "#cell"),
+    **dict.fromkeys(("s", "del", "strike"), "del"),
+    **{
+        name: name for name in ("img", "input", "select", "sub", "sup", "table", "nav", "rt", "svg")
+    },
+}
 
 
-def _closers(text: str, name: str) -> dict[int, int]:
-    """For each element of this name that is closed, where it ends, by its start."""
-    ends, opened = {}, []
-    for tag in re.finditer(rf"<(/)?{name}(?=[\s>])(?(1)\s*>)", text, re.I):
-        if not tag[1]:
-            opened.append(tag.start())
-        elif opened:
-            ends[opened.pop()] = tag.end()
-    return ends
+def _kind(name: str, values: Attributes) -> str:
+    """Return the rule that an opening tag falls under, or "" if it is passed on as it is."""
+    role, classes = values.get("role", "").lower(), values.get("class", "").lower()
+    if name in _INLINE:
+        style = values.get("style", "").lower()
+        # A hidden block is often a tab, or an answer that a click shows, and so it stays.
+        if "hidden" in values:
+            return "#hidden"
+        for kind, pattern in _STYLES.items() if style else ():
+            if pattern.search(style):
+                return kind
+        if values.get("aria-hidden") == "true":
+            return "#ligature" if "material-" in classes else "#decoration"
+    if name in _MAY_NAVIGATE:
+        # The id of a section or an anchor is made of its title, which may well be "Navigation".
+        is_titled = name in _INLINE or name == "section" or "section" in classes.split()
+        if _NAVIGATION_ROLE.match(role):
+            return "nav"
+        if _NAVIGATION_NAME.search(classes if is_titled else f"{classes} {values.get('id', '')}"):
+            return "#named"
+    if name == "a" and "#" in values.get("href", ""):
+        return "#anchor"
+    if name.rpartition(":")[2] == "math":
+        return "math"
+    is_box = name in _BOXES or role in _BOX_ROLES or _BOX_NAME.search(classes)
+    return _BY_NAME.get(name, BOX if is_box else "")
+
+
+def _sign(start: int, end: int, seen: str) -> Tag:
+    return start, end, SIGN, {"seen": seen}
 
 
 class Tags:
-    """Gives, for each piece of markup, its start, its end, its name, and what stands after that.
+    """Yields a page's markup in order. All that lies between is seen.
 
-    A closing tag's name begins with a slash. A comment or a script has no name.
+    Each rule takes the index of a tag, and writes what stands for that tag into `_instead`.
     """
 
     def __init__(self, text: str) -> None:
-        self._text = text
-        self._ends: dict[str, dict[int, int]] = {}  # What `_closers` found, by name.
-        self._never_closed: set[str] = set()  # Those of `_RAW` that have no closer left.
-        self._main = [*(found.start() for found in _MAIN.finditer(text)), len(text)]
-        self.title: str | None = None
+        self._text, self._tokens = text, Tokens(text)
+        self._tags, self._closers = self._tokens.tags, self._tokens.closers
+        self._instead: dict[int, list[Tag]] = {}
+        self._next = 0  # The index of the first tag that is neither given nor left out.
+        self._doubts: list[int] = []  # The closers of the open elements that were no navigation.
+        self._kept_until = 0  # The closer of the latest `noscript` that holds the page.
+        self._formula_end = -_NEAR  # That of the latest formula.
+        self._svg_end = -1
+        self.title = ""
 
-    def from_offset(self, at: int) -> Iterator[tuple[int, int, str, str]]:
-        text, search = self._text, _TAG.search
-        while tag := search(text, at):
-            start, at = tag.span()
-            slash, name, rest = tag.group(1, 2, 3) if tag[2] else tag.group(4, 5, 6)
-            name = name.lower() if name else ""
-            if slash:
-                name = f"/{name}"
-            elif name in _RAW and not rest.endswith("/"):
-                at, name = self._raw_end(name, at), ""
-            elif name == "a" and (mark := _PERMALINK.match(text, at)) and "#" in rest:
-                at = mark.end()
-            elif name in _UNSEEN or (rest and name in _MAY_NAVIGATE and _is_aside(name, rest)):
-                end = 0 if rest.endswith("/") else self._end(name, start)
-                if end:
-                    at, name = max(end, at), "" if name in _INLINE else PASSED_OVER
-            yield start, at, name, rest
+    def __iter__(self) -> Iterator[Tag]:
+        kinds: dict[object, str] = {}
+        instead = self._instead
+        for index, tag in enumerate(self._tags):
+            if index < self._next:
+                continue
+            _, _, name, values = tag
+            key = id(values) if values else name  # Tags that are written alike share their values.
+            if (kind := kinds.get(key)) is None:
+                kind = kinds[key] = _kind(name, values)
+            if kind and index not in instead:
+                _RULES[kind](self, index)
+            if index in instead:
+                yield from instead.pop(index)
+            else:
+                yield tag
 
-    def _raw_end(self, name: str, at: int) -> int:
-        """No tag counts in such an element. Left open, only a script or style hides the rest."""
-        text = self._text
-        closer = None if name in self._never_closed else _RAW[name].search(text, at)
-        if not closer:
-            self._never_closed.add(name)
-            return len(text) if name in ("script", "style") else at
-        if name == "title" and self.title is None:
-            self.title = text[at : closer.start()]
-        return closer.end()
+    def _after(self, index: int) -> str:
+        """Return the text between a tag and the next."""
+        tags = self._tags
+        return self._text[tags[index][1] : tags[index + 1][0] if index + 1 < len(tags) else None]
 
-    def _end(self, name: str, start: int) -> int:
-        """0 if the element is left open, or holds the page's main text after all."""
-        if name not in self._ends:
-            self._ends[name] = _closers(self._text, name)
-        end = self._ends[name].get(start, 0)
-        is_main = name != "nav" and self._main[bisect_left(self._main, start)] < end
-        return 0 if is_main else end
+    def _texts(self, first: int, last: int) -> Iterator[tuple[Tag, str]]:
+        """Yield each tag of a range with the words after it, which a script has none of."""
+        for index in range(first, min(last, len(self._tags))):
+            tag = self._tags[index]
+            yield tag, "" if tag[2] in _NEVER_SEEN else self._after(index).strip()
+
+    def _drop(self, index: int) -> None:
+        """Leave out an element with all that it holds, unless it is never closed."""
+        start, _, name, _ = self._tags[index]
+        if (closer := self._closers.get(index)) is not None:
+            is_inline = name in _INLINE or name in _NEVER_SEEN
+            self._instead[index] = [(start, self._tags[closer][1], "" if is_inline else GAP, NONE)]
+            self._next = closer + 1
+
+    def _enclose(self, index: int, opening: str, closing: str) -> None:
+        """Let signs stand for the two tags of an element."""
+        if (closer := self._closers.get(index, index)) > index:
+            self._instead[index] = [_sign(*self._tags[index][:2], opening)]
+            self._instead[closer] = [_sign(*self._tags[closer][:2], closing)]
+
+    def _show(self, index: int, attribute: str) -> None:
+        """Let an attribute's value stand for its tag."""
+        tag = self._tags[index]
+        if tag[3].get(attribute):
+            first, last = self._tokens.span_of(tag, attribute)
+            self._instead[index] = [(tag[0], first, GAP, NONE), (last, tag[1], GAP, NONE)]
+
+    def _unseen(self, index: int) -> None:
+        start, _, name, _ = self._tags[index]
+        if name == "title" and not self.title and index in self._closers and index > self._svg_end:
+            self.title = self._after(index)
+        if name in ("script", "style") and index not in self._closers:
+            self._instead[index], self._next = [(start, len(self._text), "", NONE)], len(self._tags)
+        self._drop(index)
+
+    def _svg(self, index: int) -> None:
+        self._svg_end = max(self._svg_end, self._closers.get(index, 0))
+
+    @cached_property
+    def _length(self) -> int:
+        return sum(len(words) for _, words in self._texts(0, len(self._tags)))
+
+    def _fallback(self, index: int) -> None:
+        """Leave out a `noscript` or a `template`, unless it holds the page's main text."""
+        if index >= self._kept_until:
+            closer = self._closers.get(index, index)
+            held = sum(len(words) for _, words in self._texts(index, closer))
+            is_main = any(tag[2] == "main" for tag in self._tags[index:closer])
+            if not is_main and (held <= _MAX_MENU_TEXT or 2 * held <= self._length):
+                self._drop(index)
+                return
+            self._kept_until = closer
+            self._box(index)
+
+    def _box(self, index: int) -> None:
+        if (closer := self._closers.get(index, index)) > index:
+            opening, closing = self._tags[index], self._tags[closer]
+            self._instead[index] = [(opening[0], opening[0], BOX, NONE), opening]
+            self._instead[closer] = [closing, (closing[1], closing[1], BOX_END, NONE)]
+
+    def _is_navigation(self, index: int, is_declared: bool) -> bool:
+        """Return whether an element is links with their labels. A name alone is weak evidence, so
+        then any statement outside the links keeps the element."""
+        linked = unlinked = 0
+        is_link, is_nav = False, self._tags[index][2] == "nav"
+        for (_, _, name, values), words in self._texts(index, self._closers.get(index, index)):
+            if name == "main" or values.get("role") == "main" or (name == "h1" and not is_nav):
+                return False
+            if name in ("a", "button", "option", "/a", "/button", "/option", "/select"):
+                is_link = "href" in values or name in ("button", "option")
+            if is_link:
+                linked += len(words or values.get("alt", ""))
+            elif words:
+                unlinked += len(words)
+                if not is_declared and _STATEMENT.search(html.unescape(words[:400])):
+                    return False
+        if is_declared:
+            return unlinked <= max(linked, _MAX_MENU_TEXT)
+        return unlinked <= max(linked, _MAX_LABELS * bool(linked))
+
+    def _navigation(self, index: int, is_declared: bool = True) -> None:
+        self._doubts = [closer for closer in self._doubts if closer > index]
+        if len(self._doubts) < _MAX_DOUBTS:
+            if self._is_navigation(index, is_declared):
+                self._drop(index)
+                return
+            self._doubts.append(self._closers[index])
+        if self._tags[index][2] in _BOXES:
+            self._box(index)
+        elif self._tags[index][2] == "table":
+            self._table(index)
+
+    def _anchor(self, index: int) -> None:
+        if self._closers.get(index) == index + 1 and _PERMALINK.fullmatch(self._after(index)):
+            self._drop(index)
+
+    def _decoration(self, index: int) -> None:
+        """Keep what is hidden only from screen readers, unless it draws the MathML beside it."""
+        closer = self._closers.get(index, index)
+        follows = index - self._formula_end < 4 and self._is_blank(self._formula_end, index)
+        near = (n for n, tag in enumerate(self._tags[closer : closer + 3]) if tag[2] == "math")
+        if follows or ((ahead := next(near, 0)) and self._is_blank(closer, closer + ahead)):
+            self._drop(index)
+        elif closer > index + 1 or len(self._after(index)) > 1 or not self._after(index).isalnum():
+            self._enclose(index, " ", " ")  # The same is often said again beside it.
+
+    def _is_blank(self, first: int, last: int) -> bool:
+        return not any(self._after(index) for index in range(first, last))
+
+    def _formula(self, index: int) -> None:
+        if index in self._closers:
+            self._instead[index] = [
+                _sign(*edit) for edit in formula(self._text, self._tokens, index)
+            ]
+            self._formula_end = self._closers[index]
+            self._next = self._formula_end + 1
+
+    def _script(self, index: int, name: str) -> None:
+        closer = self._closers.get(index, index)
+        inside = range(index, min(closer, index + _NEAR))
+        words = html.unescape("".join(self._after(at)[:80] for at in inside))
+        earlier = map(self._after, range(index - 1, max(index - _NEAR, -1), -1))
+        first = self._text[: self._tags[0][0]] if index < _NEAR else ""
+        before = html.unescape(next(filter(None, earlier), first)[-40:])[-1:]
+        after = html.unescape(self._after(closer)[:40])[:1]
+        self._enclose(index, *script_signs(name, before, words, after))
+
+    def _input(self, index: int) -> None:
+        start, end, _, values = self._tags[index]
+        if is_chosen(values):
+            self._instead[index] = [_sign(start, end, f" {CHOSEN} ")]
+        elif shows_value(values):
+            self._show(index, "value")
+
+    def _select(self, index: int) -> None:
+        """Keep the selected options, or else the first, which is the one that a browser shows."""
+        tags, closer = self._tags, self._closers.get(index, index)
+        inside = takewhile(lambda at: tags[at][2] != "select", range(index + 1, closer))
+        options = [at for at in inside if tags[at][2] == "option"]
+        shown = [at for at in options if "selected" in tags[at][3]]
+        if not options or (not shown and tags[index][3].keys() & {"multiple", "size"}):
+            return
+        start, self._instead[index], self._next = tags[index][0], [], closer + 1
+        for option in shown or options[:1]:
+            self._instead[index].append((start, tags[option][1], GAP, NONE))
+            start = tags[option + 1][0]
+        self._instead[index].append((start, tags[closer][1], GAP, NONE))
+
+    def _table(self, index: int) -> None:
+        """Mark a table of data. One that holds headings, tables or many paragraphs is layout."""
+        start, end, _, values = self._tags[index]
+        cells = paragraphs = 0
+        name, has_text = "", False
+        for (_, _, name, _), words in self._texts(index + 1, len(self._tags)):
+            if name in _TABLE_STOPS:
+                break
+            cells, paragraphs = cells + (name in ("td", "th")), paragraphs + (name == "p")
+            has_text = has_text or bool(words)
+        is_data = name == "/table" and cells > 1 and paragraphs <= 3 * cells and has_text
+        if is_data and values.get("role") not in ("presentation", "none"):
+            self._instead[index] = [(start, end, DATA_TABLE, values)]
+
+    def _cell(self, index: int) -> None:
+        """Show the label of a cell that holds only an icon."""
+        tags, label = self._tags, None
+        if self._after(index).strip():
+            return
+        for at in range(index + 1, min(index + 2 * _NEAR, len(tags))):
+            _, _, name, values = tags[at]
+            if name in _CELL_STOPS:
+                break
+            words = self._after(at).strip()
+            is_name = name == "title" or "material-" in values.get("class", "")
+            if (words and not is_name) or values.get("alt") or name in ("input", "select"):
+                return
+            if not label and (words or icon_sign(values) or any(map(values.get, LABELS))):
+                label = at
+        else:
+            return
+        if label:
+            self._instead[label] = [_sign(*tags[label][:2], f" {icon_sign(tags[label][3])} ")]
+            for attribute in LABELS:
+                self._show(label, attribute)
 
 
-def _is_aside(name: str, rest: str) -> bool:
-    """Is it navigation, or an inline element that is hidden? A hidden block is often a tab or an
-    answer that a click shows. `rest` is what stands in the tag after its name."""
-    if not _HINT.search(rest):  # Most tags, and quicker.
-        return False
-    values = attributes(rest.lower())
-    classes = values.get("class", "")
-    # A section's id is made of its title, which may well be "Navigation".
-    is_section = name == "section" or "section" in classes.split()
-    names = classes if is_section else f"{classes} {values.get('id', '')}"
-    if _NAVIGATION_NAME.search(names) or _NAVIGATION_ROLE.match(values.get("role", "")):
-        return True
-    return name in _INLINE and (
-        "hidden" in values
-        or values.get("aria-hidden") == "true"
-        or bool(_NOT_DISPLAYED.search(values.get("style", "")))
-    )
-
-
-def attributes(rest: str) -> dict[str, str]:
-    """The values in a tag, by their names. The words of `title="A hidden cost"` are no names."""
-    return {name.lower(): a or b or c for name, a, b, c in _ATTRIBUTE.findall(rest)}
+_RULES: dict[str, Callable[[Tags, int], None]] = {
+    "#unseen": Tags._unseen,
+    "#hidden": Tags._drop,
+    "#ligature": Tags._drop,  # An icon's name, which a font draws as the icon.
+    "#fallback": Tags._fallback,
+    "#decoration": Tags._decoration,
+    "#anchor": Tags._anchor,
+    "#cell": Tags._cell,
+    "#named": lambda tags, index: tags._navigation(index, is_declared=False),
+    "nav": Tags._navigation,
+    BOX: Tags._box,
+    "svg": Tags._svg,
+    "math": Tags._formula,
+    "sup": lambda tags, index: tags._script(index, "sup"),
+    "sub": lambda tags, index: tags._script(index, "sub"),
+    "del": lambda tags, index: tags._enclose(index, "~~", "~~"),
+    "rt": lambda tags, index: tags._enclose(index, "(", ")"),
+    "img": lambda tags, index: tags._show(index, "alt"),
+    "input": Tags._input,
+    "select": Tags._select,
+    "table": Tags._table,
+}

@@ -1,0 +1,1 @@
+"""What HTML means wherever it stands, in a page or in Markdown: tags, formulas and fields."""
