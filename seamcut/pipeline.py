@@ -223,7 +223,7 @@ def cut_indexed(
     them, which is all of it, unless that would pass the children's token limit."""
     outline = outline_of(text, parent_config, about)
     outer = Document(plan_for(text, parent_config)._replace(shortens_titles=True), outline)
-    inner = Document(plan_for(text, child_config)._replace(spells_out=True), outline)
+    inner = Document(plan_for(text, child_config), outline)
     families, limit = [], inner.plan.limit
     for (start, end, _), parent, children in _nested(text, outer, inner):
         if len(children) > 1:

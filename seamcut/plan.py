@@ -33,7 +33,6 @@ class Plan(NamedTuple):
     embedder: Embedder | None = None
     measures_content: bool = False  # The content, or a page's words, must obey a token limit too.
     metadata: Mapping[str, Any] = MappingProxyType({})  # For every chunk.
-    spells_out: bool = False  # An abbreviation is embedded with its words.
     shortens_titles: bool = False  # The long outer titles of a breadcrumb lose their ends.
 
     @classmethod

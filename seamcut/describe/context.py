@@ -6,7 +6,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from seamcut.describe.abbreviations import abbreviations
 from seamcut.describe.breadcrumb import body_start, leading_headings, titles_around
 from seamcut.describe.budget import (
     ASIDE,
@@ -41,7 +40,6 @@ class ContextKind(NamedTuple):
     slot: str
     find: Callable[[Place, str], Found | None]  # Given a span's place, and what is seen in it.
     occurs: Callable[[Outline], object] = bool  # If false, no span of the document is asked.
-    option: str = ""  # If there is one, none is asked unless this field of the plan is on.
 
 
 def _follows_h1(section: Section | None) -> bool:
@@ -141,7 +139,6 @@ CONTEXT = (
     ContextKind(TITLE, _headings),
     ContextKind(TITLE, key_path),
     ContextKind(NOTE, times, lambda outline: outline.cues),
-    ContextKind(ASIDE, abbreviations, option="spells_out"),
     ContextKind(ASIDE, footnotes, lambda outline: outline.citations),
     ContextKind(NOTE, _list_introduction, lambda outline: outline.origin.is_like_markdown),
     ContextKind(NOTE, label, lambda outline: outline.labels),
@@ -169,8 +166,7 @@ class Context:
         self.max_size = plan.max_size  # In tokens if there is a `limit`.
         self.limit = plan.limit
         self.tables = Tables(self.outline, plan)
-        kinds = (kind for kind in CONTEXT if not kind.option or getattr(plan, kind.option))
-        self._kinds = [(kind.slot, kind.find) for kind in kinds if kind.occurs(outline)]
+        self._kinds = [(kind.slot, kind.find) for kind in CONTEXT if kind.occurs(outline)]
         self._shortens_titles = plan.shortens_titles
         # Neighbours mostly have the same context: its parts, its text, and if no title is lost.
         self._latest: tuple[list[Part], tuple[str, bool]] = [], ("", True)

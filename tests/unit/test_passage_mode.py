@@ -53,40 +53,6 @@ def test_no_child_passes_a_token_limit(limit, has_whole):
             assert child.metadata["token_count"] == len(child.text_for_embedding.encode()) <= limit
 
 
-def note_on(use, *above):
-    """The lines that are added to the child which holds `use`."""
-    child = passages(doc(*above, EN * 3, use), 400)[-1].children[-1]
-    return child.text_for_embedding.removesuffix(child.content).split("\n")[:-2]
-
-
-@pytest.mark.parametrize(
-    ("given", "use", "note"),
-    [
-        ("We log the vapour pressure deficit (VPD) daily.", "VPD", "VPD: vapour pressure deficit"),
-        ("Use light-emitting\ndiodes (LEDs).", "An LED-lit bed", "LED: light-emitting diodes"),
-        ("Это общая жёсткость воды (ОЖВ).", "ОЖВ", "ОЖВ: общая жёсткость воды"),
-    ],
-)
-def test_a_child_gets_the_words_for_an_abbreviation(given, use, note):
-    assert note_on(f"{use} counts.", given) == [note]
-    assert (
-        note
-        not in passages(doc(given, EN * 3, f"{use} counts."), 400)[-1].to_dict()["parent_content"]
-    )
-
-
-def test_the_latest_meaning_holds():
-    meanings = "The cold frame (CF) is shut.", "The crop factor (CF) is low."
-    assert note_on("CF counts.", *meanings) == ["CF: crop factor"]
-
-
-@pytest.mark.parametrize(
-    ("given", "use"),
-    [
-        ("It was made in Ohio (USA).", "The USA."),
-        ("```\nvalue = port dump (VPD)\n```", "VPD counts."),
-        ("The cold frame (CF) is shut.", "A cold frame, or CF, counts."),
-    ],
-)
-def test_no_note_is_guessed_or_said_twice(given, use):
-    assert note_on(use, given) == []
+def test_an_abbreviation_gets_no_meaning_from_elsewhere():
+    text = doc("Restart the access point (AP).", EN * 3, "AP Biology meets on Monday.")
+    assert passages(text, 400)[-1].children[-1].text_for_embedding == "AP Biology meets on Monday."
