@@ -26,7 +26,7 @@ from seamcut.scan import Block, Origin, Outline
 from seamcut.scan.bare.nesting import carried
 from seamcut.scan.blocks import TABLE
 from seamcut.scan.dialects.continued_tables import lent_headers
-from seamcut.scan.dialects.front_matter import FRONT_MATTER
+from seamcut.scan.dialects.front_matter import FRONT_MATTER, LETTERHEAD
 from seamcut.scan.formats.data import fence_parser
 from seamcut.scan.outline import HORIZON, block_split_by
 from seamcut.scan.scanner import fresh_start, settled_offset
@@ -55,7 +55,7 @@ def _reach(document: Document) -> int:
 
 def _body_start(outline: Outline) -> int:
     """The line after the front matter. A later round would take that block for Markdown."""
-    ends = (block.end for block in outline.blocks[:1] if block.kind is FRONT_MATTER)
+    ends = (block.end for block in outline.blocks[:1] if block.kind in (FRONT_MATTER, LETTERHEAD))
     return next((line_end(outline.text, end) + 1 for end in ends), 0)
 
 

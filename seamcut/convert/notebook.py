@@ -8,9 +8,10 @@ from typing import Any
 
 from seamcut.convert.job import Job
 from seamcut.source import TextReader
+from seamcut.text import TERMINAL_CODE
 
 _WHAT = "a notebook"
-_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+_COLOUR = re.compile(TERMINAL_CODE)
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})(.*)", re.M)
 
 

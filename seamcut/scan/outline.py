@@ -115,6 +115,7 @@ class Origin:
     continues: bool = False  # Chunks have been cut before `offset`.
     has_headings: bool = False
     may_have_speakers: bool = False
+    is_plain: bool = False  # Its name says that it is plain text, of which a reader sees all.
     is_garbled: bool = False  # A broken font has left control characters in it.
     language: str | None = None  # Set when the text is source code and not Markdown.
     format: Format | None = None  # Set when it is of another format.

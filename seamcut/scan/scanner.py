@@ -13,7 +13,7 @@ from seamcut.scan.formats.code import source_block
 from seamcut.scan.formats.data import escapes_of_fenced_file
 from seamcut.scan.formats.format import PLAIN, FilePath, Format, FormatError
 from seamcut.scan.formats.languages import detect_language, language_of_file
-from seamcut.scan.formats.table import format_of
+from seamcut.scan.formats.table import format_of, is_plain_text
 from seamcut.scan.grammar import Grammar, grammar_for
 from seamcut.scan.inline import outside_code
 from seamcut.scan.lines import MAX_UNDERLINED, LineReader
@@ -181,7 +181,7 @@ def _read_format(outline: Outline, found: Format, start: int) -> Outline:
 def _origin(text: str, config: ChunkerConfig, name: FilePath | None) -> Origin:
     """What the start of a document and its name say about all of it."""
     origin = Origin(int(text.startswith("\ufeff")), opening=text[:HORIZON])
-    origin.language = language_of_file(name)
+    origin.language, origin.is_plain = language_of_file(name), is_plain_text(name)
     if not origin.language:
         origin.format = format_of(text, name, config)
         origin.language = None if origin.format else detect_language(text)

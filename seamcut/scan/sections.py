@@ -7,7 +7,7 @@ from itertools import pairwise
 from seamcut.chunk import path_segment
 from seamcut.scan.numbering import BARE_NUMBER, MAY_BE_NUMBERED, holds, is_numbered
 from seamcut.scan.outline import Heading, Origin, Section
-from seamcut.scan.titles import plain_title
+from seamcut.scan.titles import plain_title, tidy_title
 
 # Among the headings, these levels mark the edges of a side box. Its headings head nothing outside.
 BEFORE_BOX, AFTER_BOX = -1, 0
@@ -62,7 +62,7 @@ def link_sections(
             continue
         if level > max_level or start < origin.offset:
             continue
-        title = plain_title(source)
+        title = tidy_title(source) if origin.is_plain else plain_title(source)
         parent = earlier = section
         while parent and parent.level >= level:
             parent = parent.parent

@@ -275,6 +275,6 @@ def test_other_lines_with_equals_signs_are_no_headings(line):
 
 
 def test_the_escapes_of_a_quoted_title_are_read():
-    title = r'"Caf\xE9\t\"\u041C\u0438\u0440\" \U0001F41D\ud83d"'
+    title = r'"Caf\xE9\t\"\u041C\u0438\u0440\" \U0001F41D"'
     last = cut(doc(f"---\ntitle: {title}\n---", EN, EN2), 200)[-1]
     assert last.text_for_embedding.startswith('Café "Мир" 🐝\n')

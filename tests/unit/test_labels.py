@@ -1,6 +1,6 @@
 """Later pieces of a tab, a box or a speaker's turn are embedded with its label."""
 
-from textwrap import indent
+from textwrap import fill, indent
 
 import pytest
 
@@ -147,14 +147,37 @@ def test_speakers_in_other_scripts():
     assert context(chinese, "补种的幼苗", 70) == ["王芳:"]
 
 
-def test_a_turn_runs_over_paragraphs_until_the_next():
-    assert context(talk("{}: {}", long=BODY), LATER) == ["Ann Lee:"]
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("form", ["{}: {}", "{}:\n{}", "[00:01:12] {}: {}"])
+@pytest.mark.parametrize("words", ["We did it on Monday.", "we did? sure"])
+def test_prose_between_two_turns_is_nobodys(words, form, gap):
+    text = talk(form, gap, long=gap.join([words, EN, EN2, EN3]))
+    assert context(text, LATER) == context(text, "A late frost") == []
+
+
+def test_a_wrapped_paragraph_is_one_turn():
+    assert context(talk("{}: {}", "\n", long=fill(BODY, 50)), "newest heap") == ["Ann Lee:"]
+
+
+def test_a_turn_of_a_recorded_meeting_runs_over_paragraphs():
+    assert context(talk("{}  1:12\n{}", long=BODY), LATER) == ["Ann Lee:"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        ("Complaint: My pump leaks.", "Reply: We will call you."),
+        ("10:00 INFO: Up.", "10:01 ALERT: Hot."),
+    ],
+)
+def test_the_text_under_a_form_or_a_log_belongs_to_no_field(fields):
+    assert context(doc(*fields, *fields, BODY, *fields), LATER) == []
 
 
 @pytest.mark.parametrize("other", ["## Later", "---", "man at the back: Louder.", "Note: Cut."])
 def test_a_turn_ends_at_whatever_else_begins(other):
-    opening = doc("Ann: Can you hear me?", "Bob: I can.", "Ann: We begin.")
-    text = opening + "\n" + talk("{}: {}", long=doc(EN, other, EN2, EN3), names=("Ann", "Bob"))
+    opening = doc("Ann: Can you hear me?", "User: I can.", "Ann: We begin.")
+    text = opening + "\n" + talk("{}: {}", long=doc(EN, other, EN2, EN3), names=("Ann", "User"))
     assert "Ann:" not in context(text, LATER)
 
 
@@ -218,7 +241,7 @@ def test_a_token_limit_holds_with_the_label():
     [
         lambda body: indented('=== "Windows"', body),
         lambda body: f'<Tab title="Windows">\n\n{body}\n</Tab>\n',
-        lambda body: talk("{}: {}", long=body),
+        lambda body: talk("{}  1:12\n{}", long=body),
     ],
     ids=["indented", "closed", "turn"],
 )

@@ -112,10 +112,10 @@ def test_the_qa_command(run):
     status, out, errors = run("qa", "faq.md", "gone.md")
     assert (status, "gone.md" in errors) == (1, True)
     assert json.loads(out) == {
-        **{"question": "Why?", "answer": "So[31m.", "line": 1},
+        **{"question": "Why?", "answer": "So.", "line": 1},
         **{"is_faq": True, "source": "faq.md"},
     }
-    assert run("qa", "faq.md", "--format", "text")[1] == "── faq.md:1 · Why?\nSo[31m.\n\n"
+    assert run("qa", "faq.md", "--format", "text")[1] == "── faq.md:1 · Why?\nSo.\n\n"
     Path("code.md").write_text("## Why?\n\n`\x1b[31m`")
     shown = run("qa", "code.md", "--format=text", "--include-context", "--title=Acme")[1]
     assert shown == "── code.md:1 · Why?\nAcme\n\n`\\x1b[31m`\n\n"

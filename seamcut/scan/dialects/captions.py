@@ -13,7 +13,7 @@ from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.dialects.pages import PAGE_MARK
 from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.roles import Start
-from seamcut.scan.titles import plain_title
+from seamcut.scan.titles import plain_title, tidy_title
 from seamcut.text import line_end
 
 CAPTION_ABOVE = BlockKind("caption_above", role=roles.CAPTION_ABOVE)
@@ -120,7 +120,7 @@ def _caption(outline: Outline, start: int, end: int, names_image: bool) -> Block
     target = above or below
     if not target:
         return None
-    label = plain_title(text[start:end])
+    label = (tidy_title if outline.origin.is_plain else plain_title)(text[start:end])
     outline.captions.append((min(start, target.start), max(end, target.end), label))
     return Block(start, end, CAPTION_BELOW if above else CAPTION_ABOVE)
 

@@ -7,6 +7,7 @@ import re
 from seamcut.scan.blocks import HTML, RAW_HTML
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.dialects.html_tables import HTML_TABLE
+from seamcut.scan.dialects.pages import PAGE_MARK
 from seamcut.scan.inline import COMMENT, outside_code
 from seamcut.scan.outline import Outline
 from seamcut.scan.syntax import TAG_ATTRIBUTE
@@ -16,6 +17,7 @@ _REACH = 6000  # In a paragraph, an opener with no closer this near is text.
 _UNSEEN = re.compile(
     rf"<(?:{COMMENT[1:]}|(?P<tag>a|span)(?= name=| id=)(?:{TAG_ATTRIBUTE}){{1,8}} *></(?P=tag)>)"
 )
+_CONVERTER_MARK = re.compile(f"{PAGE_MARK}|<!-- image -->")  # Plain text hides only these.
 _NOTHING_TO_SEE = re.compile(r"\n*(?:(?:<!--[^<>]*-->|<a (?:id|name)=[^<>]*></a>)\s*)+")
 _MAY_START_BLOCK = re.compile(r"\n[ \t]*(?!-->)(?:[^\w \t]|_|\d+[.)])")
 _MAX_ABOVE_HEADING = 500
@@ -45,6 +47,8 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
     if "<" not in outline.text:
         return hidden
     for match, paragraph_end in outside_code(outline, _UNSEEN.finditer(outline.text)):
+        if outline.origin.is_plain and not _CONVERTER_MARK.fullmatch(match[0]):
+            continue
         start, end = match.span()
         if match.lastgroup and end <= paragraph_end and _is_in_one_block(outline, start, end):
             hidden.append((start, end))

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import re
 
+from seamcut.scan.blocks import INDENTED_CODE
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.inline import outside_code
 from seamcut.scan.outline import HORIZON, Outline
-from seamcut.text import CONTROL, Range
+from seamcut.text import CONTROL, TERMINAL_CODE, Range
 
 # What a broken font writes. NUL and ESC have other causes, and a form feed may be a page break.
 GARBLE = re.compile(r"[\x01-\x08\x0b\x0e-\x1a\x1c-\x1f]")
-_STRIDE = 32_768
+# A manual page is made bold by "N\bN", and underlined by "_\bN".
+_OVERSTRIKE = r"_\x08(?=\S)|(?P<struck>[^\s\x08])\x08(?=(?P=struck))"
+_UNSEEN = re.compile(f"(?P<terminal>{TERMINAL_CODE}|{_OVERSTRIKE})|{CONTROL.pattern}")
+_MOVE = re.compile(r"\x1b\[[\d;]*[A-Hdf]")
+_STRIDE, _REACH = 32_768, 2100
 _IS_TEXT = bytes(byte in b"\t\n" or 31 < byte != 127 for byte in range(256))
 _C1_IN_UTF8 = re.compile(rb"\xc2[\x80-\x9f]")
 
@@ -23,13 +28,37 @@ def _has_any(text: str) -> bool:
 
 
 def _controls(text: str) -> list[re.Match[str]]:
-    strides = [at for at in range(0, len(text), _STRIDE) if _has_any(text[at : at + _STRIDE])]
-    return [match for at in strides for match in CONTROL.finditer(text, at, at + _STRIDE)]
+    """Return the matches of `_UNSEEN`, which is tried only in strides that have a control."""
+    found: list[re.Match[str]] = []
+    for at in range(0, len(text), _STRIDE):
+        stop = at + _STRIDE
+        if _has_any(text[at : stop + 1]):
+            matches = _UNSEEN.finditer(
+                text, max(at, found[-1].end()) if found else at, stop + _REACH
+            )
+            found += (match for match in matches if match.start() < stop)
+    return found
 
 
 def control_ranges(text: str) -> list[Range]:
-    """For a format that has no code."""
+    """Return the ranges of control characters, for a format that has no code."""
     return [match.span() for match in _controls(text)]
+
+
+def _is_in_output(outline: Outline, at: int) -> bool:
+    """Say whether `at` is in text that only looks like code, as a log's indented lines do."""
+    block = outline.block_holding(at)
+    return outline.origin.is_plain or bool(block and block.kind is INDENTED_CODE)
+
+
+def _parts_words(match: re.Match[str]) -> bool:
+    """Say whether it moves a terminal's cursor, or parts two fields and is no letter of a word."""
+    if match["terminal"]:
+        return bool(_MOVE.fullmatch(match[0]))
+    text, (start, end) = match.string, match.span()
+    sides = text[start - 1 : start] + text[end : end + 1]
+    is_one_word = sides.isalpha() and not (sides[0].islower() and sides[-1].isupper())
+    return len(sides) == 2 and sides.isalnum() and not is_one_word
 
 
 def _find(outline: Outline, _: list[int]) -> list[Range]:
@@ -37,9 +66,13 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
         return []
     if outline.is_start:
         outline.origin.is_garbled = bool(GARBLE.search(outline.text, 0, HORIZON))
-    text, spans = outline.text, (match.span() for match, _end in outside_code(outline, found))
+    text, unseen = outline.text, [match for match, _end in outside_code(outline, found)]
+    unseen += (m for m in found if m["terminal"] and _is_in_output(outline, m.start()))
+    outline.stand_ins |= {match.start(): " " for match in unseen if _parts_words(match)}
     # A form feed on a line of its own takes the line with it.
-    return [(at, end + text.startswith("\n\f\n", max(at - 1, 0))) for at, end in spans]
+    return [(m.start(), m.end() + text.startswith("\n\f\n", max(m.start() - 1, 0))) for m in unseen]
 
 
-DIALECT = Dialect(example="The cover \x06\x07 was set in a broken font.", survey=_find)
+DIALECT = Dialect(
+    example="The cover \x06\x07 was set in a broken font.", reach=_REACH, survey=_find
+)

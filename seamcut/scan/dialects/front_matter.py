@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-import sys
 
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.dialects.labels import ANSWER, QUESTION
+from seamcut.scan.formats.escapes import unescaped
 from seamcut.scan.outline import HORIZON, Block, BlockKind, Origin
 from seamcut.scan.titles import tidy_title
 
 FRONT_MATTER = BlockKind("front_matter")
+LETTERHEAD = BlockKind("letterhead")  # Fields between two rules that are there to be read.
 
 # A rule that prose follows is not an opener.
 _OPENER = re.compile(
@@ -23,18 +24,12 @@ _CLOSERS = {
 }
 # Prose between two rules: a paragraph with no key, or "Note: ..." after a blank line.
 _PROSE = re.compile(r"\n\n[^\W\d][^\n:=]*$|\A---[ \t]*\n\s*\n[^\W\da-z_]", re.M)
+# A program's keys are in lower case, and a memo's "From:" and "Subject:" are not.
+_KEY = re.compile(r"""\n["']?[a-z_][\w .\-]{0,60}["']?[ \t]*[:=]""")
+_LABEL = re.compile(r"\n\w[^\n:]{0,60}:")
 _ASKS, _ANSWERS = (re.compile(rf"\n{label}", re.I) for label in (QUESTION, ANSWER))
 _TITLE = re.compile(r"""\ntitle[ \t]*[:=][ \t]*(?:"((?:[^"\\\n]|\\.)*)"|'(.*)'|([^\n]*))""")
-_ESCAPE = re.compile(r"\\(?:(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})|(.))")
 _FOLDED = re.compile(r"(?:\n[ \t]+[^\n]*){0,10}")
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    r"""A program that writes YAML may give "é" as `\xE9`. Half a surrogate pair is left out."""
-    if escape[1]:
-        code = int(escape[1][1:], 16)
-        return "" if 0xD800 <= code <= 0xDFFF or code > sys.maxunicode else chr(code)
-    return " " if escape[2] in "nrt_" else escape[2]
 
 
 def _title(matter: str) -> str:
@@ -44,7 +39,7 @@ def _title(matter: str) -> str:
         return ""
     double, single, plain = match.groups()
     if double is not None:
-        title = _ESCAPE.sub(_unescaped, double)
+        title = unescaped(double)
     elif single is not None:
         title = single.replace("''", "'")
     else:
@@ -63,6 +58,8 @@ def _read(text: str, origin: Origin) -> Block | None:
     is_pair = _ASKS.search(matter) and _ANSWERS.search(matter)
     if is_pair or (matter.startswith("-") and _PROSE.search(matter)):
         return None
+    if origin.is_plain or (_LABEL.search(matter) and not _KEY.search(matter)):
+        return Block(origin.offset, closer.end(), LETTERHEAD)
     origin.title = _title(matter)
     return Block(origin.offset, closer.end(), FRONT_MATTER)
 

@@ -34,6 +34,8 @@ def _names_component(lines: re.Match[str] | None) -> bool:
 
 
 def _find(outline: Outline, _: list[int]) -> list[Range]:
+    if outline.origin.is_plain:
+        return []
     text = outline.text
     hidden = _at_top(outline) if outline.is_start else []
     for source in _FROM_THEME.finditer(text) if "@" in text else ():

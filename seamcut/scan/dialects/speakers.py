@@ -47,6 +47,7 @@ _NEXT_LABEL = re.compile(
     re.M,
 )
 _CHAT = re.compile(r"\n\ufeff?\*{0,2}(?i:user|human|you|customer|用户|пользователь)\*{0,2}[:：]")
+_USER = re.compile("(?i:user|human|用户|пользователь)")
 _ASKS = re.compile(f"(?i:{QUESTION_WORDS})")
 _AFTER_STOP = " \t\"'”’»」』*_"
 
@@ -57,6 +58,7 @@ class _Line(NamedTuple):
     name: str  # Empty for a field, as "Date: 3 May".
     section_end: int
     is_personal: bool
+    is_stamp: bool = False  # The name and a time fill the line.
 
 
 def _is_closed(words: str) -> bool:
@@ -81,7 +83,8 @@ def _line(text: str, turn: re.Match[str], section_end: int) -> _Line:
     is_speech = is_timed or len(first) >= _SAMPLE - 1 or any(map(_is_closed, first.split()))
     if not (is_speech and _may_speak(name)):
         return _Line(turn.start(), words, "", section_end, False)
-    return _Line(turn.start(), words, name, section_end, is_timed or is_personal(name, sample))
+    is_spoken, is_stamp = is_timed or is_personal(name, sample), text.startswith("\n", words)
+    return _Line(turn.start(), words, name, section_end, is_spoken, is_timed and is_stamp)
 
 
 def _is_wrapped(text: str, start: int) -> bool:
@@ -117,11 +120,15 @@ def _lines(outline: Outline) -> Iterator[_Line]:
 
 
 def _paragraph_end(text: str, start: int, limit: int) -> int:
-    """Plain text has a paragraph on each line, or wraps it over lines that end in mid-sentence."""
+    """Return the paragraph's end. It goes on only from a full line that ends in mid-sentence."""
     start = skip_whitespace(text, start)
-    end = text.find("\n", start, limit)
-    while end >= 0 and not _is_closed(text[start:end]):
-        start, end = end + 1, text.find("\n", end + 1, limit)
+    first, end = text.rfind("\n", 0, start) + 1, text.find("\n", start, limit)
+    while end >= 0 and text[end + 1 : end + 2].strip("\n"):
+        is_full = end - first > _SHORT_LINE or text[end + 1].islower()
+        if not is_full or _is_closed(text[start:end]):
+            break
+        first = start = end + 1
+        end = text.find("\n", start, limit)
     return limit if end < 0 else end
 
 
@@ -152,14 +159,16 @@ def _is_conversation(text: str, lines: list[_Line]) -> bool:
     return is_spoken and _has_return(lines) and _has_reply(text, lines)
 
 
-def _turn_end(text: str, turn: _Line, later: list[_Line]) -> int:
-    """The last turn has one paragraph, since what follows it may be a narrator's."""
+def _turn_end(text: str, turn: _Line, talk: list[_Line]) -> int:
+    """Return the end of the turn's first paragraph, since the next may be a narrator's. A program's
+    record of a chat or a meeting has none, so there a turn runs on to the reply."""
     limit = min(turn.start + MAX_TURN, turn.section_end)
     if other := _NEXT_LABEL.search(text, turn.words + 1, limit):
         limit = other.start()
-    if reply := next((line for line in later if line.name), None):
-        return min(limit, reply.start)
-    return _paragraph_end(text, turn.words, limit)
+    reply = next((line.start for line in talk if line.name and line.start > turn.start), 0)
+    limit = min(limit, reply or limit)
+    is_recorded = turn.is_stamp or any(_USER.fullmatch(line.name) for line in talk)
+    return limit if reply and is_recorded else _paragraph_end(text, turn.words, limit)
 
 
 def _may_be_transcript(outline: Outline) -> bool:
@@ -186,7 +195,7 @@ def _label_turns(outline: Outline, _: list[int]) -> None:
         near = [line for line in near if -_BEFORE <= line.start - turn.start <= MAX_TURN]
         talk = [line for line in near if line.section_end == turn.section_end]
         if _is_conversation(outline.text, talk):
-            end = _turn_end(outline.text, turn, [line for line in near if line.start > turn.start])
+            end = _turn_end(outline.text, turn, talk)
             outline.labels.append(Label(turn.words, end, f"{turn.name}:"))
 
 

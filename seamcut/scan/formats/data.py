@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from seamcut.scan.blocks import FENCE, fence_opener
+from seamcut.scan.formats.escapes import show_escapes
 from seamcut.scan.formats.format import Format, FormatError
-from seamcut.scan.formats.json_records import json_records, show_escapes
+from seamcut.scan.formats.json_records import json_records
 from seamcut.scan.formats.yaml_records import yaml_records
 from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.records import Records
@@ -16,6 +18,7 @@ Parser = Callable[[str, int, int], Records]
 
 DATA = BlockKind("data", "code", verbatim=True)
 
+_QUOTE = re.compile("''")  # So YAML writes one between single quotes.
 _JSON, _LINES, _YAML = "json jsonc geojson", "jsonl ndjson", "yaml yml"
 _PARSERS: dict[str, Parser] = {
     **dict.fromkeys(f"{_JSON} {_LINES}".split(), json_records),
@@ -42,7 +45,15 @@ def _last_lines(outline: Outline, near: int, until: int) -> str:
 
 
 def _read_yaml(outline: Outline, start: int) -> None:
-    _add_block(outline, start, yaml_records(outline.text, start, len(outline.text)))
+    text = outline.text
+    quoted: list[Range] = []
+    _add_block(outline, start, yaml_records(text, start, len(text), quoted))
+    for first, last in quoted:
+        if text[last - 1] == '"':
+            outline.hidden += show_escapes(outline, first, last)
+        else:
+            for twice in _QUOTE.finditer(text, text.index("'", first) + 1, last - 1):
+                outline.hidden += outline.replaced(*twice.span(), "'")
 
 
 def fence_parser(text: str, block: Block) -> Parser | None:

@@ -1,16 +1,15 @@
-"""Find the members and the escapes of JSON. The standard library's parser gives no positions.
+"""Find the members of JSON. The standard library's parser gives no positions.
 
 Comments, trailing commas and `NaN` are read too, and so are documents that follow each other.
 """
 
 from __future__ import annotations
 
-import json
 import re
 from functools import lru_cache
 
+from seamcut.scan.formats.escapes import unescaped
 from seamcut.scan.formats.format import FormatError
-from seamcut.scan.outline import Outline
 from seamcut.scan.records import MAX_NAME, NAMING_KEYS, Records
 
 _SPACE = r"\s*(?:(?://[^\n]*(?![^\n])|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/)\s*)*"
@@ -24,25 +23,11 @@ _STEP = re.compile(
     rf"(?:{_SPACE}(,))?(?:[ \t]*//[^\n]*)?\s*"
 )
 _BLANK = re.compile(_SPACE)
-# A surrogate pair counts as one escape, and so does `\r\n`.
-_ESCAPE = re.compile(r"\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[0-9a-fA-F]{4}|u[0-9a-fA-F]{4}|r\\n|.)")
-_UNSEEN = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _CLOSERS = {"[": "]", "{": "}"}
 
 
-@lru_cache(maxsize=4096)
-def _unescaped(escape: str) -> str | None:
-    """None for what stays as it is written: a backslash, a quote, or no character to be seen."""
-    if len(escape) < 6:  # It has no code point.
-        return {"n": "\n", "t": "\t", "r": "\n", "/": "/"}.get(escape[1])
-    seen: str = json.loads(f'"{escape}"')
-    return None if _UNSEEN.search(seen) else seen.replace("\r", " ")
-
-
 def _words(value: str) -> str:
-    if value[0] != '"':
-        return value
-    return _ESCAPE.sub(lambda m: _unescaped(m[0]) or m[0], value[1:-1])
+    return unescaped(value[1:-1]) if value[0] == '"' else value
 
 
 _key = lru_cache(maxsize=1024)(_words)  # Records repeat their keys.
@@ -76,12 +61,3 @@ def json_records(text: str, at: int, end: int) -> Records:
     if at < end or awaited:
         raise FormatError("unexpected text" if at < end else f"a missing {awaited[-1]}", at)
     return records
-
-
-def show_escapes(outline: Outline, start: int, end: int) -> list[int]:
-    r"""Let "é" stand in for `\u00e9`. Returns the edges of the escapes."""
-    edges: list[int] = []
-    for escape in _ESCAPE.finditer(outline.text, start, end):
-        if (seen := _unescaped(escape[0])) is not None:
-            edges += outline.replaced(*escape.span(), seen)
-    return edges

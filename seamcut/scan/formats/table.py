@@ -21,6 +21,12 @@ FORMATS = (
 
 _BY_EXTENSION = {f".{name}": row for row in FORMATS for name in row.extensions.split()}
 _MARKDOWN = (".md", ".markdown", ".mdx")
+_PLAIN_TEXT = (".txt", ".text", ".log")
+
+
+def is_plain_text(name: FilePath | None) -> bool:
+    """Say whether the file's extension is one of plain text."""
+    return os.fspath(name or "").lower().endswith(_PLAIN_TEXT)
 
 
 def format_of(text: str, name: FilePath | None, config: ChunkerConfig) -> Format | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from seamcut.scan.formats.format import FormatError
 from seamcut.scan.records import NAMING_KEYS, Records
+from seamcut.text import Range
 
 _MAX_NESTING = 200  # The parser's time grows with the square of it.
 # The actions of Helm and Jinja: a line of nothing else, or one within a line.
@@ -48,8 +49,11 @@ def _with_comments(text: str, floor: int, at: int) -> int:
     return at
 
 
-def yaml_records(source: str, start: int, end: int) -> Records:
-    """Raises `FormatError` unless all of `start..end` is YAML, or a template of it."""
+def yaml_records(source: str, start: int, end: int, quoted: list[Range] | None = None) -> Records:
+    """Return the members, and add the range of each quoted scalar to `quoted`.
+
+    Raises `FormatError` unless all of `start..end` is YAML, or a template of it.
+    """
     text, records = _masked(source[start:end]), Records(end)
     # What each open node expects next: a "key", a "value", a block's "item" or a "flow" item.
     expects: list[str] = []
@@ -64,6 +68,8 @@ def yaml_records(source: str, start: int, end: int) -> Records:
         elif kind not in ("DocumentEndEvent", "StreamStartEvent", "StreamEndEvent"):
             role, depth, at = expects[-1], len(expects) - 1, event.start_mark.index
             is_scalar, last = kind == "ScalarEvent", event.end_mark.index
+            if is_scalar and quoted is not None and event.style in ('"', "'"):
+                quoted.append((start + at, start + last))
             if role == "value":
                 expects[-1] = "key"
                 if is_scalar and key in NAMING_KEYS and depth == records.depths[-1]:

@@ -45,7 +45,7 @@ def without_markup(outline: Outline, keeps_targets: bool) -> Outline:
     """A copy of the outline in which markup is hidden too."""
     if not outline.origin.is_like_markdown:
         return outline
-    reader, at = Reader(outline.text, keeps_targets), 0
+    reader, at = Reader(outline.text, keeps_targets, outline.origin.is_plain), 0
     for block in outline.blocks:
         if block.start - at > 2:
             reader.read(at, block.start, "prose")

@@ -22,7 +22,7 @@ def read_heading(reader: Reader, block: Block) -> None:
     if marks := _PLAIN.match(text, start, end):  # Most headings, and quicker.
         reader.edits.edges += marks.span()
         return
-    if simple := _SIMPLE.fullmatch(text, start, end):
+    if not reader.is_plain and (simple := _SIMPLE.fullmatch(text, start, end)):
         reader.edits.edges += simple.span(1)
         reader.edits.hide(*simple.span(2))
         return
@@ -31,7 +31,8 @@ def read_heading(reader: Reader, block: Block) -> None:
         start = before.end()
     after = text[end - 1] in "-=~^*#+" and _AFTER.search(text, max(start, end - _MAX_AFTER), end)
     last = after.start() if after else end
-    if text[last - 1] == "}" and (more := ATTRIBUTES.search(text, max(start, last - 300), last)):
+    may_have_id = text[last - 1] == "}" and not reader.is_plain
+    if may_have_id and (more := ATTRIBUTES.search(text, max(start, last - 300), last)):
         last = more.start()
     reader.edits.hide(last, end)
     reader.read(start, last, "prose")

@@ -32,10 +32,12 @@ _BELOW_BLANK = re.compile(r"\n[ \t]*\n[ \t]*\Z")
 
 
 class Reader:
-    """`keeps_targets` leaves links, images and their definitions as they are written."""
+    """`keeps_targets` leaves links, images and their definitions as they are written, and
+    `is_plain` leaves everything so."""
 
-    def __init__(self, text: str, keeps_targets: bool) -> None:
+    def __init__(self, text: str, keeps_targets: bool, is_plain: bool) -> None:
         self.text = text
+        self.is_plain = is_plain
         self.keeps_targets = keeps_targets
         self.edits = Edits()
         self.references = References()
@@ -46,7 +48,7 @@ class Reader:
 
     def read(self, start: int, end: int, setting: Setting) -> None:
         """Nothing runs on from one stretch into the next."""
-        if not may_hide(self.text[start:end]):
+        if self.is_plain or not may_hide(self.text[start:end]):
             return
         self._setting, self._start = setting, start
         if setting == "html":
