@@ -9,6 +9,8 @@ import html
 import re
 
 from seamcut.scan.syntax import BLOCK_TAGS, TAG_ATTRIBUTE
+from seamcut.scan.web.notation import formula, script_signs
+from seamcut.scan.web.tokens import Tokens
 from seamcut.text import CONTROL
 
 MAX_TITLE = 500  # Each chunk of a section repeats its title, so it must be bounded.
@@ -26,6 +28,7 @@ _ELEMENTS = frozenset(
     f"{BLOCK_TAGS}|a|abbr|b|big|br|cite|code|del|em|font|h1|h2|h3|h4|h5|h6|i|img|ins|kbd|mark|q|s"
     "|small|span|strong|sub|sup|tt|u|wbr".split("|")
 )
+_SIGNS = {"br": " ", "del": "~~", "s": "~~"}  # What is struck out must not read as if it held.
 # What binds more tightly than links and emphasis. The last group of a match names it.
 _ATOM = re.compile(
     r"`(?P<ticks>`*)(?!`)(?:(?P<code>.+?)(?<!`)`(?P=ticks)(?!`))?"
@@ -37,6 +40,9 @@ _ATOM = re.compile(
     r"|\*(?<=\d\*)(?=\d)(?P<times>)",
     re.I | re.S,
 )
+_NOTATION = re.compile(
+    r"`[^`]*`|<(?P<script>su[bp])>(?P<words>[^<>]*)</su[bp]>|<math[\s>](?:(?!<math).)*?</math>"
+)
 _LABEL = r"((?:[^\[\]]|\[[^\[\]]*\])*)"
 # A match of these is replaced by its last group.
 _LINK = re.compile(
@@ -45,9 +51,9 @@ _LINK = re.compile(
     r"|!?\[(?<![\w\]`]\[)([^\[\]]{1,200})\]\[[\w -]{0,80}\]"
 )
 _EMPHASIS = re.compile(
-    r"\*\*([^\s*](?:[^*]*[^\s*])?)\*\*|\*([^\s*](?:[^*]*[^\s*])?)\*|~~([^\s~](?:[^~]*[^\s~])?)~~"
+    r"\*\*([^\s*](?:[^*]*[^\s*])?)\*\*|\*([^\s*](?:[^*]*[^\s*])?)\*"
     # An underscore between two letters or digits is never markup.
-    r"|_(?<!\w_)(_{0,2})((?![\s_])(?:[^_]|(?<=[^\W_])_(?=[^\W_]))+(?<!\s))\4_(?!\w)"
+    r"|_(?<!\w_)(_{0,2})((?![\s_])(?:[^_]|(?<=[^\W_])_(?=[^\W_]))+(?<!\s))\3_(?!\w)"
 )
 # While markup is taken out, punctuation that is only text is moved to a private plane of Unicode.
 _SHIELDED = re.compile(r"[!()*\[\]_|~]")
@@ -61,7 +67,7 @@ def _atom(match: re.Match[str]) -> str:
         name = match["tag"].lower()
         # `List<String>` names a type, unless a closing tag shows that it is markup.
         is_word = match[0][1:-1] == match["tag"] and f"</{match['tag']}>" not in match.string
-        return match[0] if is_word and name not in _ELEMENTS else " " * (name == "br")
+        return match[0] if is_word and name not in _ELEMENTS else _SIGNS.get(name, "")
     if kind == "code":
         code = match["code"]
         text = code[1:-1] if code[0] == code[-1] == " " and code.strip() else code
@@ -76,10 +82,27 @@ def _inner(match: re.Match[str]) -> str:
     return match[match.lastindex or 0]
 
 
+def _written_out(match: re.Match[str]) -> str:
+    """Return a formula, or raised or lowered words, with signs in the place of the tags."""
+    source, (start, end) = match.string, match.span()
+    if match["script"]:
+        before, after = source[:start][-1:], source[end : end + 8]
+        opening, closing = script_signs(match["script"], before, match["words"], after)
+        return literal(opening) + match["words"] + closing
+    if match[0][0] == "`" or 0 not in (tokens := Tokens(match[0])).closers:
+        return match[0]
+    seen, at = " " * source[:start][-1:].isalnum(), 0
+    for first, last, sign in formula(match[0], tokens, 0):
+        seen, at = seen + match[0][at:first] + literal(sign), last
+    return seen
+
+
 def _unmarked(source: str) -> str:
     if "[" in source:
         source = _NOT_WORDS.sub("", source)
     source = source[: 4 * MAX_TITLE]
+    if "</" in source:
+        source = _NOTATION.sub(_written_out, source)
     if source.endswith("}"):
         source = ATTRIBUTES.sub("", source)
     if _NAMES_IN_CODE.fullmatch(source) and source.isprintable():  # Quicker than what follows.

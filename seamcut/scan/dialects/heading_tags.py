@@ -10,7 +10,9 @@ from seamcut.scan.outline import Block, Outline
 from seamcut.scan.titles import plain_title
 
 _TAG = re.compile(
-    r"^[ \t]*<h([1-6])(?:\s[^<>]{0,500})?>((?:(?!</?h[1-6]).){1,2000})</h\1>(?=[ \t]*$)",
+    r"^[ \t]*<h([1-6])(?:\s[^<>]{0,500})?>((?:(?!</?h[1-6]).){1,2000})</h\1>(?=[ \t]*$)"
+    # A side box is passed over, since its headings head nothing outside it.
+    r"|<(aside|dialog|noscript|template)[\s>].*?(?:</\3>|\Z)",
     re.M | re.S | re.I,
 )
 
@@ -20,7 +22,7 @@ def _find(outline: Outline, _: list[int]) -> None:
     for block in outline.blocks:
         # A block that is indented or quoted is in a container, where no heading opens a section.
         if block.kind is HTML and text[block.start] == "<":
-            tags = _TAG.finditer(text, block.start, block.end)
+            tags = (tag for tag in _TAG.finditer(text, block.start, block.end) if tag[1])
             found += [(*tag.span(), int(tag[1]), tag[2]) for tag in tags if plain_title(tag[2])]
     if found:
         outline.add_headings([Block(start, end, HEADING) for start, end, _, _ in found])

@@ -251,7 +251,7 @@ class Tags:
         earlier = map(self._after, range(index - 1, max(index - _NEAR, -1), -1))
         first = self._text[: self._tags[0][0]] if index < _NEAR else ""
         before = html.unescape(next(filter(None, earlier), first)[-40:])[-1:]
-        after = html.unescape(self._after(closer)[:40])[:1]
+        after = self._text[self._tags[closer][1] : self._tags[closer][1] + 8]
         self._enclose(index, *script_signs(name, before, words, after))
 
     def _input(self, index: int) -> None:

@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
+import html
 import re
 
 from seamcut.scan.markup import tags
 from seamcut.scan.markup.edits import Edits
 from seamcut.scan.markup.grid import TABLE_TAGS, Grid
 from seamcut.scan.markup.patterns import REACH, Setting
+from seamcut.scan.web.notation import formula, script_signs
+from seamcut.scan.web.tokens import Tokens
+from seamcut.scan.web.values import CHOSEN, LABELS, icon_sign, is_chosen, shows_value
 from seamcut.text import Range
 
 Match = re.Match[str]
 
 _MAX_INDENT = 80
 _SPACES = re.compile(r"\s{0,200}")
+_FIELDS, _ICONS = ("input", "option"), ("i", "span", "svg")
+_CONTROLS = ("button", "input", "label", "select", "textarea")  # Each is apart from its neighbours.
+_CELL_END = re.compile(r"(?:[ \t]*<[^<>]{1,2000}>){1,12}?\s{0,80}(?:\||</t[dh]|\Z)", re.I)
+_SCRIPT = re.compile(r"((?:(?!</?su[bp]).){0,200})(</su[bp]>)", re.I)
+_MARKS = re.compile(r"<[^<>]*>|\]\([^()]*\)|[\[\]]")
 
 
 class Elements:
@@ -22,6 +31,7 @@ class Elements:
     def __init__(self, text: str, edits: Edits, keeps_targets: bool) -> None:
         self._text, self._edits, self._keeps_targets = text, edits, keeps_targets
         self._taken = 0  # Where the latest tag ends, with the whitespace that it took.
+        self._script_end = 0, ""  # Where the latest `sup` or `sub` closes, and what is seen there.
         self.grid = Grid()
 
     def take(self, tag: Match, setting: Setting) -> list[Range]:
@@ -35,12 +45,62 @@ class Elements:
             return []
         if name.element in TABLE_TAGS:
             self._table_tag(name, tag, setting)
-        elif name.shows and "=" in source and (values := tags.shown_values(tag, name)):
-            self._all_but(values, *tag.span())
-            return values
+        elif name.element in ("sup", "sub"):
+            self._whole_tag(name._replace(sign=self._script_sign(name, tag)), tag, setting)
         else:
-            self._whole_tag(name, tag, setting)
+            sign, values = self._shown(name, tag, setting)
+            if values:
+                self._all_but(values, *tag.span())
+                return values
+            self._whole_tag(name._replace(sign=sign) if sign else name, tag, setting)
         return []
+
+    def take_formula(self, math: Match, setting: Setting) -> list[Range]:
+        """Hide the markup of a `<math>` element, and return the ranges of its text."""
+        first = max(math.start() - 1, 0)  # Its neighbours say whether it needs a space.
+        source = self._text[first : math.end() + 1]
+        tokens = Tokens(source)
+        if 0 not in tokens.closers or _is_across_break(math[0], setting):
+            return []
+        edits = [*formula(source, tokens, 0)]
+        if (closer := tokens.closers[0]) + 2 in tokens.closers:  # The same formula, as it is drawn.
+            edits.append((edits[-1][1], tokens.tags[tokens.closers[closer + 2]][1], ""))
+        for start, end, seen in edits:
+            self._edits.hide(first + start, first + end, seen)
+        starts = [*(first + start for start, _, _ in edits[1:]), math.end()]
+        return [(first + edit[1], end) for edit, end in zip(edits, starts, strict=True)]
+
+    def _script_sign(self, name: tags.Name, tag: Match) -> str:
+        text, (start, end) = self._text, tag.span()
+        if name.closes:
+            return self._script_end[1] * (self._script_end[0] == start)
+        sign = ""
+        if script := _SCRIPT.match(text, end, tag.endpos):
+            words = html.unescape(_MARKS.sub("", script[1]))
+            before = _MARKS.sub("", text[max(start - 40, 0) : start]).rstrip("*_")[-1:]
+            after = text[script.end() : script.end() + 8]
+            sign, closing = script_signs(name.element, before, words, after)
+            self._script_end = script.start(2), closing
+        return sign or "^" * (name.element == "sup")
+
+    def _shown(self, name: tags.Name, tag: Match, setting: Setting) -> tuple[str, list[Range]]:
+        """Return the sign, or else the values, that a reader sees of a tag's attributes."""
+        source, element = tag[0], name.element
+        if " " not in source and "=" not in source:
+            return "", []
+        is_icon = element in _ICONS and setting != "prose"
+        if element in _FIELDS or (is_icon and _CELL_END.match(self._text, tag.end(), tag.endpos)):
+            tokens = Tokens(source)
+            values = tokens.tags[0][3] if tokens.tags else {}
+            if is_chosen(values):
+                return f"{CHOSEN} ", []
+            shown = LABELS if is_icon else ["value"] * (element == "input" and shows_value(values))
+            if attribute := next(filter(values.get, reversed(shown)), ""):
+                start, end = tokens.span_of(tokens.tags[0], attribute)
+                return "", [(tag.start() + start, tag.start() + end)]
+            if is_icon:
+                return icon_sign(values), []
+        return "", tags.shown_values(tag, name) if name.shows else []
 
     def _has_target(self, element: str, tag: Match) -> bool:
         source, at = tag[0], tag.start()
@@ -78,7 +138,9 @@ class Elements:
             start, end = line, end + (ends_line and not sign and end < tag.endpos)
         elif name.is_block and not ends_line:
             is_in_cell = setting == "cells" or (setting == "html" and self.grid.is_in_row)
-            sign = " " if is_in_cell else "\n"
+            sign = (" " if is_in_cell else "\n") + sign
+        elif name.element in _CONTROLS and not ends_line and text[start - 1 : start].strip():
+            sign = f" {sign}" if text[end].isalnum() or text[end] == "<" else sign
         self._taken = end
         self._edits.hide(start, end, sign)
 

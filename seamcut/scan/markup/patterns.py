@@ -33,6 +33,13 @@ _CODE_ELEMENT = (
     r"<(?P<element>code|pre|kbd|samp|tt)(?: [^<>\n]{0,300})?>"
     rf"(?P<listing>(?:(?!<(?P=element)|\n\n|\\<)[^`]){{0,{MAX_INLINE}}}?)</(?P=element)>"
 )
+_MATHML = (
+    r"<(?P<mathml>(?:m:|mml:)?math)[\s>]"
+    rf"(?:(?!<(?P=mathml)[\s>]|\n\n)[^`]){{0,{REACH}}}?</(?P=mathml)>"
+    # KaTeX draws the formula again, in spans. This may take a few spans more than those.
+    r"(?:</span><span [^<>]{0,80}aria-hidden[^<>]{1,80}>"
+    r"(?:[^<\n`*\[\]]{0,40}</?(?:span|svg|path)\b[^<>]{0,2000}>){1,400})?"
+)
 # Not a sentence that begins "<script> tags are".
 _SCRIPT = (
     r"<(?P<script>(?i:script|style))(?:\s[^<>]{0,1000})?>(?! [a-z]+ [a-z]+ [a-z])"
@@ -131,7 +138,7 @@ def markup_pattern(setting: Setting) -> re.Pattern[str]:
     """Every branch begins with a character, so that the engine skips plain text at a glance."""
     syntax = _Syntax(r"|\n", "(?!)") if setting == "cells" else _Syntax(r"\n", _WRAP)
     if setting == "html":
-        return re.compile("|".join([syntax.code, _COMMENT, _SCRIPT, _TAG, _ENTITY]))
+        return re.compile("|".join([syntax.code, _COMMENT, _SCRIPT, _MATHML, _TAG, _ENTITY]))
     is_prose = setting == "prose"
     branches = [
         rf"`[^`|\n]{{1,{MAX_INLINE}}}`(?!`)",  # Most code, and quicker.
@@ -142,7 +149,7 @@ def markup_pattern(setting: Setting) -> re.Pattern[str]:
         rf"\[(?<!!\[)(?P<shortcut>[^{_MARKS}\]|\n]{{1,200}})\](?:(?![(\[])|(?P<path>{_PATH}))",
         syntax.link(),
         *syntax.emphasis(),
-        *(_COMMENT, _CODE_ELEMENT, _TAG, _ENTITY),
+        *(_COMMENT, _CODE_ELEMENT, _MATHML, _TAG, _ENTITY),
         *syntax.formulas(),
         r"\\(?:(?P<escape>[`*_{}\[\]()#+.!<>~$&=-])|[\\|])",
     ]

@@ -151,6 +151,10 @@ class Reader:
         for start, end in self._elements.take(match, self._setting):
             self._within(start, end, "html")
 
+    def _formula(self, match: Match) -> None:
+        for start, end in self._elements.take_formula(match, self._setting):
+            self._within(start, end, "html")
+
     def _literal(self, match: Match) -> None:
         """Code stays as it is."""
 
@@ -168,5 +172,6 @@ _HANDLERS: dict[str, Callable[[Reader, Match], None]] = {
     "listing": Reader._listing,
     "script": Reader._script,
     "tag": Reader._tag,
+    "mathml": Reader._formula,
     "ticks": Reader._literal,
 }

@@ -22,14 +22,14 @@ _BLOCKS = _names(
 _INLINE = _names(
     "a abbr audio b big button cite code col colgroup del dfn em font i iframe img input ins kbd "
     "label link mark meta picture q s samp select small source span strike strong sub sup svg "
-    "path tt u var video wbr"
+    "path textarea tt u var video wbr"
 )
 _STRUCTURE = _BLOCKS | TABLE_TAGS
 _ELEMENTS = _STRUCTURE | _INLINE
 _BREAKS = frozenset({"br", "hr", "wbr"})
 _EMPTY = _BREAKS | {"col", "img", "input", "link", "meta", "source"}  # These have no closing tag.
-# Without these, "10<sup>3</sup>" would read as 103, and a price that is struck out as the price.
-_SIGNS = {"sup": "^", **dict.fromkeys(("del", "/del", "s", "/s", "strike", "/strike"), "~~")}
+# Without these, a price that is struck out would read as the price.
+_SIGNS = dict.fromkeys(("del", "/del", "s", "/s", "strike", "/strike"), "~~")
 # The components of MDX themes. Any other name in capitals may be XML, or a server's settings.
 _CALLOUTS = _names("Note Tip Info Warning Caution Danger")
 _COMPONENTS = _CALLOUTS | _names(

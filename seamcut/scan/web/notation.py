@@ -27,16 +27,18 @@ _INVISIBLE = "\u2061\u2062\u2063\u2064"  # Operators, such as the "times" of "2x
 
 
 def script_signs(name: str, before: str, words: str, after: str) -> tuple[str, str]:
-    """Return what stands for the tags of a `sup` or `sub`, given its words and their neighbours.
+    """Return what stands for the tags of a `sup` or `sub`, given its words, the character that
+    is seen before them, and the source after them.
 
     Without them, "10<sup>3</sup>" would read as 103. "H<sub>2</sub>O" needs none.
     """
+    is_numerator, after = after.startswith(("⁄", "&frasl;", "/<sub")), after[:1]
     gap = " " * after.isalnum()
     if not _SCRIPT_START.match(words):
         return "", ""
     if not before.strip() or before in "/⁄":
         return "", gap
-    if name == "sup" and after and after in "/⁄" and before.isdigit():  # The half of "1½".
+    if name == "sup" and is_numerator and before.isdigit():  # The half of "1½".
         return " ", ""
     if name == "sub" and words.isdigit() and not (before.isdigit() or after.isdigit()):
         return "", ""
@@ -135,7 +137,7 @@ def formula(text: str, tokens: Tokens, first: int) -> Iterator[tuple[int, int, s
     if stack[0].children:
         signs.close(stack[0], NONE)
     start, end = tags[first][0], tags[last][1]
-    seen = " " * text[start - 1 : start].isalnum()
+    seen = " " * (text[start - 1 : start].isalnum() or text[start - 1 : start] == ">")
     for index in range(first, last):
         seen += signs[index]
         if index in has_text:

@@ -23,8 +23,8 @@ def shows_value(values: Mapping[str, str]) -> bool:
 
 
 def is_chosen(values: Mapping[str, str]) -> bool:
-    """Return whether an `<input>` is a box or a radio button that is ticked."""
-    return "checked" in values and "hidden" not in values
+    """Return whether a box or a radio button is ticked, or an option is selected."""
+    return ("checked" in values or "selected" in values) and "hidden" not in values
 
 
 def icon_sign(values: Mapping[str, str]) -> str:
