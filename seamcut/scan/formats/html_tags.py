@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from seamcut.scan.web.notation import formula, script_signs
-from seamcut.scan.web.tokens import NONE, Attributes, Tag, Tokens
+from seamcut.scan.web.tokens import NONE, Attributes, Tag, Tokens, decoded
 from seamcut.scan.web.values import CHOSEN, LABELS, icon_sign, is_chosen, shows_value
 
 # Names that no tag of a page has.
@@ -34,9 +34,9 @@ _NAVIGATION_NAME = re.compile(  # Among an element's classes, or as its id.
     r"(?!\S)"
 )
 # More than a menu's label: the end of a sentence, a long number, or a long run of words.
-_STATEMENT = re.compile(r"[^\W\d]{2}[.!?。](?![\w.])|\d{3}|\S.{60}", re.S)
+_STATEMENT = re.compile(r"(?<![\d.])[.!?](?![\w.])|[。！？।؟]|\d{3}|\S.{60}", re.S)
 _MAX_LABELS, _MAX_MENU_TEXT = 40, 300  # What navigation may say outside its links, in characters.
-_PERMALINK = re.compile(r"\s*(?:[#¶§🔗\ue000-\uf8ff]|&para;)\s*")
+_PERMALINK = re.compile(r"[#¶§🔗\u200b\ue000-\uf8ff]")
 _STYLES = {
     "#hidden": re.compile(r"display: ?none"),
     "del": re.compile(r"text-decoration[^;]{0,40}line-through"),
@@ -67,7 +67,7 @@ def _kind(name: str, values: Attributes) -> str:
         for kind, pattern in _STYLES.items() if style else ():
             if pattern.search(style):
                 return kind
-        if values.get("aria-hidden") == "true":
+        if values.get("aria-hidden") == "true" and name not in ("a", "sup"):
             return "#ligature" if "material-" in classes else "#decoration"
     if name in _MAY_NAVIGATE:
         # The id of a section or an anchor is made of its title, which may well be "Navigation".
@@ -190,22 +190,24 @@ class Tags:
     def _is_navigation(self, index: int, is_declared: bool) -> bool:
         """Return whether an element is links with their labels. A name alone is weak evidence, so
         then any statement outside the links keeps the element."""
-        linked = unlinked = 0
+        linked = unlinked = links = labels = 0
         is_link, is_nav = False, self._tags[index][2] == "nav"
         for (_, _, name, values), words in self._texts(index, self._closers.get(index, index)):
             if name == "main" or values.get("role") == "main" or (name == "h1" and not is_nav):
                 return False
             if name in ("a", "button", "option", "/a", "/button", "/option", "/select"):
                 is_link = "href" in values or name in ("button", "option")
+                links += is_link
             if is_link:
                 linked += len(words or values.get("alt", ""))
             elif words:
-                unlinked += len(words)
-                if not is_declared and _STATEMENT.search(html.unescape(words[:400])):
+                seen = html.unescape(words[:400])
+                unlinked, labels = unlinked + len(words), labels + any(map(str.isalpha, seen))
+                if not is_declared and _STATEMENT.search(seen):
                     return False
         if is_declared:
             return unlinked <= max(linked, _MAX_MENU_TEXT)
-        return unlinked <= max(linked, _MAX_LABELS * bool(linked))
+        return labels <= links + 1 and unlinked <= max(linked, _MAX_LABELS * bool(linked))
 
     def _navigation(self, index: int, is_declared: bool = True) -> None:
         self._doubts = [closer for closer in self._doubts if closer > index]
@@ -220,8 +222,13 @@ class Tags:
             self._table(index)
 
     def _anchor(self, index: int) -> None:
-        if self._closers.get(index) == index + 1 and _PERMALINK.fullmatch(self._after(index)):
-            self._drop(index)
+        """Leave out the link that a heading has to itself, unless it holds the heading's words."""
+        closer, classes = self._closers.get(index, index), self._tags[index][3].get("class", "")
+        if closer - index < _NEAR:
+            words = html.unescape("".join(words[:20] for _, words in self._texts(index, closer)))
+            is_named = "headerlink" in classes or "hash-link" in classes
+            if _PERMALINK.fullmatch(words) or (is_named and self._after(index - 1).strip()):
+                self._drop(index)
 
     def _decoration(self, index: int) -> None:
         """Keep what is hidden only from screen readers, unless it draws the MathML beside it."""
@@ -310,6 +317,10 @@ class Tags:
             self._instead[label] = [_sign(*tags[label][:2], f" {icon_sign(tags[label][3])} ")]
             for attribute in LABELS:
                 self._show(label, attribute)
+        elif said := next(filter(None, map(tags[index][3].get, reversed(LABELS))), ""):
+            start, end, name, values = tags[index]
+            own = _sign(end - 1, end, decoded(said))
+            self._instead[index] = [(start, end - 1, name, values), own]
 
 
 _RULES: dict[str, Callable[[Tags, int], None]] = {

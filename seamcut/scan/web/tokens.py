@@ -29,7 +29,7 @@ _COMMENT_END = re.compile(r"(?<=<!--)-?>|--!?>")
 
 def decoded(value: str) -> str:
     """Return the start of an attribute's value, with its entities as characters."""
-    return html.unescape(value[:80].replace("\1", "&"))
+    return " ".join(html.unescape(value[:80].replace("\1", "&")).split())
 
 
 class Tokens(HTMLParser):
@@ -48,10 +48,11 @@ class Tokens(HTMLParser):
         )  # The latest name and attributes, and whether it ends in "/>".
         self._never_closed: set[str] = set()
         # With no "&" to decode, an attribute's value is a slice of the text.
-        self._source = text[: text.rfind(">") + 1].replace("&", "\1").replace("\0", "\1")
+        self._source = text.replace("&", "\1").replace("\0", "\1")
         self._base = 0
         self.feed(self._source)
-        # It stops at a quote that is never closed. From there on, such quotes are not counted.
+        # It stops at a tag that never ends, where `close` would take quadratic time. From there on,
+        # quotes are not counted, since one may have been left open. What is still left is text.
         for quote in "'\"":
             if rest := self.rawdata.replace(quote, " "):
                 self._base = len(self._source) - len(rest)
@@ -126,7 +127,8 @@ class Tokens(HTMLParser):
         return self._add(i, closer.end() if closer else len(self.rawdata))
 
     def parse_pi(self, i: int) -> int:
-        return self._add(i, self.rawdata.index(">", i) + 1)
+        end = self.rawdata.find(">", i)
+        return end if end < 0 else self._add(i, end + 1)
 
     def parse_html_declaration(self, i: int) -> int:
         """Keep what a CDATA section holds as text, as XHTML does."""
