@@ -114,6 +114,8 @@ def forced_cuts(
             and ruler.size(start, min(first - 1, start + ruler.reach)) >= ruler.sizes.min
         ):
             walls = [first]
+    if origin.is_markup:  # The text after a side box must not be read under the box's heading.
+        walls = sorted({*walls, *(each.start for each in sections if each.start == each.end)})
     if not config.custom_rules:
         return walls
 

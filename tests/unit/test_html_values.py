@@ -145,6 +145,11 @@ def test_a_side_box_above_every_heading_heads_only_itself():
     assert holder(chunks, "It broke").text_for_embedding.startswith("It broke")
 
 
+def test_a_short_side_box_shares_no_chunk_with_the_text_after_it():
+    chunks = chunks_of("<h1>Floods</h1>Rain.<aside><h2>Soups</h2>Leek.</aside>It broke.")
+    assert chunks[-1].text_for_embedding == "Floods\n\nIt broke."
+
+
 def test_a_side_box_in_markdown_opens_no_section():
     text = f"# Floods\n\n<aside>\n<h2>Soups</h2>\n</aside>\n\n{FILLER * 2}"
     chunks = chunks_of(text, "a.md", 300)
