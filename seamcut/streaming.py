@@ -30,6 +30,7 @@ from seamcut.scan.dialects.front_matter import FRONT_MATTER, LETTERHEAD
 from seamcut.scan.formats.data import fence_parser
 from seamcut.scan.outline import HORIZON, block_split_by
 from seamcut.scan.scanner import fresh_start, settled_offset
+from seamcut.scan.table import table_of
 from seamcut.text import line_end, trim_end, with_lf
 
 log = logging.getLogger(__name__)
@@ -84,8 +85,11 @@ def _history(document: Document, until: int, most: int) -> str:
     starts = [block.start] if block else []
     starts += [outline.hidden[index - 1]] if index % 2 else []
     history = text[near:until]
+    if block and block.kind is TABLE:  # The band that labels its rows may be far above them.
+        (first, last), _ = table_of(outline, block).band_above(near)
+        history = text[first : last + 1] * (last >= block.head_end + _HEAD) + history
     for first in reversed(starts):
-        kept = max(first + _HEAD, block.head_end + 1 if block and block.kind is TABLE else 0)
+        kept = max(first, block.head_end if block and block.kind is TABLE else 0) + _HEAD
         head = text[first : min(kept, near)]
         if near > kept and text[near - 1] == "\n":
             head = (head.rpartition("\n")[0] or head) + "\n"

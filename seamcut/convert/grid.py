@@ -1,19 +1,18 @@
-"""Find the titles and headers in a sheet, which anydoc gives as one pipe table."""
+"""Part a sheet, which anydoc gives as one pipe table, into its tables and their titles."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import compress
+from itertools import compress, pairwise
 from typing import NamedTuple
+
+from seamcut.tables.cells import Row
+from seamcut.tables.evidence import kind_of
+from seamcut.tables.header import MAX_LABEL, SAMPLE, Layout, layout, stacked
 
 Merges = dict[tuple[int, int], tuple[int, int]]  # From a covered cell to the one with its value.
 
-_SAMPLE = 20  # A header is looked for among this many rows.
-_MAX_TITLE = 120
-_NUMBER = re.compile(r"\W{0,3}\d[\d.,\s]*\W{0,2}")
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
 _OPENS_BLOCK = re.compile(r"^(?=[#>~=+-])")
 
 
@@ -24,6 +23,10 @@ class _Row(NamedTuple):
     @property
     def values(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+    def as_row(self) -> Row:
+        is_across = len(self.values) == 1 < sum(map(bool, self.spread))
+        return Row(self.cells, True) if is_across else Row(self.spread)
 
 
 def _rows(table: str, merges: Merges) -> list[_Row]:
@@ -40,74 +43,67 @@ def _rows(table: str, merges: Merges) -> list[_Row]:
     return rows
 
 
-def _is_figure(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell) or _DATE.fullmatch(cell))
+def _stands_alone(rows: list[_Row], columns: range) -> bool:
+    """Tell whether these columns could be a table: the first names the others' rows."""
+    keys = [row.cells[columns[0]] for row in rows if any(row.cells[columns[1] : columns.stop])]
+    return len(keys) > 1 and 2 * sum(bool(k) and kind_of(k) != "number" for k in keys) > len(keys)
 
 
-def _is_data(row: _Row) -> bool:
-    """Whether a row is no header: it starts with a figure, or has a number other than a year."""
-    first, *rest = row.values
-    return _is_figure(first) or any(_NUMBER.fullmatch(c) and not _YEAR.fullmatch(c) for c in rest)
+def _side_by_side(rows: list[_Row]) -> Iterator[list[_Row]]:
+    """Yield the tables that an empty column parts. It may also be a gap within one table."""
+    used = [False, *map(any, zip(*(row.cells for row in rows), strict=True)), False]
+    edges = [at for at, (left, right) in enumerate(pairwise(used)) if left != right]
+    runs = [*map(range, edges[::2], edges[1::2])]
+    is_wide = [len(run) > 1 for run in runs]
+    starts = [
+        run.start
+        for at, run in enumerate(runs)
+        if is_wide[at] and any(is_wide[:at]) and _stands_alone(rows, run)
+    ]
+    for start, end in pairwise([0, *starts, len(used)]):
+        yield (
+            [_Row(row.cells[start:end], row.spread[start:end]) for row in rows] if starts else rows
+        )
 
 
-def _header_at(rows: list[_Row]) -> int:
-    """The first row that fills over half as many columns as any near it. Above it are titles."""
-    most = max(len(row.values) for row in rows[:_SAMPLE])
-    for index, row in enumerate(rows[:_SAMPLE]):
-        is_last = index + 1 == len(rows) or not rows[index + 1].values
-        filled = len(row.values) if is_last else sum(map(bool, row.spread))
-        if len(row.values) >= min(most, 2) and 2 * filled > most:
-            return index
-    return 0
+def _one_above_another(rows: list[_Row]) -> Iterator[tuple[list[_Row], range]]:
+    """Yield the rows of each table that are not empty, and which of them are its header."""
+    numbers = [number for number, row in enumerate(rows) if any(row.cells)]
+    gaps = [at for at, (above, row) in enumerate(pairwise(numbers), 1) if row > above + 1]
+    rows = [rows[number] for number in numbers]
+
+    def read(first: int, last: int) -> list[Row]:
+        return [row.as_row() for row in rows[first:last]]
+
+    tables = [*stacked(read, [*gaps, len(rows)], layout(read(0, SAMPLE)).header)]
+    for (start, header), (end, _) in pairwise([*tables, (len(rows), range(0))]):
+        yield rows[start:end], range(header.start - start, header.stop - start)
 
 
-def _tables(rows: list[_Row]) -> Iterator[list[_Row]]:
-    """After an empty row, a row of labels under a column of figures starts another table."""
-    start, gap, above = 0, None, None
-    for index, row in enumerate(rows):
-        if not (count := len(row.values)):
-            gap = index
-        elif count > 1:
-            if gap and above and not _is_data(row):
-                pairs = zip(above.cells, row.cells, strict=True)
-                is_relabelled = any(
-                    _is_figure(old) and new[:1].isalpha() and len(new) > 1 for old, new in pairs
-                )
-                if is_relabelled and index - 1 > start + _header_at(rows[start : index + 1]):
-                    yield rows[start:gap]
-                    start = gap
-            gap, above = None, row
-    yield rows[start:]
-
-
-def _header(rows: list[_Row]) -> tuple[list[str], list[_Row]]:
-    """The names of the columns, and the rows below. A name merged over several takes theirs."""
-    top, *body = rows
-    if not top.values or _is_data(top):
-        return [""] * len(top.cells), rows
-    below = body[0] if body else top
-    under = zip(top.cells, top.spread, below.cells, strict=True)
-    if not any(wide and not own and low for own, wide, low in under):
-        return top.cells, body
-    if _is_data(below):
-        return top.spread, body
-    names = zip(top.spread, below.spread, strict=True)
-    return [" / ".join(dict.fromkeys(filter(None, pair))) for pair in names], body[1:]
+def _written(header: list[_Row], body: list[_Row], width: int) -> Iterator[str]:
+    """Yield a pipe table. A row that is merged across it is bold, which marks a band."""
+    columns = zip([""] * width, *(row.spread for row in header), strict=True)
+    grid = [[" / ".join(dict.fromkeys(filter(None, names))) for names in columns]]
+    for row in body:
+        is_band = row.cells is not row.spread and Layout(range(0)).band(row.as_row())
+        grid.append([cell and f"**{is_band}**" for cell in row.cells] if is_band else row.cells)
+    used = [*map(any, zip(*(row.cells for row in header + body), strict=True))]
+    grid.insert(1, ["---"] * width)
+    yield from (f"| {' | '.join(compress(cells, used))} |\n" for cells in grid)
+    yield "\n"
 
 
 def laid_out(table: str, merges: Merges) -> Iterator[str]:
-    """A sheet's tables, each under what stands above its header, less empty rows and columns."""
-    tables = [(rows, _header_at(rows)) for rows in _tables(_rows(table, merges))]
-    above = [[" ".join(row.values) for row in rows[:at] if row.values] for rows, at in tables]
+    """Yield a sheet's tables, each under what stands above its header."""
+    sides = _side_by_side(_rows(table, merges))
+    tables = [found for side in sides for found in _one_above_another(side) if found[0]]
+    above = [[" ".join(row.values) for row in rows[: header.start]] for rows, header in tables]
     # A table with no title would fall under that of the one before it.
-    are_titled = all(lines and len(lines[0]) <= _MAX_TITLE for lines in above)
-    for (rows, at), lines in zip(tables, above, strict=True):
+    are_titled = all(lines and len(lines[0]) <= MAX_LABEL for lines in above)
+    for (rows, header), lines in zip(tables, above, strict=True):
         for number, line in enumerate(lines):
             is_title = are_titled and not number
             yield f"### {line}\n\n" if is_title else _OPENS_BLOCK.sub(r"\\", line) + "\n\n"
-        header, body = _header(rows[at:])
-        grid = [header, *(row.cells for row in body if any(row.cells))]
-        used = [*map(any, zip(*grid, strict=True))]
-        grid.insert(1, ["---"] * len(header))
-        yield from (f"| {' | '.join(compress(cells, used))} |\n" for cells in grid)
-        yield "\n"
+        yield from _written(
+            rows[header.start : header.stop], rows[header.stop :], len(rows[0].cells)
+        )

@@ -7,12 +7,13 @@ from functools import partial
 
 from seamcut.config.chunker import LARGE_BLOCK
 from seamcut.describe.budget import MIN_CONTEXT_CHARS
-from seamcut.describe.cells import SeenTable
+from seamcut.describe.cells import SeenTable, may_be_misstated
 from seamcut.describe.place import Place
 from seamcut.describe.visible import shown, shown_of
 from seamcut.plan import Plan
 from seamcut.scan import Block, Outline
 from seamcut.size import TokenLimit
+from seamcut.tables.cells import between_bars
 
 _LONG_HEADER = 500  # Beyond this, nobody can tell which value stands under which name.
 _LONG_NAME = 150  # Every row repeats a column's name, so a longer one is shortened.
@@ -35,6 +36,8 @@ class Tables:
         self._limit = limit
         self._tables: dict[Block, SeenTable] = {}
         self._is_long: dict[Block, bool] = {}
+        tables = (block for block in outline.blocks if block.kind.rows.merges_cells)
+        self._suspect = {block for block in tables if may_be_misstated(outline.text, block)}
 
     def body(self, place: Place, start: int, whole: str) -> str:
         """What is seen of a span from `start` on, which is the slice `whole`. It sets what the
@@ -47,21 +50,26 @@ class Tables:
             and self._seen(block).is_regular(start, end)
         ):
             seen, paired = self._seen(block), block
-            place.table_head = [*seen.titles, *filter(None, [seen.first_pair(place.start)])]
+            place.table_head = [*seen.titles, *seen.band(place.start)]
+            place.table_head += filter(None, [seen.first_pair(place.start)])
         elif block and (block in outline.continued or self._seen(block).body_start <= place.start):
-            place.table_head = [*filter(None, [self._seen(block).head])]
-        if not (paired or outline.origin.format):
+            seen = self._seen(block)
+            band = [between_bars([label]) for label in seen.band(place.start)]
+            place.table_head = [*filter(None, [seen.head]), *band]
+        if not (paired or outline.origin.format or self._suspect):
             return shown_of(outline, start, end, whole, place.blocks)
         pieces, at = [], start
         for block in place.blocks:
-            if block is paired or block.kind.rows.is_delimited:
+            is_misstated = block in self._suspect and self._seen(block).is_misstated(start, end)
+            if block is paired or block.kind.rows.is_delimited or is_misstated:
                 seen, first, last = self._seen(block), max(block.start, start), min(block.end, end)
-                pieces += [shown(outline, at, first)] if at < first else []
+                pieces += [shown(outline, at, first).strip("\n")] if at < first else []
                 pieces.append((seen.as_pairs if block is paired else seen.as_rows)(first, last))
                 at = last
         if not pieces:
             return shown_of(outline, start, end, whole, place.blocks)
-        return "\n\n".join(filter(None, [*pieces, shown(outline, at, end) if at < end else ""]))
+        pieces += [shown(outline, at, end).strip("\n")] if at < end else []
+        return "\n\n".join(filter(None, pieces))
 
     def room(self, start: int) -> int | None:
         """How many characters a chunk from `start` may have, if the names in its pairs would swell

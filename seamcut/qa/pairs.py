@@ -37,6 +37,7 @@ _NO_PAIRS = (
     "no question and answer pair was found, so the text is kept under its headings; "
     "if a table holds the pairs, give its columns' exact names as question_column and answer_column"
 )
+_NO_QUESTION = "(no question)"  # Dify cannot embed an empty one.
 _MAX_LEAD = 200
 _RULE_AT_END = re.compile(r"(?:^|\n)(?:[-*_] ?){3,}$")
 _LEADING_BLANKS = re.compile(r"\A(?:[ \t]*\n)+")
@@ -206,7 +207,7 @@ class _Writer:
             )
         elif mark.answer or mark.notes:  # A table's row with no question.
             found += (
-                QAPair(self._path(self._section_at(at)) or a[:_MAX_LEAD], a, at, False)
+                QAPair(self._path(self._section_at(at)) or _NO_QUESTION, a, at, False)
                 for a in answers
             )
         return found

@@ -4,25 +4,28 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from seamcut.qa.columns import Columns
 from seamcut.qa.questions import REACH, Mark, cell_question, is_question, plain
 from seamcut.scan import Block, Outline
-from seamcut.scan.blocks import TABLE
-from seamcut.scan.rows import Row
+from seamcut.scan.markup.placeholders import has_placeholders
+from seamcut.tables.cells import filled
+from seamcut.tables.header import layout
+from seamcut.tables.html import slots
 
-_HEADER_ROWS = 10  # A converter takes a sheet's title for its header, and the real one comes later.
+Row = tuple[int, int, list[str]]  # Its start, its end and its cells.
+
 _LINE_BREAK = re.compile(r"<br ?/?>", re.I)
 _ESCAPE = re.compile(r"\\[*_<\[`]|&amp;")  # A converter wrote it, so the cell is not as typed.
-_PLACEHOLDER = re.compile(r"NaN|nan|Unnamed: \d+")
 
 
 def _other_cells(header: list[str], cells: list[str], used: tuple[int, int]) -> str:
     """A line for each, with its column's name."""
     lines = (
-        f"{name}: {cell}" if name and not _PLACEHOLDER.fullmatch(name) else cell
+        f"{name}: {cell}" if name else cell
         for at, (name, cell) in enumerate(zip(header, cells, strict=True))
-        if at not in used and cell and not _PLACEHOLDER.fullmatch(cell)
+        if at not in used and cell
     )
     return "\n".join(lines)
 
@@ -64,27 +67,34 @@ def _asking(rows: list[Row], glue: str) -> Iterator[Mark]:
             yield Mark(start, end, cell_question(question, False), answer=answer)
 
 
+def _rows(text: str, table: Block) -> list[Row]:
+    """Return the rows with their cells as written. A merged cell is in each that it covers."""
+    reader = table.kind.rows
+    ranges = [*reader.row_ranges(text, table)]
+    if reader.merges_cells:
+        grid = [[cell[2] if cell else "" for cell in row] for row in slots(text, ranges)]
+    else:
+        grid = [[*row.cells] for row in reader.read(text, table, ranges)]
+    if reader.is_delimited:  # A row takes in the empty ones below it, such as ",,".
+        ranges = [*pairwise([*(start for start, _ in ranges), table.end])]
+    else:
+        grid = [[cell.replace("\\|", "|") for cell in cells] for cells in grid]
+    is_filled = has_placeholders(text, table)
+    grid = [filled(cells) if is_filled else [*map(str.strip, cells)] for cells in grid]
+    return [(*row, cells) for row, cells in zip(ranges, grid, strict=True)]
+
+
 def _marks(outline: Outline, table: Block, columns: Columns) -> Iterator[Mark]:
-    rows = table.kind.rows.cells(outline.text, table)
-    is_csv = table.kind.rows.is_delimited
-    is_html = not is_csv and table.kind is not TABLE
-    rows = [
-        (start, end, [(cell if is_csv else cell.replace("\\|", "|")).strip() for cell in cells])
-        for start, end, cells in rows
-    ]
-    if is_csv:  # A row takes in the empty ones below it, such as ",,".
-        ends = [*(start for start, _, _ in rows[1:]), table.end]
-        rows = [(start, end, cells) for (start, _, cells), end in zip(rows, ends, strict=False)]
-    glue = ", " if is_csv else " | "
-    for at, (_, _, header) in enumerate(rows[: min(_HEADER_ROWS, len(rows) - 1)]):
-        if used := columns.among(header):
-            # A merged cell would shift the others into the wrong columns.
-            if not (is_html and any(len(cells) != len(header) for _, _, cells in rows[at:])):
-                yield from _under_header(rows[at:], used, glue, not is_html)
+    text, reader = outline.text, table.kind.rows
+    rows, glue = _rows(text, table), ", " if reader.is_delimited else " | "
+    near = [*reader.read(text, table, reader.sample(text, table))]
+    # Where nothing else shows a header, the names of the two columns mark one.
+    marked = (row._replace(mark=True) if columns.among(row.cells) else row for row in near)
+    for at in layout(near).header or layout(marked).header:
+        if used := columns.among(rows[at][2]):
+            yield from _under_header(rows[at:], used, glue, not reader.merges_cells)
             return
-        if all(cell and not _PLACEHOLDER.fullmatch(cell) for cell in header):
-            break  # A full row is no title.
-    if rows and not (is_html and any(len(cells) != 2 for _, _, cells in rows)):
+    if rows:
         yield from _asking(rows, glue)
 
 

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 
 from seamcut.scan import roles
-from seamcut.scan.columns import MAX_HEADER_ROWS, header_rows
 from seamcut.scan.formats.code import code_row_ends
-from seamcut.scan.formats.delimited_rows import fenced_header
+from seamcut.scan.formats.delimited_rows import fence_syntax, fenced_header_end
 from seamcut.scan.formats.languages import language_named
 from seamcut.scan.outline import Block, BlockKind
 from seamcut.scan.rows import CLEAN, RowEnd, Rows
 from seamcut.scan.syntax import cell_ranges, row_cells
+from seamcut.tables.cells import Row, is_from_pandas, is_lone
 from seamcut.text import Range
 
 _OPENER = re.compile(r"(`{3,}|~{3,})[ \t{.]{0,40}([\w+#-]{0,40})")
 _ROW = re.compile(r"[ \t>]*([^\n]+)")
-_MAY_BE_NO_HEADER = re.compile(r"\|(?:[ \t]*\|| *Unnamed: )")
+_ONE_CELL = re.compile(r"[ \t>|]*(?:[^|\n]*(?:(?<=\\)\|[^|\n]*)*)(?:\| *(?:Na[NT] *)?)*$", re.M)
 
 
 def fence_opener(text: str, block: Block) -> re.Match[str]:
@@ -35,7 +36,7 @@ class _FenceRows(Rows):
     def head(self, text: str, block: Block) -> Range:
         opener = fence_opener(text, block)
         is_csv = _is_csv(opener, block)
-        return opener.start(), fenced_header(text, block)[1] if is_csv else block.head_end
+        return opener.start(), fenced_header_end(text, block) if is_csv else block.head_end
 
     def body_end(self, text: str, block: Block) -> int:
         return text.rfind("\n", block.start, block.end) if block.closed else block.end
@@ -43,7 +44,7 @@ class _FenceRows(Rows):
     def ends(self, text: str, block: Block, low: int, high: int) -> list[RowEnd]:
         opener = fence_opener(text, block)
         if _is_csv(opener, block):
-            rows = fenced_header(text, block)[0].rows(text, low)
+            rows = fence_syntax(text, block).rows(text, low)
             return [(CLEAN, end) for _, end in takewhile(lambda row: row[1] <= high, rows)]
         language, margin = language_named(opener[2]), opener.start() - block.start
         return code_row_ends(text, block, low, high, language, margin)
@@ -53,17 +54,31 @@ class _PipeRows(Rows):
     inline_break = re.compile(r"\n|\|(?<!\\\|)")
 
     def head(self, text: str, block: Block) -> Range:
-        end = block.head_end
-        if end and _MAY_BE_NO_HEADER.search(text, block.start, text.rfind("\n", 0, end)):
-            lines = [*islice(_ROW.finditer(text, block.start, block.end), MAX_HEADER_ROWS + 1)]
-            del lines[1]
-            end = max(lines[header_rows(row_cells(line[1]) for line in lines) - 1].end(), end)
-        return block.start, end or block.start
+        if not block.head_end:
+            return block.start, block.start
+        rows, found = self.sample(text, block), self.layout(text, block)
+        if not found.header and found.band(next(self.read(text, block, rows))) is not None:
+            return block.start, block.start
+        return block.start, rows[max(found.header.stop - 1, 0)][1]
 
-    def row_ranges(self, text: str, block: Block) -> list[Range]:
-        """The row of dashes counts as a part of the header's."""
-        rows = [line.span() for line in _ROW.finditer(text, block.start, block.end)]
-        return [(block.start, block.head_end), *rows[2:]] if block.head_end else rows
+    def row_ranges(self, text: str, block: Block) -> Iterator[Range]:
+        """Yield the rows. The row of dashes counts as a part of the header's."""
+        if block.head_end:
+            yield block.start, block.head_end
+        lines = _ROW.finditer(text, block.start, block.end)
+        yield from (line.span() for line in islice(lines, 2 * bool(block.head_end), None))
+
+    def read(self, text: str, block: Block, rows: Iterable[Range]) -> Iterator[Row]:
+        """Yield the rows. Dashes mark a header, but a converter puts them under any first row,
+        though it be empty, a title, or the first of a sheet."""
+        for start, end in rows:
+            line = _ROW.match(text, start, end)
+            cells = [cell.strip() for cell in row_cells(line[1])] if line else []
+            is_header = end == block.head_end and any(cells) and not is_from_pandas(cells)
+            yield Row(cells, (is_header and not (is_lone(cells) and cells[0])) or None)
+
+    def may_be_bands(self, text: str, rows: list[Range]) -> list[Range]:
+        return [row for row in rows if _ONE_CELL.match(text, *row)]
 
     def cell_ranges(self, text: str, start: int, end: int) -> list[Range]:
         line = _ROW.match(text, start, end)

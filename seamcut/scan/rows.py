@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
+from seamcut.tables.cells import Row
+from seamcut.tables.header import SAMPLE, Layout, layout
 from seamcut.text import Range
 
 if TYPE_CHECKING:
@@ -15,7 +19,6 @@ CLEAN: Score = (0, 0)  # As between definitions. It is worth even a small chunk.
 POOR: Score = (3, 1)  # As inside a definition. From here on, a seam outside the block is better.
 HELD: Score = (4, 0)  # As after a comment or a decorator, or inside a string.
 RowEnd = tuple[Score, int]
-Row = tuple[int, int, list[str]]  # A table row's start, end and cells.
 
 
 class Rows:
@@ -25,6 +28,7 @@ class Rows:
     inline_break: re.Pattern[str] | None = None  # What no inline code or comment runs across.
     merges_cells = False  # A cell may span columns, so that the nth is not in the nth column.
     is_delimited = False  # Its cells are parted by a character that a reader does not see.
+    reach = 6000  # Of the rows after the first that the header rule reads. A stream keeps them.
 
     def head(self, text: str, block: Block) -> Range:
         """The opener or header that the block's later pieces repeat. It may be empty."""
@@ -39,20 +43,36 @@ class Rows:
         found = self.boundary.finditer(text, low + 1, high + 2)
         return [((0, len(end[0]) == 1), end.start()) for end in found]
 
-    def row_ranges(self, text: str, block: Block) -> list[Range]:
-        """A table's rows, the header first."""
+    def row_ranges(self, text: str, block: Block) -> Iterable[Range]:
+        """Return a table's rows, the header first."""
         return []
 
     def cell_ranges(self, text: str, start: int, end: int) -> list[Range]:
         """What is written in each cell of one row."""
         return []
 
-    def cells(self, text: str, block: Block) -> list[Row]:
-        """A table's rows with their cells, the header first."""
-        return [
-            (*row, [text[start:end] for start, end in self.cell_ranges(text, *row)])
-            for row in self.row_ranges(text, block)
-        ]
+    def read(self, text: str, block: Block, rows: Iterable[Range]) -> Iterator[Row]:
+        """Yield these rows of a table as the header rule takes them."""
+        for row in rows:
+            yield Row([text[start:end] for start, end in self.cell_ranges(text, *row)])
+
+    def may_be_bands(self, text: str, rows: list[Range]) -> list[Range]:
+        """Return at least the rows that have one cell filled, without reading each."""
+        return rows
+
+    def sample(self, text: str, block: Block) -> list[Range]:
+        """Return the first rows, which decide the header and whether bands need a mark."""
+        found: list[Range] = []
+        size = 0
+        for start, end in islice(self.row_ranges(text, block), SAMPLE):
+            size += (end - start) * bool(found)
+            if size > self.reach:
+                break
+            found.append((start, end))
+        return found
+
+    def layout(self, text: str, block: Block) -> Layout:
+        return layout(self.read(text, block, self.sample(text, block)))
 
     def shape(self, text: str, block: Block) -> tuple[int, int]:
         """How many columns a table has, and how many rows below its header."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -28,31 +29,47 @@ class Table:
     def __init__(self, text: str, block: Block) -> None:
         self.text = text
         self.block = block
-        self._rows = block.kind.rows.row_ranges(text, block)
+        self.rows = [*block.kind.rows.row_ranges(text, block)]
         self._latest = TableRow(0, 0, [])  # Each piece of a long row asks for it.
 
     def rows_in(self, start: int, end: int) -> Iterator[TableRow]:
         """The whole rows that have a character in `start..end`."""
-        first = bisect_right(self._rows, start, key=itemgetter(1))
-        for index in range(first, bisect_left(self._rows, (end,), first)):
-            row = self._rows[index]
+        first = bisect_right(self.rows, start, key=itemgetter(1))
+        for index in range(first, bisect_left(self.rows, (end,), first)):
+            row = self.rows[index]
             if row != self._latest[:2]:
                 self._latest = TableRow(*row, self.block.kind.rows.cell_ranges(self.text, *row))
             yield self._latest
 
     def row_split_by(self, cut: int) -> Range | None:
-        index = bisect_left(self._rows, (cut,)) - 1
-        if index < 0 or self._rows[index][1] <= cut:
+        index = bisect_left(self.rows, (cut,)) - 1
+        if index < 0 or self.rows[index][1] <= cut:
             return None
-        return self._rows[index] if skip_whitespace(self.text, self._rows[index][0]) < cut else None
+        return self.rows[index] if skip_whitespace(self.text, self.rows[index][0]) < cut else None
 
     def row_above(self, at: int, count: int) -> int:
         """The start of the row that is `count` rows above the one at `at`."""
-        return self._rows[max(bisect_left(self._rows, (at + 1,)) - 1 - count, 0)][0]
+        return self.rows[max(bisect_left(self.rows, (at + 1,)) - 1 - count, 0)][0]
 
-    def texts(self, row: TableRow) -> list[str]:
-        """The row's cells as they are written."""
-        return [self.text[start:end] for start, end in row.cells]
+    def band_above(self, at: int) -> tuple[Range, str]:
+        """Return the last band that starts before `at`, and its label, which may be empty."""
+        index = bisect_left(self._bands, ((at,),))
+        return self._bands[index - 1] if index else ((0, 0), "")
+
+    def opens_band(self, at: int) -> bool:
+        """Tell whether the first row that ends after `at` is a band."""
+        row = next(self.rows_in(at, self.block.end), None)
+        return row is not None and self.band_above(row.end)[0] == row[:2]
+
+    @cached_property
+    def _bands(self) -> list[tuple[Range, str]]:
+        text, block, reader = self.text, self.block, self.block.kind.rows
+        if not (rows := reader.may_be_bands(text, self.rows)):
+            return []
+        layout = reader.layout(text, block)
+        body = self.rows[layout.header.stop - 1][1] if layout.header else 0
+        labels = zip(rows, map(layout.band, reader.read(text, block, rows)), strict=True)
+        return [(row, label) for row, label in labels if label is not None and row[0] >= body]
 
 
 def table_of(outline: Outline, block: Block) -> Table:

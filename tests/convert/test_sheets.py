@@ -119,3 +119,30 @@ def test_what_is_hidden_is_left_out_with_a_warning(lines, caplog, hide):
     assert found[:4] == ["## A", *STOCK_LINES]
     assert "Pay" not in "".join(found)
     assert "hidden sheets, rows or columns" in caplog.text
+
+
+def test_sizes_may_name_the_columns(lines):
+    rows = [["Ski", 138, 146, 154], ["Park", 9.5, 3.5, 7.5], ["Tour", 8.5, 9.5, 4.5]]
+    assert lines(xlsx(S=rows))[1] == "| Ski | 138 | 146 | 154 |"
+
+
+def test_a_record_of_words_after_an_empty_row_begins_no_table(write):
+    rows = [*STOCK, [], ["Shaft", "on request"], ["Pin", 2], ["Cap", 3]]
+    assert convert_file(write("a.xlsx", xlsx(S=rows))).count("| --- | --- |") == 1
+
+
+def test_tables_side_by_side_are_parted(lines):
+    rows = [[*STOCK[0], "", "Name", "City"], [*STOCK[1], "", "Ines", "Porto"], STOCK[2]]
+    assert lines(xlsx(S=rows))[1:] == [*STOCK_LINES, "| Name | City |", "| Ines | Porto |"]
+
+
+def test_an_empty_column_before_figures_parts_nothing(lines):
+    rows = [["Part", "Bin", "", "Min", "Max"], ["Bolt", "A", "", 1, 4], ["Nut", "B", "", 2, 9]]
+    assert lines(xlsx(S=rows))[-1] == "| Nut | B | 2 | 9 |"
+
+
+def test_a_row_merged_across_the_table_is_a_band(write):
+    rows = [*STOCK, [], *([f"Pin {n}", n] for n in range(40))]
+    write("a.xlsx", xlsx(lambda book: book.worksheets()[0].merge_range("A4:B4", "Brass"), S=rows))
+    config = ChunkerConfig(max_chunk_size=200, min_chunk_size=20, overlap_size=0, hard_limit=True)
+    assert "| Part | Count |\n| Brass |\n" in chunk_file("a.xlsx", config)[-1].text_for_embedding

@@ -95,7 +95,7 @@ def test_lists(found):
 
 def test_an_html_table():
     row = "<tr><td>a</td><td>b</td><td>c</td></tr>"
-    (table,) = analyze_markdown(f"<table>{row * 3}</table>").tables
+    (table,) = analyze_markdown(f"<table>{row.replace('td', 'th')}{row * 2}</table>").tables
     assert (table.column_count, table.row_count) == (3, 2)
 
 

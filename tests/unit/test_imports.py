@@ -9,7 +9,7 @@ LAYERS = (
     "version errors text",
     "chunk",
     "config",
-    "results tree render source size",
+    "results tree render source size tables",
     "v2 scan convert",
     "about cut analysis",
     "plan",

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from itertools import islice
 
 from seamcut.scan.blocks import TABLE
-from seamcut.scan.columns import column_names, filled, holds_values
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.outline import Block, Outline
-from seamcut.scan.table import TableRow, table_of
+from seamcut.scan.table import table_of
 from seamcut.scan.titles import plain_title
+from seamcut.tables.cells import Row, column_names, filled
+from seamcut.tables.header import layout
 
 _REACH = 2000  # Of the footers, headers and marks between the two parts.
 # A line that may stand between them: "Table 2 (continued)", or a page number.
@@ -21,20 +21,18 @@ _BETWEEN = re.compile(
     re.M,
 )
 _ROWS = re.compile(r"\|[^\n]*\|(?:[ \t]*\n\|[^\n]*\|)*(?=[ \t]*$)", re.M)
-# A row of bold cells, or one that begins with `<th>`.
-_MARKED_AS_HEADER = re.compile(r"(?:\|(?: *(?:\*\*[^|\n]+\*\* *)?\|)+$)|<tr[^<>]*>\s*<th", re.M)
 
 
-def _words(outline: Outline, block: Block, row: TableRow) -> list[str]:
-    return filled([plain_title(cell.strip()) for cell in table_of(outline, block).texts(row)])
+def _rows(outline: Outline, block: Block, start: int, end: int) -> list[Row]:
+    rows = [row[:2] for row in table_of(outline, block).rows_in(start, end)]
+    return [*block.kind.rows.read(outline.text, block, rows)]
 
 
 def _names(outline: Outline, block: Block) -> tuple[str, ...]:
     if block in outline.continued:
         return outline.continued[block]
-    rows = table_of(outline, block).rows_in(*outline.head_of(block))
-    names = column_names([_words(outline, block, row) for row in rows])
-    return () if holds_values(names) else tuple(names)
+    header = _rows(outline, block, *outline.head_of(block))
+    return tuple(column_names([filled([*map(plain_title, row.cells)]) for row in header]))
 
 
 def _table_at(outline: Outline, at: int) -> Block | None:
@@ -57,18 +55,17 @@ def _on_next_page(outline: Outline, table: Block) -> Block | None:
 
 
 def _goes_on(outline: Outline, earlier: Block, later: Block, names: tuple[str, ...]) -> bool:
-    """It does if it has as many columns, and its first row is like the others and no header."""
-    rows = [*islice(table_of(outline, later).rows_in(later.start, later.end), 2)]
+    """Tell whether `later` has as many columns, and begins with a record like those above."""
+    rows = _rows(outline, later, later.start, later.start + _REACH)
     if not (rows and any(names)) or len(rows[0].cells) != len(names):
         return False
-    first, *second = (_words(outline, later, row) for row in rows)
-    repeated = sum(bool(a) and a.lower() == b.lower() for a, b in zip(first, names, strict=True))
-    is_marked = any(first) and _MARKED_AS_HEADER.match(outline.text, rows[0].start, rows[0].end)
-    if 2 * repeated >= len(names) or is_marked:
-        return False
-    *_, last = table_of(outline, earlier).rows_in(earlier.end - _REACH, earlier.end)
-    others = _words(outline, earlier, last), *second
-    return holds_values(first) or not any(first) or not any(map(holds_values, others))
+    body = earlier.start if earlier in outline.continued else outline.head_of(earlier)[1]
+    above = _rows(outline, earlier, max(body, earlier.end - _REACH), earlier.end)
+    is_unnamed = later.kind is TABLE and not (later.head_end and any(rows[0].cells))
+    if later.kind is TABLE:  # A converter puts dashes under the first row of every page.
+        rows[0] = Row(rows[0].cells)
+    found = layout([row for row in rows if any(row.cells)], [Row(names), *above])
+    return not found.header if is_unnamed else found.opens_with_record
 
 
 def _lend_headers(outline: Outline, _: list[int]) -> None:

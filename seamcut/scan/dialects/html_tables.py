@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import tee
 
 from seamcut.scan.blocks import table_kind
 from seamcut.scan.dialect import Dialect, enclosed
@@ -10,20 +12,18 @@ from seamcut.scan.outline import HORIZON, Block
 from seamcut.scan.pairing import Closers
 from seamcut.scan.rows import RowEnd, Rows
 from seamcut.scan.syntax import BLANK_LINE
+from seamcut.tables.cells import Row
+from seamcut.tables.html import CELL, ROW, as_row, slots
 from seamcut.text import Range
 
 _MAX_NESTING = 8
-_MAX_HEADER = 8000
-_MAX_HEADER_ROWS = 4
 
 _OPENER = r"(?i:(?:<(?:html|body|div|figure|center)\b[^<>]{0,200}>\s*){0,4}<table(?![^\s>]))"
 _TABLE_TAG = re.compile(r"<(/?)table[\s>]|\n(?:```|~~~|#{1,6} )", re.I)
-_THEAD_END = re.compile(r"</thead>", re.I)
-# A row or a cell may be left open, as it is in a minified page.
-_ROW = re.compile(r"<tr[\s>].*?(?:</tr>|(?=<tr[\s>]|</table)|\Z)", re.I | re.S)
-_ROW_END = re.compile(r"</tr>", re.I)
-_CELL = re.compile(r"<t[dh](?:\s[^<>]*)?>(.*?)(?=</?t[dhr][\s>]|\Z)", re.I | re.S)
-_CELL_START = re.compile(r"<t([dh])[\s>]", re.I)
+_THEAD = re.compile(r"</thead>", re.I)
+_THEAD_END = re.compile(r"(?:\s*</thead>)?", re.I)
+# Two cells that begin with a word.
+_TWO_CELLS = re.compile(r"(?:<t[dh](?:\s[^<>]*)?>\s*\w[^<]*(?:</t[dh]>\s*)?){2}", re.I)
 _ROWSPAN = re.compile(r"""rowspan=["']?([0-9]{1,4})""", re.I)
 
 
@@ -34,26 +34,16 @@ def _rows_spanned(row: str) -> int:
 class _HtmlRows(Rows):
     boundary = re.compile(r"</tr>(?!\s*</)", re.I)
     merges_cells = True
+    reach = HORIZON
 
     def head(self, text: str, block: Block) -> Range:
-        """Converters write no `<thead>`, so the header is the first row and those it implies."""
-        limit = min(block.end, block.start + _MAX_HEADER)
-        if block.head_end and not _ROW_END.search(text, block.start, block.head_end):
-            return block.start, block.head_end  # A minified page leaves its rows open.
-        if thead := _THEAD_END.search(text, block.start, limit):
-            return block.start, thead.end()
-        end, owed = block.start, 1
-        for _ in range(_MAX_HEADER_ROWS):
-            row_end = _ROW_END.search(text, end, limit)
-            if not row_end:
-                break
-            row = text[end : row_end.end()].lower()
-            cells = _CELL_START.findall(row)
-            if owed < 1 and "d" in cells:
-                break
-            is_title = len(cells) == 1 and "colspan" in row
-            end, owed = row_end.end(), max(owed, 1 + is_title, _rows_spanned(row)) - 1
-        return block.start, end
+        """Return the header with what stands above it or, if there is none, only the caption."""
+        rows, header = self.sample(text, block), self.layout(text, block).header
+        if header:
+            closer = _THEAD_END.match(text, rows[header[-1]][1], block.end)
+            return block.start, closer.end()  # type: ignore[union-attr]
+        has_caption = rows and "</caption" in text[block.start : rows[0][0]].lower()
+        return block.start, rows[0][0] if has_caption else block.start
 
     def ends(self, text: str, block: Block, low: int, high: int) -> list[RowEnd]:
         """Rows that share a merged cell would lose their label apart."""
@@ -65,17 +55,27 @@ class _HtmlRows(Rows):
             found.append(((0, owed > 0), low))
         return found
 
-    def row_ranges(self, text: str, block: Block) -> list[Range]:
-        return [row.span() for row in _ROW.finditer(text, block.start, block.end)]
+    def row_ranges(self, text: str, block: Block) -> Iterator[Range]:
+        return (row.span() for row in ROW.finditer(text, block.start, block.end))
 
     def cell_ranges(self, text: str, start: int, end: int) -> list[Range]:
-        return [cell.span(1) for cell in _CELL.finditer(text, start, end)]
+        return [cell.span(2) for cell in CELL.finditer(text, start, end)]
+
+    def read(self, text: str, block: Block, rows: Iterable[Range]) -> Iterator[Row]:
+        thead = _THEAD.search(text, block.start, min(block.start + HORIZON, block.end))
+        rows, again = tee(rows)
+        for (start, _), cells in zip(rows, slots(text, again), strict=True):
+            yield as_row(cells, bool(thead and start < thead.start()))
+
+    def may_be_bands(self, text: str, rows: list[Range]) -> list[Range]:
+        if rows and _ROWSPAN.search(text, rows[0][0], rows[-1][1]):
+            return rows  # A row's cells then depend on the rows above it.
+        return [row for row in rows if not _TWO_CELLS.search(text, *row)]
 
     def shape(self, text: str, block: Block) -> tuple[int, int]:
-        head_end = self.head(text, block)[1]
-        first_row = text[block.start : head_end].lower().partition("</tr>")[0]
-        rows = re.findall(r"(?i)<tr[\s>]", text[head_end : block.end])
-        return len(_CELL_START.findall(first_row)), len(rows)
+        head_end, rows = self.head(text, block)[1], [*self.row_ranges(text, block)]
+        columns = len(self.cell_ranges(text, *rows[0])) if rows else 0
+        return columns, sum(start >= head_end for start, _ in rows)
 
 
 HTML_TABLE = table_kind("html_table", _HtmlRows())

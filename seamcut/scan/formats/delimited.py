@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import Counter
 from dataclasses import replace
 from functools import partial
@@ -11,12 +11,13 @@ from itertools import islice, pairwise
 
 from seamcut.scan import roles
 from seamcut.scan.blocks import HEADING
-from seamcut.scan.columns import filled, holds_values, is_lower_header, is_upper_header
 from seamcut.scan.dialects.controls import control_ranges
 from seamcut.scan.formats.delimited_rows import DELIMITERS, DelimitedRows, Syntax, syntax_of
 from seamcut.scan.formats.format import Format, FormatError
 from seamcut.scan.outline import HORIZON, Block, BlockKind, Outline
 from seamcut.scan.table import table_of
+from seamcut.tables.cells import Row
+from seamcut.tables.header import LATER_SAMPLE, SAMPLE, layout, stacked
 from seamcut.text import Range
 
 _DECLARED = re.compile(r'"?sep=([^"\n])"?\n')  # Excel reads and some programs write this.
@@ -25,7 +26,6 @@ _NO_DELIMITER = "\x1f"  # For a file of one column.
 _PROSE = re.compile(r"\s*(?!\s)(?:[#<{\[]|[^\n]*[.。]$|(?:[^ \n]+ ){7})", re.M)
 _TITLE = re.compile(r'[^"\n]+\n\n+(?=[^\n]+\n[^\n])')  # Its commas are no delimiters.
 _SAMPLE_ROWS = 200
-_MAX_PREAMBLE = 30  # Rows above a header.
 _MAX_TITLE = 200
 
 
@@ -54,59 +54,6 @@ def _syntax(text: str, at: int, delimiters: str) -> Syntax:
     return best if fits[best] >= 0.2 else syntax_of(_NO_DELIMITER)
 
 
-def _first_header(syntax: Syntax, text: str, rows: list[Range]) -> range:
-    """The indexes of the rows that name the first table's columns: the first row that fills most
-    of them, with any upper or lower row of names. It is empty if the file has no header."""
-    first_rows = (row for row in rows[: 2 * _MAX_PREAMBLE] if row[0] < HORIZON)
-    near = [filled(syntax.cells(text, *row)) for row in first_rows] or [[]]
-    counts = [sum(map(bool, cells)) for cells in near]
-    width = sorted(counts)[3 * len(counts) // 4]
-    # pandas leaves the name of its index empty.
-    counts = [
-        count + (len(row) == 2 and not row[0]) for count, row in zip(counts, near, strict=True)
-    ]
-    full = (i for i, count in enumerate(counts[:_MAX_PREAMBLE]) if 2 * count > width and count > 1)
-    first = last = next((i for i in full if len(near[i]) >= width - 1), 0)
-    if first and holds_values(near[first]):  # The row above may name only some columns.
-        is_as_wide = counts[first - 1] > 1 and len(near[first - 1]) == len(near[first])
-        first = last = first - (is_as_wide and rows[first - 1][1] + 1 == rows[first][0])
-    if holds_values(near[first]):
-        return range(0)
-    while first and last - first < 2 and is_upper_header(near[first - 1], near[first]):
-        first -= 1
-    if last + 2 < len(near) and is_lower_header(near[last], near[last + 1]):
-        last += 1
-    return range(first, last + 1)
-
-
-def _next_table(syntax: Syntax, text: str, rows: list[Range], first: int) -> int | None:
-    """If the rows from `first`, under a blank row, are a new table, the index of its header."""
-    near = [filled(syntax.cells(text, *row)) for row in rows[first - 1 : first + 3]]
-    above, *near = near
-    header = int(sum(map(bool, near[0])) == 1)
-    if len(near) < header + 2 or sum(map(bool, near[header])) < 2 or holds_values(near[header]):
-        return None
-    names, values = near[header : header + 2]
-    has_other_width = len(names) == len(values) != len(above)
-    is_over_values = holds_values(values) and all(
-        b for a, b in zip(values, names, strict=False) if a
-    )
-    return first + header if has_other_width or is_over_values else None
-
-
-def _tables(syntax: Syntax, text: str, rows: list[Range], header: range) -> list[tuple[int, range]]:
-    """For each table, the index of the first row above it, and those of its header."""
-    found, last_gap = [(0, header)], -1
-    for index, (above, row) in enumerate(pairwise(rows), 1):
-        if row[0] > above[1] + 1:
-            # In some files a blank line follows every row.
-            is_apart = index > max(found[-1][1].stop, last_gap + 1)
-            if is_apart and (later := _next_table(syntax, text, rows, index)):
-                found.append((index, range(later, later + 1)))
-            last_gap = index
-    return found
-
-
 def _add_preamble(outline: Outline, syntax: Syntax, rows: list[Range]) -> list[Range]:
     """The first row of one cell is a title. Return the empty cells, which nobody sees."""
     text, has_title = outline.text, False
@@ -130,7 +77,14 @@ def _add_preamble(outline: Outline, syntax: Syntax, rows: list[Range]) -> list[R
 def _add_tables(outline: Outline, syntax: Syntax, rows: list[Range], header: range) -> list[Range]:
     """`header` is the first table's. Return what is hidden above the tables and after them."""
     text, hidden = outline.text, []
-    tables = _tables(syntax, text, rows, header) if header else [(0, header)]
+    gaps = [at for at, (above, row) in enumerate(pairwise(rows), 1) if row[0] > above[1] + 1]
+    if gaps and gaps[-1] + LATER_SAMPLE > len(rows):  # Later rows may show that it begins a table.
+        outline.unclosed = min(outline.unclosed, rows[max(gaps[-2:][0], gaps[-1] - 1) - 1][0])
+
+    def read(first: int, last: int) -> list[Row]:
+        return [Row(syntax.cells(text, *row)) for row in rows[first:last]]
+
+    tables = stacked(read, [*gaps, len(rows)], header)
     for (above, names), (last, _) in pairwise([*tables, (len(rows), header)]):
         first = names.start
         hidden += _add_preamble(outline, syntax, rows[above:first])
@@ -148,17 +102,14 @@ def _fill(outline: Outline, at: int, syntax: Syntax, rows: list[Range], header: 
     quote = syntax.unclosed_quote(text, rows)
     if quote is not None and outline.is_end and syntax.delimiter != "\t":
         raise FormatError("a quote is never closed", quote)
-    # Whether a blank row begins a new table shows in the rows after it.
     outline.unclosed = min(rows[-5:][0][0], len(text) if quote is None else quote)
     hidden = _add_tables(outline, syntax, rows, header)
     outline.hide([(at, rows[0][0]), *hidden, *control_ranges(text)])
 
 
-def _read_on(syntax: Syntax, head: str, outline: Outline, at: int) -> None:
-    """A stream's later round, which begins with `head` or with the header of a later table."""
-    rows = [*syntax.rows(outline.text, at)]
-    size = len(head) if outline.text.startswith(head) else 1
-    _fill(outline, at, syntax, rows, range(bisect_left(rows, (size,))))
+def _read_on(syntax: Syntax, header_rows: int, outline: Outline, at: int) -> None:
+    """Read a stream's later round, which begins with the header of the table that it is in."""
+    _fill(outline, at, syntax, [*syntax.rows(outline.text, at)], range(header_rows))
 
 
 def _read(outline: Outline, at: int) -> None:
@@ -167,25 +118,27 @@ def _read(outline: Outline, at: int) -> None:
     start, delimiters = (declared.end(), declared[1]) if declared else (at, DELIMITERS)
     syntax = _syntax(text, start, delimiters)
     if rows := [*syntax.rows(text, start)]:
-        header = _first_header(syntax, text, rows)
-        head = text[rows[header[0]][0] : rows[header[-1]][1]] if header else ""
-        outline.origin.format = replace(FORMAT, read=partial(_read_on, syntax, head))
+        near = [row for row in rows[:SAMPLE] if row[0] < HORIZON]
+        header = layout(Row(syntax.cells(text, *row)) for row in near).header
         _fill(outline, at, syntax, rows, header)
 
 
 def _history(outline: Outline, near: int, until: int) -> str:
-    """The header of the table at `near`, and the rows from there."""
+    """Return the first rows of the table at `near`, its band there, and the rows from there."""
     text = outline.text
     tables = [block for block in outline.blocks if block.kind is not HEADING]
     if not tables:  # Only blank rows have come so far.
         return ""
     block = tables[max(bisect_right(tables, near, key=lambda table: table.start) - 1, 0)]
+    table, rows = table_of(outline, block), block.kind.rows
+    assert isinstance(rows, DelimitedRows), "a file has only headings and tables"
     # A few rows more, so that a table which begins at `near` follows one of several rows.
-    start = table_of(outline, block).row_above(near, 3)
-    if start <= block.head_end + 1:
-        head, start = "", block.start
-    else:
-        head = text[block.start : block.head_end + 1] if block.head_end else ""
+    start = table.row_above(near, 3)
+    first = table.rows[: len(rows.sample(text, block)) + 1]  # The last shows where the sample ends.
+    kept = sorted({row for row in (*first, table.band_above(start)[0]) if row[0] < row[1] < start})
+    head = "".join(text[first:last] + "\n" for first, last in kept)
+    header_rows = sum(end <= block.head_end for _, end in table.rows[:SAMPLE])
+    outline.origin.format = replace(FORMAT, read=partial(_read_on, rows.syntax, header_rows))
     line = text.rfind("\n", 0, near)
     if block is tables[-1] and line > block.end:  # A sheet may end in a million blank rows.
         return f"{head}{text[start : block.end]}\n{text[line:until]}"

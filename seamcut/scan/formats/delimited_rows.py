@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice, takewhile
 from operator import itemgetter
 
-from seamcut.scan.columns import holds_values
 from seamcut.scan.outline import Block
-from seamcut.scan.rows import Row, RowEnd, Rows
+from seamcut.scan.rows import RowEnd, Rows
+from seamcut.tables.cells import Row
+from seamcut.tables.header import SAMPLE, layout
 from seamcut.text import Range, line_end
 
 DELIMITERS = "\t;|,"  # Of two that fit as well, the earlier is the less likely to be in a value.
@@ -29,11 +31,12 @@ class Syntax:
         self._row = re.compile(rf'[^"\n]+$|{cell}(?:{mark}{cell})*', re.M)
         self._first, self._next = re.compile(cell), re.compile(mark + cell)
         self._opener = re.compile(rf'(?<![^{mark}\n\ufeff])"{_QUOTED}\Z')
+        self.one_cell = re.compile(rf'(?:{quoted}|[^{mark}\n]*)(?:{mark} *(?:"")?)*')
         # A file that is pasted from a chat may still have its fence.
         self._blank = re.compile(rf'(?:[{mark}\s]|"")*|```(?:[ct]sv)?')
 
     def rows(self, text: str, at: int) -> Iterator[Range]:
-        """Those with nothing in them are passed over."""
+        """Yield the start and end of each row that is not blank."""
         is_blank = self._blank.fullmatch
         for row in self._row.finditer(text, at):
             if not is_blank(row[0]):
@@ -71,14 +74,19 @@ def unquoted(text: str, start: int, value: str) -> str:
 syntax_of = cache(Syntax)
 
 
-def fenced_header(text: str, fence: Block) -> tuple[Syntax, int]:
-    """The syntax of a fence of CSV, by its first line, and where its header or its opener ends."""
+def fence_syntax(text: str, fence: Block) -> Syntax:
+    """Return the syntax of a fence of CSV, going by its first line."""
     start = fence.head_end + 1
-    line = text[start : line_end(text, start)]
-    syntax = syntax_of(max(DELIMITERS, key=line.count))
-    first = next(syntax.rows(text, start), (start, fence.end))
-    is_header = first[1] < fence.end and not holds_values(syntax.cells(text, *first))
-    return syntax, first[1] if is_header else fence.head_end
+    return syntax_of(max(DELIMITERS, key=text[start : line_end(text, start)].count))
+
+
+def fenced_header_end(text: str, fence: Block) -> int:
+    """Return where the header of a fence of CSV ends or, if it has none, its opener."""
+    syntax, start = fence_syntax(text, fence), fence.head_end + 1
+    end = min(start + Rows.reach, fence.end - 1)
+    rows = [*islice(takewhile(lambda row: row[1] <= end, syntax.rows(text, start)), SAMPLE)]
+    header = layout(Row(syntax.cells(text, *row)) for row in rows).header
+    return rows[header[-1]][1] if header else fence.head_end
 
 
 class DelimitedRows(Rows):
@@ -87,7 +95,7 @@ class DelimitedRows(Rows):
     is_delimited = True
 
     def __init__(self, syntax: Syntax, rows: list[Range]) -> None:
-        self._syntax = syntax
+        self.syntax = syntax
         self._rows = rows
 
     def ends(self, text: str, block: Block, low: int, high: int) -> list[RowEnd]:
@@ -98,10 +106,15 @@ class DelimitedRows(Rows):
         return self._rows
 
     def cell_ranges(self, text: str, start: int, end: int) -> list[Range]:
-        return self._syntax.cell_ranges(text, start, end)
+        return self.syntax.cell_ranges(text, start, end)
 
-    def cells(self, text: str, block: Block) -> list[Row]:
-        return [(*row, self._syntax.cells(text, *row)) for row in self._rows]
+    def read(self, text: str, block: Block, rows: Iterable[Range]) -> Iterator[Row]:
+        """Yield the rows. The header was found when the file was parted into tables."""
+        for start, end in rows:
+            yield Row(self.syntax.cells(text, start, end), end <= block.head_end or None)
+
+    def may_be_bands(self, text: str, rows: list[Range]) -> list[Range]:
+        return [row for row in rows if self.syntax.one_cell.fullmatch(text, *row)]
 
     def shape(self, text: str, block: Block) -> tuple[int, int]:
         return len(self.cell_ranges(text, *self._rows[0])), len(self._rows) - bool(block.head_end)

@@ -52,7 +52,6 @@ class _Page:
         self._start = -1  # which starts with its first text.
         self._level = self._first_edge = 0
         self._grid = Grid()
-        self._head_end = 0  # Where the open table's first row ends, if no tag closes it.
         self._is_between_cells = self._has_strays = False  # Text there belongs to no column.
         self._lists: list[int | None] = []  # The next number of each open list that has numbers.
         self._has_opener = False  # A block's opening tag has come since the last closing one.
@@ -91,7 +90,7 @@ class _Page:
     def _open(self, kind: BlockKind, start: int, end: int, name: str) -> None:
         self.close(start)
         self._part(PARAGRAPH, start, end, name)
-        self.sight.prefix, self._head_end = "", 0
+        self.sight.prefix = ""
         self._kind, self._start, self._first_edge = kind, -1, len(self.outline.hidden)
 
     def close(self, end: int) -> None:
@@ -102,7 +101,7 @@ class _Page:
         if not kind or start < 0 or has_strays:
             return
         if kind is not HEADING:
-            self.outline.blocks.append(Block(start, end, kind, self._head_end))
+            self.outline.blocks.append(Block(start, end, kind))
         elif title := sight.seen(start, self._first_edge).strip():
             self.outline.blocks.append(Block(start, end, kind))
             self.outline.headings.append((start, end, self._level, literal(title)))
@@ -169,8 +168,6 @@ class _Page:
         if (bars := self._grid.seen("tr", True, "").rstrip()) and name == "/tr":
             sight.part(SPACE, start)
             sight.stand_in(start, end, bars)
-        elif bars:  # A row that is left open has no tag for its last bar to stand in for.
-            self._head_end = self._head_end or start
         if self._start >= 0:
             sight.part(LINE, start)
             sight.split = start if name == "tr" else end

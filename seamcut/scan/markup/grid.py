@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import re
+from seamcut.tables.html import MAX_COLUMNS, spans
 
 TABLE_TAGS = frozenset({"table", "thead", "tbody", "tfoot", "tr", "td", "th"})
-
-_MAX_COLUMNS = 30  # Of those that are filled in for merged cells.
-_SPAN = re.compile(r"""(row|col)span=["']?([0-9]{1,3})""", re.I)
 
 
 class Grid:
@@ -32,11 +29,10 @@ class Grid:
         empty = self._owed
         while self._taken.get(self._column, 0) > self._row:
             self._column, empty = self._column + 1, empty + 1
-        spans = {kind.lower(): int(count) for kind, count in _SPAN.findall(tag)}
-        first = self._column
-        self._column = max(min(first + spans.get("col", 1), _MAX_COLUMNS), first + 1)
-        for column in range(first, min(self._column, _MAX_COLUMNS)) if "row" in spans else ():
-            self._taken[column] = self._row + spans["row"]
+        (height, width), first = spans(tag), self._column
+        self._column = max(min(first + width, MAX_COLUMNS), first + 1)
+        for column in range(first, min(self._column, MAX_COLUMNS)) if height > 1 else ():
+            self._taken[column] = self._row + height
         self._owed = self._column - first - 1
         return "| " * (empty + 1)
 

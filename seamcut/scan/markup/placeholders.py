@@ -4,39 +4,28 @@ from __future__ import annotations
 
 import re
 
-from seamcut.scan.columns import MISSING, UNNAMED
 from seamcut.scan.markup.edits import Edits
 from seamcut.scan.outline import Block, Outline
+from seamcut.tables.cells import MISSING, UNNAMED, is_from_pandas
 
-_SAMPLE = 4000  # Of a table's start. A stream keeps as much of one that is too large to hold.
-_NAN_IN_PROSE = re.compile(r'NaN(?:(?! *"?(?:[|,;\t\n]|</td>|$))|(?<=[\w`] NaN))')
-_ARITHMETIC = re.compile(r"`|Infinity|∞|[Nn]ot a [Nn]umber")
-
-
-def _cells(placeholder: str) -> re.Pattern[str]:
-    """A row of nothing else, with the line end before it, or one cell."""
-    return re.compile(
-        rf"\n\|(?: ?(?:{placeholder}) *\|)+(?=\n|$)"
-        rf"|(?<=\|) *(?:{placeholder})(?= *\|)|(?:(?<=<td>)|(?<=<th>))(?:{placeholder})(?=</t)"
-    )
+# A row of nothing else, with the line end before it, or one cell.
+_PLACEHOLDER = f"(?:{UNNAMED}|{MISSING})"
+_CELLS = re.compile(
+    rf"\n\|(?: ?{_PLACEHOLDER} *\|)+(?=\n|$)"
+    rf"|(?<=\|) *{_PLACEHOLDER}(?= *\|)|(?:(?<=<td>)|(?<=<th>)){_PLACEHOLDER}(?=</t)"
+)
 
 
-_ALL, _NAMES = _cells(f"{UNNAMED}|{MISSING}"), _cells(UNNAMED)
-
-
-def has_missing_values(outline: Outline, table: Block) -> bool:
-    """Does `NaN` stand for an empty cell? Not in a text that speaks of it, or of arithmetic."""
-    start = outline.text[table.start : min(table.start + _SAMPLE, table.end)]
-    if _NAN_IN_PROSE not in outline.memo:
-        outline.memo[_NAN_IN_PROSE] = _NAN_IN_PROSE.search(outline.origin.opening)
-    is_meant = (
-        outline.memo[_NAN_IN_PROSE] or _NAN_IN_PROSE.search(start) or _ARITHMETIC.search(start)
-    )
-    return "Unnamed: " in start or not is_meant
+def has_placeholders(text: str, table: Block) -> bool:
+    """Tell whether a table's first row shows that pandas wrote it. Elsewhere `NaN` is a value."""
+    if text.find("Unnamed: ", table.start, table.end) < 0:
+        return False
+    rows = table.kind.rows
+    first = rows.read(text, table, rows.sample(text, table)[:1])
+    return any(is_from_pandas(row.cells) for row in first)
 
 
 def hide_placeholders(outline: Outline, table: Block, edits: Edits) -> None:
-    text, start, end = outline.text, table.start, table.end
-    if any(text.find(sign, start, end) >= 0 for sign in ("NaN", "NaT", "Unnamed: ")):
-        pattern = _ALL if has_missing_values(outline, table) else _NAMES
-        edits.edges += [at for found in pattern.finditer(text, start, end) for at in found.span()]
+    if has_placeholders(outline.text, table):
+        found = _CELLS.finditer(outline.text, table.start, table.end)
+        edits.edges += [at for cell in found for at in cell.span()]

@@ -1,0 +1,1 @@
+"""Rows, cells and bands, and the one rule for what a table's header is."""

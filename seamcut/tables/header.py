@@ -1,0 +1,220 @@
+"""The one rule for which rows of a table are its header, and which are bands.
+
+A band is a row of one cell that labels the rows below it, down to the next band.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from seamcut.tables.cells import Cells, Row, filled, is_lone
+from seamcut.tables.evidence import ENOUGH, HINT, STRONG, kind_of, shape_of, weight
+
+SAMPLE = 50  # The rule reads no more of a table's rows than these.
+LATER_SAMPLE = 12  # Nor more than these after a blank row.
+MAX_LABEL = 120  # Of a title or a band.
+
+_MAX_PREAMBLE = 30  # Rows above a header.
+_MAX_HEADER = 5
+_MAX_CELL = 200  # What is read of one.
+_BOLD = re.compile(r"\*\*(.+)\*\*|__(.+)__", re.S)
+_SENTENCE = re.compile(r"(?:\S+ ){3}.*[.!?]|.*。", re.S)
+
+
+class _Plain(NamedTuple):
+    cells: list[str]  # With no padding, placeholders or bold.
+    count: int  # type: ignore[assignment]  # Of those that are filled.
+    mark: bool | None
+    is_bold: bool
+
+
+def _plain(row: Row) -> _Plain:
+    cells = filled(row.cells)
+    bold = [_BOLD.fullmatch(cell) for cell in cells]
+    cells = [
+        (b[1] or b[2] if b else c)[:_MAX_CELL].strip() for b, c in zip(bold, cells, strict=True)
+    ]
+    count = sum(map(bool, cells))
+    return _Plain(cells, count, row.mark, 0 < count == sum(map(bool, bold)))
+
+
+class Layout(NamedTuple):
+    """What the rule finds in a table's first rows."""
+
+    header: range  # Empty if it has none. The rows above it are titles and notes.
+    opens_with_record: bool = False  # Evidently, and not only for want of a header.
+    plain_band: str | None = None  # If bands need no mark in it, the shape of a record's key.
+
+    def band(self, row: Row) -> str | None:
+        """Return a band's label, and None for another row. A note across the table ends the band
+        above it but labels nothing, and gives an empty string."""
+        cells, count, mark, is_bold = _plain(row)
+        if count != 1 or mark is False:
+            return None
+        label = "".join(cells)
+        is_plain = self.plain_band is not None and cells[0] and _key(label) != self.plain_band
+        if not (mark or is_bold or is_plain):
+            return None
+        return "" if len(label) > MAX_LABEL or _SENTENCE.fullmatch(label) else label
+
+
+def _key(cell: str) -> str:
+    """Return the shape of a cell that has digits, and a blank for words."""
+    return " " if kind_of(cell) == "words" else shape_of(cell)
+
+
+def _is_figure(cell: str) -> bool:
+    return kind_of(cell) in ("number", "year", "date")
+
+
+def _plain_band(body: Sequence[_Plain]) -> str | None:
+    """A row with only its first cell may be a record that lacks its values. Such rows are bands if
+    the body opens with one, and they are unlike the records' keys or each heads some full rows."""
+    if len(body) < 3 or body[0].count != 1 or not body[0].cells[0] or body[1].count < 2:
+        return None
+    first, key = _key(body[0].cells[0]), _key(body[1].cells[0])
+    if first != key or not body[1].cells[0]:
+        return key.strip()
+    if body[0].mark or body[0].is_bold:
+        return None
+    lone = [at for at, row in enumerate(body) if row.count < 2]
+    are_full = {row.count for row in body} == {1, len(body[1].cells)} and body[1].count > 2
+    return "" if key == " " and are_full and all(b - a > 2 for a, b in pairwise(lone)) else None
+
+
+def _repeats(cells: Cells, header: Cells) -> bool:
+    """Tell whether a row says the header again, as on each page of a printed table."""
+    return cells[:2] == header[:2] and all(
+        a == b for a, b in zip(cells, header, strict=False) if a and b
+    )
+
+
+def _weight(row: _Plain, rest: Sequence[_Plain], above: Sequence[_Plain] = ()) -> int:
+    """Return the evidence that `row` names the columns of `rest`."""
+    if row.mark is not None:
+        return STRONG if row.mark else -STRONG
+    below = [other.cells for other in rest if other.count > 1 or len(row.cells) == 1]
+    below = [cells for cells in below if not _repeats(cells, row.cells)]
+    bonus = STRONG * (row.is_bold and not all(other.is_bold for other in rest))
+    if not above:
+        return bonus + weight(row.cells, below)
+    names, *records = (other.cells for other in above)
+    is_alike = all(
+        any(_is_figure(cells[at]) == _is_figure(cell) for cells in values)
+        for at, cell in enumerate(records[-1])
+        if cell and (values := [cells for cells in below if at < len(cells) and cells[at]])
+    )
+    if below and len(row.cells) == len(below[0]) != len(records[-1]):
+        is_alike, bonus = False, bonus + HINT
+    bonus += ENOUGH * sum(a == b != "" for a, b in zip(names, row.cells, strict=False))
+    return bonus + weight(row.cells, [*records, *below] if is_alike else below, is_alike)
+
+
+def _is_lower(upper: Cells, row: Cells) -> bool:
+    """Tell whether merged cells of `upper` lie over `row`, as `Part,Size,` does over `,Min,Max`."""
+    columns = [*zip(upper, row, strict=False)]
+    if any(above == below != "" for above, below in columns):
+        return True
+    goes_down = any(above and not below for above, below in columns)
+    return any(
+        above
+        and low
+        and next_low
+        and low != next_low
+        and (wide == above or (goes_down and not wide))
+        for (above, low), (wide, next_low) in pairwise(columns)
+    )
+
+
+def _is_upper(row: Cells, lower: Cells) -> bool:
+    """Tell whether `row` has a few names with gaps between them, each over several of `lower`."""
+    columns = pairwise(zip(row, lower, strict=False))
+    has_gap = any(
+        above and low and next_low and not gap for (above, low), (gap, next_low) in columns
+    )
+    is_figure = any(kind_of(cell) == "number" for cell in row)
+    return has_gap and len(row) == len(lower) and not (is_figure or is_lone(row))
+
+
+def _is_note(rows: Sequence[_Plain]) -> bool:
+    """Tell whether the first row stands above a fuller one that is more like a header."""
+    if len(rows) < 3 or rows[1].count < rows[0].count or _is_lower(rows[0].cells, rows[1].cells):
+        return False
+    is_sparse = rows[0].count < len(rows[1].cells)
+    return is_sparse and 0 <= _weight(rows[0], rows[1:]) < _weight(rows[1], rows[2:]) >= ENOUGH
+
+
+def _first_full(near: Sequence[_Plain]) -> int:
+    """Return the first row that is marked and no title, or that fills most columns."""
+    width = sorted(row.count for row in near)[3 * len(near) // 4]
+    for at, (cells, count, mark, _) in enumerate(near[:_MAX_PREAMBLE]):
+        count += len(cells) == 2 and count == 1 and not cells[0]  # A corner may have no name.
+        if count > 1 and (mark or (2 * count > width and len(cells) >= width - 1)):
+            return at + (not mark and _is_note(near[at:]))
+    return 0
+
+
+def _header_from(near: Sequence[_Plain], first: int, above: Sequence[_Plain]) -> range:
+    """Return the header that has the row `first`, with the rows that merged cells join to it."""
+    cells, _, mark, _ = near[first]
+    if is_lone(cells) and cells[0] and (len(cells) > 2 or mark):
+        return range(0)
+    last = first
+    for upper, row in pairwise(near[first : min(first + _MAX_HEADER, len(near) - 1)]):
+        if is_lone(row.cells) or not (row.mark or _is_lower(upper.cells, row.cells)):
+            break
+        last += 1
+    while _weight(near[last], near[last + 1 :], above) < ENOUGH:
+        if (last := last - 1) < first:
+            return range(0)
+    while first and last - first < 2 and _is_upper(near[first - 1].cells, near[first].cells):
+        first -= 1
+    return range(first, last + 1)
+
+
+def layout(rows: Iterable[Row], above: Sequence[Row] = ()) -> Layout:
+    """Find a table's header and its bands. What the source marks decides. A row that nothing marks
+    is a header only on evidence, since a record repeated above the others would be false context.
+
+    If the rows follow a blank row or a page break, `above` has the names and some last records of
+    the table before them, which they may go on with.
+    """
+    near, earlier = [*map(_plain, islice(rows, SAMPLE))], [*map(_plain, above)]
+    if not near:
+        return Layout(range(0))
+    first = _first_full(near)
+    has_figures = earlier and any(map(_is_figure, earlier[-1].cells))
+    is_titled = has_figures and first and near[0].count == 1  # Words under it are no odd record.
+    header = _header_from(near, first, () if is_titled else earlier)
+    if not header and first and near[first - 1].count > 1:  # It may name only some columns.
+        is_as_wide = len(near[first - 1].cells) == len(near[first].cells)
+        header = _header_from(near, first - 1, earlier) if is_as_wide else header
+    is_record = not header and _weight(near[first], near[first + 1 :], earlier) < 0
+    return Layout(header, is_record, _plain_band([row for row in near[header.stop :] if row.count]))
+
+
+def stacked(
+    read: Callable[[int, int], Sequence[Row]], edges: Sequence[int], header: range
+) -> Iterator[tuple[int, range]]:
+    """Yield the first row and the header of each table that stands below another in one file.
+
+    `read` gives a slice of the rows that are not blank, and `header` is the first table's. `edges`
+    has the index of each row that follows a blank one, and then the number of rows.
+    """
+    yield 0, header
+    for at, start in enumerate(edges[:-1]):
+        is_title = edges[at + 1] == start + 1  # A blank row may follow that too,
+        if start <= header.stop or (
+            is_title and at and start == edges[at - 1] + 1
+        ):  # or every row.
+            continue
+        rows = read(start, min(edges[min(at + 1 + is_title, len(edges) - 1)], start + LATER_SAMPLE))
+        names = read(header.stop - 1, header.stop) if header else [Row(())]
+        found = layout(rows, [*names, *read(start - 1, start)]).header
+        is_apart = all(is_lone(filled(row.cells)) for row in rows[: found.start])
+        if found and found.stop < len(rows) and is_apart:
+            header = range(start + found.start, start + found.stop)
+            yield start, header
