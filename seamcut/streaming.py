@@ -246,6 +246,8 @@ def cut_stream(
                 section=outline.section_at(until - 1),
                 heading_end=max(heading_end, Origin().heading_end),
                 page=outline.page_at(until),
+                sheet=outline.origin.sheet
+                + sum(outline.origin.offset <= start < until for start, _ in outline.page_edges),
                 trail=carried(outline.trail, until, until - len(history)),
                 continued=lent_headers(outline, until, until - len(history)),
                 continues=describer.count > 0,

@@ -45,7 +45,7 @@ class ContextKind(NamedTuple):
 def _follows_h1(section: Section | None) -> bool:
     while section and section.level > 1:
         section = section.parent
-    return section is not None
+    return section is not None and not section.is_inferred
 
 
 def _given_title(place: Place, body: str) -> Found | None:

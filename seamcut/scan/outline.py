@@ -70,6 +70,7 @@ class Section:
     path: str
     parent: Section | None
     number: str = ""  # If it is numbered, a text that begins with the number.
+    is_inferred: bool = False
     last_numbered: Section | None = None  # An earlier sibling that may get subsections yet.
 
 
@@ -123,6 +124,11 @@ class Origin:
     opening: str = ""  # The document as far as `HORIZON`.
     is_bare: bool = False  # It has too few headings of its own for them to be its structure.
     gaps_are_pages: bool = False  # A blank line in it parts two pages, and not two paragraphs.
+    is_typeset: bool = False  # It is a PDF's bare text, in which little is meant as Markdown.
+    is_continuous: bool = False  # Its pages hold one text, and not a record each.
+    sheet: int = 0  # The index of the page at `offset`.
+    # The lines at the top or bottom of most pages, each with the index of its first page.
+    running: dict[tuple[bool, str], int] = field(default_factory=dict)
     families: frozenset[str] | None = None  # The forms of title that are headings in it.
     trail: tuple[Step, ...] = ()  # What was inferred just before `offset`.
     continued: tuple[tuple[int, tuple[str, ...]], ...] = ()  # By the starts of the tables.
@@ -166,6 +172,7 @@ class Outline:
     citations: list[Citation] = field(default_factory=list)  # Of footnotes.
     pages: list[PageMark] = field(default_factory=list)
     page_edges: list[Range] = field(default_factory=list)  # Marks and gaps, before `offset` too.
+    margins: list[Range] = field(default_factory=list)  # Lines at pages' edges that are no titles.
     breaks: list[int] = field(default_factory=list)  # Edges of the gaps between pages' bodies.
     hidden: list[int] = field(default_factory=list)  # Edges of what a reader does not see.
     stand_ins: dict[int, str] = field(default_factory=dict)  # What is seen for some, by start.
@@ -253,7 +260,7 @@ class Outline:
     def has_own_title(self) -> bool:
         """It has if its front matter gives one, or if it opens with an H1 and no other is near."""
         near = self.sections[: bisect_left(self.section_starts, HORIZON)]
-        levels = [section.level for section in near if section.title]
+        levels = [section.level for section in near if section.title and not section.is_inferred]
         return bool(self.origin.title) or (levels[:1] == [1] and levels.count(1) == 1)
 
     def page_at(self, at: int) -> int | None:

@@ -1,6 +1,8 @@
 """Running lines, page numbers, leader dots and broken words are not embedded."""
 
 import re
+from collections import Counter
+from textwrap import wrap
 
 import pytest
 
@@ -18,31 +20,92 @@ def words(text):
     return re.sub(r"(?m)^Pages? [\d-]+$", "", text).split()
 
 
-@pytest.mark.parametrize("gap", ["\n\n", "\n\f", "\n\n<!-- page break -->\n\n"])
+GAPS = ["\n\n", "\n\f", "\n\n<!-- page break -->\n\n"]
+
+
+@pytest.mark.parametrize("gap", GAPS)
 @pytest.mark.parametrize(
-    ("top", "bottom"),
+    ("top", "bottom", "once"),
     [
-        (lambda n: [], lambda n: [str(n)]),
-        (lambda n: [f"Harbour rules {n} / 9"], lambda n: []),
-        (lambda n: ["Harbour rules", f"Seite {n} von 9", "All rights reserved."], lambda n: []),
-        (lambda n: ["港口规则"], lambda n: [f"第 {n} 页"]),
-        (lambda n: [], lambda n: [f"- {n} -", "Printed 2031-04-05"]),
+        (lambda n: [], lambda n: [str(n)], ""),
+        (lambda n: [f"Harbour rules {n} / 9"], lambda n: [], "Harbour rules"),
         (
-            lambda n: [f"{n} Harbour rules" if n % 2 else f"Quay {'ABCDEFGH'[n]} notes {n}"],
+            lambda n: ["Harbour rules", f"Seite {n} von 9", "All rights reserved."],
             lambda n: [],
+            "Harbour rules All rights reserved.",
+        ),
+        (lambda n: ["港口规则"], lambda n: [f"第 {n} 页"], "港口规则"),
+        (lambda n: [], lambda n: [f"- {n} -", "Printed 2031-04-05"], "Printed 2031-04-05"),
+        (
+            lambda n: [f"{n} Harbour rules" if n % 2 else f"Quay notes {n}"],
+            lambda n: [],
+            "Harbour rules Quay notes",
         ),
     ],
     ids=["number", "header", "all on top", "Chinese", "two footers", "alternating"],
 )
-def test_furniture_goes_and_the_body_stays(top, bottom, gap):
+def test_furniture_is_embedded_once_and_the_body_stays(top, bottom, once, gap):
     text = paged(BODY, top, bottom, gap=gap)
-    assert words(embedded(text)) == " ".join(BODY).split()
+    assert sorted(words(embedded(text))) == sorted(" ".join([once, *BODY]).split())
 
 
 @pytest.mark.parametrize("size", [300, 420, 640, 900])
 def test_a_page_break_is_no_reason_to_cut_a_sentence(size):
     text = paged(BODY, lambda n: ["Harbour Co. Ltd. All rights reserved."], lambda n: [str(n)])
     assert all(chunk.text_for_embedding.endswith("year.") for chunk in cut(text, size))
+
+
+def records(top, bottom=lambda n: [], gap="\n\f\n", count=8):
+    pages = ([*top(n), *wrap(prose(11, n), 78), *bottom(n)] for n in range(1, count + 1))
+    return gap.join(map("\n".join, pages))
+
+
+@pytest.mark.parametrize("gap", GAPS)
+@pytest.mark.parametrize("is_top", [True, False])
+@pytest.mark.parametrize(
+    "line",
+    [
+        lambda n: f"Invoice No. {1040 + n}",
+        lambda n: f"Purchase order {n}",
+        lambda n: f"Rechnung {n} - Seite {n} von 8",
+        lambda n: f"{n} March 2026",
+        lambda n: f"{2010 + n}",
+        lambda n: f"{n}/2026",
+        lambda n: f"Parcel {n} / 8",
+        lambda n: f"Allergies: {'none known' if n == 1 else 'penicillin'}",
+        lambda n: "OVERDUE" if n in (3, 6) else "PAID",
+        lambda n: f"Ward {4 + (n > 6)}, east wing",
+    ],
+    ids=lambda line: line(3),
+)
+def test_what_a_page_says_of_its_record_stays(line, is_top, gap):
+    edges = (lambda n: [line(n)], lambda n: [])[:: 1 if is_top else -1]
+    text = records(*edges, gap)
+    assert Counter(embedded(text, 4000).split()) >= Counter(re.sub("<!.*>", "", text).split())
+
+
+def test_a_record_s_number_is_not_its_page():
+    text = records(lambda n: [f"Invoice No. {1040 + n}"], gap="\n\n")
+    assert not any("page_start" in chunk.metadata for chunk in cut(text, 500))
+
+
+def test_a_record_keeps_its_number_and_loses_its_page_s():
+    text = embedded(records(lambda n: [f"Order {n}", f"Page {n} of 8"], lambda n: ["Acme Ltd"]))
+    assert all(f"Order {n}" in text for n in range(1, 9))
+    assert (text.count(" of 8"), text.count("Acme Ltd")) == (0, 1)
+
+
+def test_slides_have_no_furniture():
+    slides = (
+        f"<!-- Slide number: {n} -->\n\n{prose(2, n)}\n\nSupport is free" for n in range(1, 7)
+    )
+    assert embedded(doc(*slides)).count("Support is free") == 6
+
+
+def test_a_line_that_begins_like_a_title_and_says_more_stays():
+    first = paged(lines_of("1 Pump houses", "1.1 Seals", 25), height=14)
+    text = f"{first}\n\n1 Pump houses flooded in 1953\n" + paged(lines_of(25, "1.2 Hoses", 25))
+    assert "flooded in 1953" in embedded(text)
 
 
 def test_a_header_that_names_the_chapter():
@@ -78,14 +141,10 @@ def test_numbered_verses_keep_their_numbers():
     assert embedded(text, 4000).split() == text.split()
 
 
-@pytest.mark.parametrize("line", ["Harbour Trust - page {} of 4", "Harbour Trust, internal"])
-def test_running_lines_with_no_page_marks(line):
-    pages = [
-        f"{prose(3, n)} The keeper must\n\n{line.format(n)}\n\nsign for it." for n in range(1, 5)
-    ]
-    chunks = cut(" ".join(pages), 350)
-    assert not any("Trust" in chunk.text_for_embedding for chunk in chunks)
-    assert not any(chunk.text_for_embedding.endswith("must") for chunk in chunks)
+@pytest.mark.parametrize("line", ["INFO fetched page {} of 4", "Carry me home", "Anna"])
+def test_a_text_with_no_pages_has_no_furniture(line):
+    parts = [f"{prose(3, n)} The keeper must\n\n{line.format(n)}\n\nsign it." for n in range(1, 5)]
+    assert embedded(" ".join(parts), 350).split() == " ".join(parts).split()
 
 
 @pytest.mark.parametrize(
@@ -100,7 +159,16 @@ def test_running_lines_with_no_page_marks(line):
         ("A ther-\nmostat.", "A thermostat."),
         ("Die Paket-\nverwaltung.", "Die Paketverwaltung."),
         ("Тер-\nмостат и какой-\nнибудь кран.", "Термостат и какой-нибудь кран."),
-        ("A well-\nknown non\ufffeEnglish PDF-\nfile.", "A well-known non-English PDF-file."),
+        (
+            "A well-\nknown non\ufffeEnglish PDF-\nbased file.",
+            "A well-known non-English PDF-based file.",
+        ),
+        ("Blood group: AB-\nAllergies: none", "AB- Allergies"),
+        ("Blood group: AB\ufffeAllergies: none", "AB- Allergies"),
+        ("The bank is rated AA-\nwith a stable outlook.", "AA- with"),
+        ("Rhesus: Rh-\nweight: 80 kg", "Rh- weight"),
+        ("It fell to Baa-\nThe outlook is stable.", "Baa- The"),
+        ("Balance 120\ufffeRent 80", "120- Rent"),
         ("A by-pass, and a by-\npass.", "A by-pass, and a by-pass."),
         ("Ein-\nund Ausgabe.", "Ein- und Ausgabe."),
         ("A dash -\nand more.", "A dash - and more."),
@@ -114,6 +182,7 @@ def test_leaders_and_broken_words(text, seen):
 def test_a_word_that_a_page_break_parts():
     lines = [*BODY[:15], "The keeper reads the ther-", "mometer.", *BODY[15:]]
     assert "thermometer" in embedded(paged(lines, lambda n: ["Harbour rules"], lambda n: [str(n)]))
+    assert "Harbour rules" in embedded(paged(lines, bottom=lambda n: ["Harbour rules"]))
 
 
 def test_a_table_s_header_on_each_page_is_no_furniture():

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from seamcut.scan.bare import numbers
-from seamcut.scan.bare.contents import ENTRY_END, Contents
+from seamcut.scan.bare.contents import ENTRY_END, Contents, plain_runs
 from seamcut.scan.bare.numbers import DECIMAL, WORDED, Number, label_of
 from seamcut.scan.bare.wording import (
     MAX_LINE,
@@ -25,7 +25,8 @@ _LINE_START = LinePattern(
 )
 # What parts a label from its title. Word's text may have nothing but the dot: "5.ПОРЯДОК".
 _SEPARATOR = re.compile(r"([.．、:：]?)(?:\*\*|__)?[ \t\xa0\u3000]*(?:[-–—] )?")
-_ENDS_IN_NUMBER = re.compile(r"\s\d{1,4}$")
+_ENDS_IN_NUMBER = re.compile(r"\s\d{1,4} *$")
+_ABOVE_ENTRY = re.compile(r" *(?:\n.{1,200})?\n.{1,200} \d{1,3} *$", re.M)  # Which may be wrapped.
 _BRACKETED_TITLE = re.compile(r"[(（【][^\n()（）【】。]{1,30}[)）】]")
 _MORE_NUMBER = re.compile(r"\.[A-Z]\.\d")  # As in "2.P.3".
 _NEAR_ENTRY = 300
@@ -59,12 +60,19 @@ class Candidate:
         return len(self.number) == 1 and self.family not in WORDED and not self.is_sure
 
 
-def _is_entry(text: str, start: int, end: int) -> bool:
-    """Are these words after a label in a contents page? A chapter's may have no leader dots."""
+def is_entry(text: str, start: int, end: int) -> bool:
+    """Say whether the words after a label are in a contents page, or right above its first entry.
+    A chapter's may have no leader dots, and a part's no page number."""
     if ENTRY_END.search(text, max(end - 60, start), end):
         return True
-    near = text[max(start - _NEAR_ENTRY, 0) : end + _NEAR_ENTRY]
-    return bool(_ENDS_IN_NUMBER.search(text, max(end - 6, start), end) and ENTRY_END.search(near))
+    has_number = _ENDS_IN_NUMBER.search(text, max(end - 8, start), end)
+    if not (has_number or _ABOVE_ENTRY.match(text, end)):
+        return False
+    low, high = max(start - _NEAR_ENTRY, 0), end + _NEAR_ENTRY
+    if has_number and ENTRY_END.search(text, low, high):
+        return True
+    runs = plain_runs(text, max(low - _NEAR_ENTRY, 0), high + _NEAR_ENTRY)
+    return any(end <= last and text.count("\n", end, first) <= 2 for first, last in runs)
 
 
 class Reader:
@@ -95,13 +103,14 @@ class Reader:
         # "5.1の規定", "第五条规定的" and "3rd" refer or count, but "1.2概述" is a title.
         if is_glued and not (found.family != numbers.ARTICLE and "一" <= words[0] <= "鿿"):
             return None
-        if _MORE_NUMBER.match(text, match.end()) or _is_entry(text, match.end(), end):
+        if _MORE_NUMBER.match(text, match.end()) or is_entry(text, match.end(), end):
             return None
         if words.strip("*_ "):
             is_kept = self._take_title(found, at, end) or self._take_clause(found, match.end(), at)
         else:
             is_kept = self._take_next_line(found)
-        if not is_kept or _is_entry(text, match.end(), found.end):
+        is_footnote = found.may_be_item and lines.closes_page(found.end)
+        if not is_kept or is_footnote or is_entry(text, match.end(), found.end):
             return None
         self._weigh(found, bool(match["bold"]), words)
         return found
@@ -119,14 +128,16 @@ class Reader:
     def _take_next_line(self, found: Candidate) -> bool:
         """A label fills its line, and its title may be the next: "Chapter 2", then "Pumps"."""
         label_end, below = found.end, self.lines.below(found.end)
+        is_listed = self.text[found.start : label_end] in self.contents
         is_on_page = below and self.text[label_end : below[0]].isspace()
         if below and is_on_page and self._take_title(found, *below):
             words = self.text[below[0] : found.end]
-            is_labelled = _LINE_START.match(words) and not words.isupper()
+            label = _LINE_START.match(words)
+            is_labelled = label and (label["word"] or not words.isupper())
             if found.is_listed or not (is_labelled or ends_sentence(words) or words[-1] == ":"):
                 found.is_doubtful |= found.family == DECIMAL and len(found.number) == 1
                 return True
-        found.end = label_end
+        found.end, found.is_listed = label_end, is_listed
         return found.family in WORDED and (found.style != "." or self._follows_a_stop(found))
 
     def _follows_a_stop(self, found: Candidate) -> bool:

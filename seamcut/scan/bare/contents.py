@@ -6,7 +6,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from seamcut.scan.bare.numbers import WORDED, split_label
 from seamcut.scan.titles import title_key
+from seamcut.text import Range
 
 # The end of an entry: leader dots or a tab, then a page number.
 ENTRY_END = re.compile(
@@ -15,15 +17,42 @@ ENTRY_END = re.compile(
     re.M,
 )
 _LEADERS = re.compile(r"[ .·…_\t]*(?:(?<=[ .·…_\t])[ivx]{1,5}|\d{1,4})(?:\]\([^()\n]*\))?\Z")
-_NUMBER = re.compile(r"(?:[^\W\d]{2,12} )?(?:\d{1,3}|[A-Z])(?:\.\d{1,3})*\.?\s|第\w{1,4}[章节節]")
+_NUMBER = re.compile(
+    r"(?:[^\W\d]{2,12} )?(?:\d{1,3}[A-Z]?|[A-Z]|[IVX]+)(?:\.\d{1,3})*\.?\s|第\w{1,4}[章节節]"
+)
+# An entry with no leader dots: words, and then one number.
+_PLAIN_ENTRY = re.compile(r" (?<=[^\W\d_][^\d\s] )(?<=[^\n]{9})(\d{1,3}) *$", re.M)
+_NUMBERED_ENTRY = re.compile(rf"^ *(?:{_NUMBER.pattern})", re.M)
 _NUMBERED_LINES = re.compile(r"^(?:[^\n]{3,100} \d{1,4} *\n)+\Z", re.M)
 _LONGEST = 300
 _APART = 2500  # Entries that are further apart than this are of two lists.
 _FEWEST = 3
+_PLAIN_APART = 300  # The same two for entries with no leader dots.
+_PLAIN_FEWEST = 4
+_PLAIN_MANY = 10
 
 
-def _printed(text: str) -> str:
-    """The first run of entries, if it is in the first half of the text. An index comes later."""
+def plain_runs(text: str, start: int, end: int) -> Iterator[Range]:
+    """Yield each run of entries with no leader dots: lines near one another that end in rising
+    numbers. They are many, or half of them begin with a number too, as a table's rows do not."""
+    runs: list[list[re.Match[str]]] = []
+    for entry in _PLAIN_ENTRY.finditer(text, start, end):
+        last = runs[-1][-1] if runs else None
+        if last and entry.end() - last.end() < _PLAIN_APART and int(entry[1]) >= int(last[1]):
+            runs[-1].append(entry)
+        else:
+            runs.append([entry])
+    for run in runs:
+        if len(run) >= _PLAIN_FEWEST and run[0][1] != run[-1][1]:
+            first, stop = text.rfind("\n", 0, run[0].start()) + 1, run[-1].end()
+            is_dense = 3 * len(run) > text.count("\n", first, stop)
+            numbered = len(_NUMBERED_ENTRY.findall(text, first, stop))
+            if is_dense and (2 * numbered >= len(run) or len(run) >= _PLAIN_MANY):
+                yield first, stop
+
+
+def _dotted_run(text: str) -> Range | None:
+    """Return the first run of entries with leader dots."""
     ends: list[int] = []
     for entry in ENTRY_END.finditer(text):
         if ends and entry.end() - ends[-1] > _APART:
@@ -31,18 +60,35 @@ def _printed(text: str) -> str:
                 break
             ends = []
         ends.append(entry.end())
-    if len(ends) < _FEWEST or ends[0] > len(text) // 2:
-        return ""
+    if len(ends) < _FEWEST:
+        return None
     # The first chapters' entries may have no leader dots.
-    above = _NUMBERED_LINES.search(text, max(ends[0] - 500, 0), text.rfind("\n", 0, ends[0]) + 1)
-    return text[above.start() if above else text.rfind("\n", 0, ends[0]) + 1 : ends[-1]]
+    first = text.rfind("\n", 0, ends[0]) + 1
+    above = _NUMBERED_LINES.search(text, max(ends[0] - 500, 0), first)
+    return above.start() if above else first, ends[-1]
+
+
+def printed_contents(opening: str) -> str:
+    """Return the contents page, if it begins in the first half. An index comes later."""
+    half = len(opening) // 2
+    run = _dotted_run(opening)
+    if not run or run[0] > half:
+        run = next(plain_runs(opening, 0, half), None)
+    if not run:
+        return ""
+    above = opening.rfind("\n", 0, max(run[0] - 1, 0)) + 1  # "Part I" may have no page number.
+    return opening[above if _NUMBER.fullmatch(opening, above, run[0]) else run[0] : run[1]]
 
 
 def _entries(printed: str) -> Iterator[str]:
-    """Each entry's title. One with a number may be wrapped."""
+    """Yield each entry's title. One with a number may be wrapped."""
     above = ""
     for line in map(str.strip, printed.split("\n")):
-        if line[-1:].isdecimal() or ENTRY_END.search(line[-60:]):
+        label, words = split_label(line)
+        if label and label.family in WORDED and not words.strip(".:"):
+            yield line
+            above = ""
+        elif line[-1:].isdecimal() or ENTRY_END.search(line[-60:]):
             title = _LEADERS.sub("", line[-_LONGEST:])
             yield f"{above} {title}" if _NUMBER.match(above) and not _NUMBER.match(title) else title
             above = ""
@@ -53,8 +99,8 @@ def _entries(printed: str) -> Iterator[str]:
 
 class Contents:
     def __init__(self, opening: str) -> None:
-        entries = [*_entries(_printed(opening))]
-        self._whole = {title_key(entry) for entry in entries} - {""}
+        entries = [*_entries(printed_contents(opening))]
+        self._whole = {key: entry for entry in entries if (key := title_key(entry))}
         self._labels: dict[str, list[str]] = defaultdict(list)
         for label in filter(None, map(_NUMBER.match, entries)):
             if key := title_key(label.string[label.end() :]):
@@ -65,6 +111,10 @@ class Contents:
 
     def __contains__(self, title: str) -> bool:
         return bool(self._whole) and title_key(title) in self._whole
+
+    def entry(self, title: str) -> str:
+        """Return a title as the contents page spells it, or an empty string."""
+        return self._whole.get(title_key(title), "") if self._whole else ""
 
     def labels(self, words: str) -> list[str]:
         """The numbers of the entries that have these words. "2 Pumps" may be set as "Chapter 2

@@ -30,6 +30,7 @@ class Open(NamedTuple):
     family: str
     number: Number
     level: int
+    is_listed: bool  # The contents page has it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +59,18 @@ class State:
         is_item = item.family == DECIMAL and item.number in ((1,), (self.item + 1,))
         return replace(self, item=item.number[0]) if is_item and self.is_open(DECIMAL) else self
 
-    def after_clause(self, clause: Candidate) -> tuple[State, int]:
-        """A clause has no title. It has a level only if it must close a section that has one."""
-        kept = self.kept_by(clause)
-        last = {**self.last, clause.family: clause.number} if clause.number else self.last
-        if kept == len(self.open):
-            return replace(self, last=last), 0
+    def closed(self, kept: int) -> tuple[State, int]:
+        """Return the state with only `kept` titles open, and the level of the outermost that ends.
+        That is 0 if none does."""
+        if kept >= len(self.open):
+            return self, 0
         level = self.open[kept].level
-        return State(self.open[:kept], level - 1, last, self.styles, self.levels), level
+        return replace(self, open=self.open[:kept], base=level - 1, item=0), level
+
+    def after_clause(self, clause: Candidate) -> tuple[State, int]:
+        """Return the same after a clause, which has no title but ends the section of its rank."""
+        last = {**self.last, clause.family: clause.number} if clause.number else self.last
+        return replace(self, last=last).closed(self.kept_by(clause))
 
     def _parent(self, number: Number) -> int | None:
         """The index of the innermost open title with whose number `number` begins."""
@@ -77,8 +82,7 @@ class State:
     def kept_by(self, title: Candidate) -> int:
         """How many of the open titles stay open above a new one."""
         families = [entry.family for entry in self.open]
-        is_after_closing = CLOSING in families[:1] and bool(title.number)
-        if is_after_closing or title.family in (PART, APPENDIX, CLOSING):
+        if CLOSING in families or title.family in (PART, APPENDIX, CLOSING):
             return 0
         if title.family == CHAPTER:
             return int(families[:1] == [PART])
@@ -109,7 +113,7 @@ class State:
         if len(title.number) == 1 and title.family not in WORDED:
             styles = {**styles, title.family: title.style}
         level = min(level, _DEEPEST)
-        opened = Open(title.family, title.number, level)
+        opened = Open(title.family, title.number, level, title.is_listed)
         levels = {**self.levels, title.family: level}
         return State((*self.open[:kept], opened), 0, last, styles, levels), level
 

@@ -42,7 +42,7 @@ _WORDS = {
     APPENDIX: labels.APPENDIX_WORDS,
     SIGN: "§",
     SECTION: labels.SECTION_WORDS,
-    ARTICLE: labels.ARTICLE_WORDS,
+    ARTICLE: f"{labels.ARTICLE_WORDS}|Item",
 }
 _FAMILY_OF_WORD = re.compile("|".join(f"(?P<{f}>{words})" for f, words in _WORDS.items()), re.I)
 _FAMILY_OF_SIGN = {
@@ -58,7 +58,7 @@ _HAN = labels.HAN_NUMBER
 # A label, at the start of a line. The last group of a match names its form.
 LABEL = (
     rf"(?P<word>(?i:{_ANY_WORD}))(?:[ \xa0]?(?:№ ?)?|[ \t]*\n)"
-    rf"(?P<worded>(?:{_DOTTED}[a-z]?|[IVXLC]{{1,7}}|[A-ZА-Н]|(?i:{'|'.join(_SPELT_VALUES)}))(?!\w))"
+    rf"(?P<worded>(?:{_DOTTED}[a-zA-Z]?|[IVXLC]{{1,7}}|[A-ZА-Н]|(?i:{'|'.join(_SPELT_VALUES)}))(?!\w))"
     rf"|(?P<ordinal>(?i:[a-zäöü]{{4,7}}e)(?i:[rs]?)|\d{{1,2}}\.) "
     r"(?P<german>(?i:Teil|Kapitel|Abschnitt))\b"
     rf"|[第제] ?(?P<count>{_HAN}) ?(?P<sign>{'|'.join(sorted(_FAMILY_OF_SIGN, key=len)[::-1])})"
@@ -68,6 +68,7 @@ LABEL = (
     r"|(?P<han>[一二三四五六七八九十]{1,3})(?=、)|[(（](?P<bracketed>[一二三四五六七八九十]{1,3})[)）]"
     r"|[^\W\d_]{4,12} (?P<foreign>\d{1,2})(?=[.:]?[ \t]*$|[.:] )"
 )
+_LABEL = re.compile(LABEL)
 
 
 def is_label_word(line: str) -> bool:
@@ -101,7 +102,7 @@ def _letter(letter: str) -> int:
 
 def dotted(number: str) -> Number:
     """ "5a" is (5, 1), as "5.1" is. "5.0" is (5,)."""
-    inserted = (ord(number[-1]) - ord("a") + 1,) if number[-1].islower() else ()
+    inserted = (ord(number[-1].lower()) - ord("a") + 1,) if number[1:][-1:].isalpha() else ()
     parts = re.split("[-.．]", number[: len(number) - len(inserted)])
     found = [int(part) if part.isdecimal() else _letter(part) for part in parts]
     return (*found[: 1 if found[1:] == [0] else None], *inserted)
@@ -137,6 +138,14 @@ def label_of(match: re.Match[str]) -> Label | None:
     if form == LETTER:
         return Label(LETTER, (_letter(found) - FIRST_LETTER + 1,))
     return Label(form, (_roman(found) if form == ROMAN else _han(found),))
+
+
+@lru_cache(maxsize=64)  # Each page's header is compared with the same few titles.
+def split_label(line: str) -> tuple[Label | None, str]:
+    """Return the label with which a line begins, if any, and the words after it."""
+    match = _LABEL.match(line)
+    label = match and match.lastgroup not in ("foreign", "capital") and label_of(match)
+    return (label, line[match.end() :]) if match and label else (None, line)
 
 
 @lru_cache(maxsize=4096)

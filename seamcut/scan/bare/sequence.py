@@ -24,7 +24,7 @@ from seamcut.scan.bare.wording import Lines
 
 REACH = 30_000  # How far ahead a run is sought.
 PARENT_REACH = 10_000  # How far from "3" its "3.1" may be.
-_AHEAD = 12
+AHEAD = 12
 _UNBROKEN = 4  # So many numbers in a row need no weighing.
 _TIE = 1e-6  # Of two equal runs, the later is taken.
 
@@ -54,6 +54,8 @@ def _with_bodies(found: list[Candidate], lines: Lines) -> list[Candidate]:
         is_near = not this.is_run_in and later.start - this.end < _BLANK
         if not (is_near and lines.outline.first_visible(this.end, later.start) == later.start):
             is_empty = False
+        elif (later.family, later.number) == (this.family, this.number):
+            continue  # A header stands right above the title that it names.
         elif _is_inside(later, this):  # It has text if that has, or if that may be a list.
             is_empty &= not later.may_be_item
         else:
@@ -83,7 +85,7 @@ def _confirm(found: list[Candidate]) -> None:
         if len(candidate.number) == 1 and not candidate.is_run_in:
             flat.append(candidate)
         elif candidate.family == DECIMAL and candidate.number[1:] == (1,) and flat:
-            if parent := _parent(flat[-4 * _AHEAD :], candidate):
+            if parent := _parent(flat[-4 * AHEAD :], candidate):
                 parent.weight, parent.is_confirmed = parent.weight + 2, True
             flat = []
 
@@ -157,10 +159,15 @@ def _costs_from(run: list[Candidate], index: int) -> list[float]:
     return this.costs
 
 
+def goes_on(state: State, later: Candidate) -> bool:
+    """Say whether a candidate is next in line after the titles that have been taken."""
+    return later.weight > 0 and _first_cost(state, later) <= _SKIP
+
+
 def is_taken(state: State, family: list[Candidate], index: int) -> bool:
     candidate = family[index]
     entry = _first_cost(state, candidate)
-    run = [c for c in family[index : index + _AHEAD] if c.start - candidate.start < REACH]
+    run = [c for c in family[index : index + AHEAD] if c.start - candidate.start < REACH]
     if entry >= sum(c.weight for c in run if c.weight > 0):
         return False
     steps = (missing_between(a.number, b.number) for a, b in pairwise(run[:_UNBROKEN]))

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from itertools import islice
+from collections import Counter
+from itertools import islice, pairwise
 from statistics import median
 
+from seamcut.scan.bare.contents import printed_contents
+from seamcut.scan.bare.sheets import EdgeLine, Sheet
+from seamcut.scan.bare.wording import FULL_LINE, width
 from seamcut.scan.blocks import FENCE, TABLE
 from seamcut.scan.outline import HORIZON, Heading, Outline
 
@@ -14,6 +18,9 @@ _FEW = 2  # A title and one more heading are no structure.
 _SPARSE = 4000  # Nor are headings that are this many characters apart.
 _PAGE = 700  # A stretch between blank lines that is this long, in several lines, may be a page.
 _LINE = 250  # Few of a PDF's lines are longer than this.
+_FLOWING = 0.05  # More than this share of page breaks fall inside a sentence, and not just one.
+_DIGITS = re.compile(r"[\d ]+")
+_FIELD = re.compile(r"[^:：]{1,25}[:：]")
 _RUNS_ON = re.compile(r"[^\W\d_]\s*$|[,，、]\s*$")
 _NUMBERED_EDGE = re.compile(r"^[-–— ]{0,3}\d{1,4}(?:\s|$)|(?:\s|^)\d{1,4}[-–— 页頁]{0,3}$")
 
@@ -69,11 +76,45 @@ def gaps_are_pages(opening: str) -> bool:
     return size > 2 * _PAGE or numbered >= len(pieces) / 2 or run_on >= len(pieces) / 5
 
 
+def _inner_line(edge: list[EdgeLine], common: set[str]) -> str:
+    """Return the outermost line that does not look like furniture."""
+    lines = (line.words for line in edge if not line.words.isupper())
+    return next((line for line in lines if _DIGITS.sub("", line) not in common), "")
+
+
+def _runs_on(last: str, first: str) -> bool:
+    """Say whether the first line of a page goes on with a sentence of the page before."""
+    if not (last and first) or _FIELD.match(first):
+        return False
+    if first[0].islower() and width(first) >= FULL_LINE:
+        return True
+    has_no_capital = first[0].isalpha() and first[0] == first[0].lower()
+    return has_no_capital and width(last) >= FULL_LINE and bool(_RUNS_ON.search(last[-20:]))
+
+
+def is_continuous(sheets: list[Sheet], opening: str) -> bool:
+    """Say whether the pages hold one text, and not a record each: a contents page lists them, or
+    sentences run from one to the next."""
+    if printed_contents(opening):
+        return True
+    pages = [sheet for sheet in sheets if sheet.has_body]
+    lines = (line for sheet in pages for line in {*sheet.top, *sheet.bottom})
+    shapes = Counter(_DIGITS.sub("", line.words) for line in lines)
+    common = {shape for shape, count in shapes.items() if count >= min(3, len(pages))}
+    count = sum(
+        _runs_on(_inner_line(page.bottom, common), _inner_line(later.top, common))
+        for page, later in pairwise(pages)
+    )
+    return count > max(len(pages) * _FLOWING, len(pages) > 4)
+
+
 def read_signs(outline: Outline) -> None:
     """Answer both questions in the outline's origin, unless a stream's first round has."""
     origin = outline.origin
     if outline.is_start:
         origin.is_bare = has_few_headings(outline)
         has_marks = bool(outline.pages) and outline.pages[0].start < HORIZON
-        may_be_pdf = origin.is_bare and not (has_marks or origin.format or _has_markdown(outline))
-        origin.gaps_are_pages = may_be_pdf and gaps_are_pages(origin.opening)
+        may_be_pdf = origin.is_bare and not (origin.format or _has_markdown(outline))
+        origin.gaps_are_pages = may_be_pdf and not has_marks and gaps_are_pages(origin.opening)
+        has_feeds = has_marks and outline.text[outline.pages[0].start] == "\f"
+        origin.is_typeset = origin.gaps_are_pages or (may_be_pdf and has_feeds)

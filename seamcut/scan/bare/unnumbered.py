@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from statistics import median
 
-from seamcut.scan.bare.candidates import Candidate
+from seamcut.scan.bare.candidates import Candidate, is_entry
 from seamcut.scan.bare.contents import ENTRY_END, Contents
 from seamcut.scan.bare.nesting import CLOSING
-from seamcut.scan.bare.numbers import BOLD, DECIMAL, PLAIN, dotted
+from seamcut.scan.bare.numbers import BOLD, DECIMAL, PLAIN, WORDED, dotted, split_label
 from seamcut.scan.bare.wording import (
     LinePattern,
     Lines,
@@ -20,6 +21,7 @@ from seamcut.scan.bare.wording import (
 )
 from seamcut.scan.dialects.captions import is_caption
 from seamcut.scan.dialects.labels import ANSWER, QUESTION
+from seamcut.scan.outline import HORIZON
 
 _SHORT_LINE = LinePattern(
     r"\f? {0,3}([^\W\d_a-zа-я][^\n]{1,90}|(?:\*\*|__)[^\n]{3,110})$(?<![.,:;。])"
@@ -40,6 +42,14 @@ _ASIDE = re.compile(
 _FIELD = re.compile(r"[:：] ?\S*\d|[@%]|,.*,|\d{3}.*\d{3}|_{3}|\.{3}|^\W*\w?\W*\w?\W*$(?<![一-鿿])")
 _TURN = re.compile(r"[^:：]{1,25}[:：].*[?？]$")  # An interviewer's question.
 _BULLETS = "-–•●▪\uf0b7\uf0a7"
+_CAPITALISED = r"[^\W\d_a-zа-я][^\W\d_]*\.?"
+_NAME = re.compile(
+    rf"{_CAPITALISED}(?:[ '’-]{_CAPITALISED}){{1,3}}(?:,? [(–—-].*|, .*)?(?<![A-ZА-Я])"
+)
+_STEM = re.compile(r"\b[^\W\d_]{5}")
+_RESUMPTIONS = re.compile(r"[.。!?]\s*\n(?=\S)"), re.compile(r"\n(?=\S)")
+LONGEST_SECTION = 12_000  # Some four pages. A title with no number heads no more than this.
+_NEAR_EXPIRY = 4000
 _MAX_STACKED = 2
 _MAX_WORDS = 10
 _PARAGRAPH = 110  # A line this long is a paragraph that was not wrapped.
@@ -50,7 +60,7 @@ def _is_paragraph(lines: Lines, start: int, end: int) -> bool:
     line = lines.text[start : min(end, start + 400)]
     if line[0].islower() or not line[0].isalpha():
         return False
-    if lines.outline.origin.gaps_are_pages:
+    if lines.outline.origin.is_typeset:
         return width(line) >= 60 and not ENTRY_END.search(line)
     return width(line) >= _PARAGRAPH and is_finished(lines.text[end - 8 : end])
 
@@ -113,14 +123,16 @@ def _may_be_title(title: str) -> bool:
 def _read(lines: Lines, contents: Contents, start: int, end: int, line: str) -> Candidate | None:
     bold = _BOLD.fullmatch(line)
     title = bold[2] if bold else line
-    if not _may_be_title(title):
+    if not _may_be_title(title) or is_entry(lines.text, start, end):
         return None
     is_listed = title in contents
+    if is_listed and (label := split_label(contents.entry(title))[0]) and label.family in WORDED:
+        return Candidate(start, end, *label, 2.5, is_listed=True)  # An extractor wrote "PAR T I".
     if _CLOSING.fullmatch(title) or (is_listed and lines.opens_page(start)):
         return Candidate(start, end, CLOSING, (), 1.0, is_listed=is_listed)
     if bold:
         return Candidate(start, end, BOLD, (), 1.0) if _is_bold_title(lines, start, end) else None
-    labels = [] if lines.outline.origin.gaps_are_pages else contents.labels(title)
+    labels = [] if lines.outline.origin.is_typeset else contents.labels(title)
     if len(labels) == 1 and _DOTTED.fullmatch(labels[0]):
         return Candidate(start, end, DECIMAL, dotted(labels[0]), 2.5, is_listed=True)
     if labels or is_listed:
@@ -130,10 +142,58 @@ def _read(lines: Lines, contents: Contents, start: int, end: int, line: str) -> 
     return None if weight is None else Candidate(start, end, PLAIN, (), weight, not weight)
 
 
-def unnumbered(lines: Lines, contents: Contents) -> Iterator[Candidate]:
+def _titles(lines: Lines, contents: Contents) -> Iterator[Candidate]:
     for match in _SHORT_LINE.lines(lines.text):
         line, start = match[1].rstrip(), match.start() + match[0].startswith("\f")
         end = match.start(1) + len(line)
         is_free = len(line) > 1 and lines.is_free(start)
         if is_free and (found := _read(lines, contents, start, end, line)):
             yield found
+
+
+def _expiry(lines: Lines, title: Candidate, stop: int) -> Candidate | None:
+    """Return the place at which a title that nothing confirms has held long enough, if that is
+    before `stop`. It is the start of a sentence's line, if one is near."""
+    text, at = lines.text, title.end + LONGEST_SECTION
+    if title.is_listed or title.is_run_in or at >= stop:
+        return None
+    high = min(at + _NEAR_EXPIRY, stop)
+    for pattern in _RESUMPTIONS:
+        for found in pattern.finditer(text, at, high):
+            if not lines.outline.block_holding(found.end()):
+                return Candidate(found.end(), found.end(), title.family, (), 0, is_run_in=True)
+    return None
+
+
+def unnumbered(lines: Lines, contents: Contents) -> list[Candidate]:
+    """Return the lines that may be titles with no number, and where each would expire."""
+    found = [*_titles(lines, contents)]
+    following: dict[str, int] = {}
+    for title in found[::-1]:
+        if expiry := _expiry(lines, title, following.get(title.family, len(lines.text))):
+            found.append(expiry)
+        following[title.family] = title.start
+    return found
+
+
+def are_signatures(lines: Lines, titles: list[Candidate]) -> bool:
+    """Say whether the short lines of a document's opening sign the text above them.
+
+    They do if the document ends in one and its first paragraph has none. They may if most look
+    like names, and no word of those is in the text below.
+    """
+    text = lines.text
+    stops = [*(title.start for title in titles[1:]), min(len(text), HORIZON)]
+    if len(text) < HORIZON and not lines.below(titles[-1].end):
+        # The first line may be the document's title, and so says nothing either way.
+        first = titles[not lines.above(titles[0].start)]
+        gaps = [stop - title.end for title, stop in zip(titles, stops, strict=True)][:-1]
+        if first.start >= median(gaps) / 2:
+            return True
+    names = [
+        (text[title.start : title.end].lower(), text[title.end : stop].lower())
+        for title, stop in zip(titles, stops, strict=True)
+        if _NAME.fullmatch(text[title.start : title.end].strip("*_ "))
+    ]
+    is_said = any(stem in body for name, body in names for stem in _STEM.findall(name))
+    return 2 * len(names) > len(titles) and not is_said

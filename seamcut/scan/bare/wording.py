@@ -16,7 +16,7 @@ from seamcut.text import Range, line_end, trim_end
 MAX_LINE = 220  # No line of a title is longer.
 _MAX_WRAPS = 2
 _NEAR = 600  # How far a line's neighbour is sought, past blank lines and furniture.
-_FULL = 50  # A line this wide may have been wrapped.
+FULL_LINE = 50  # A line this wide may have been wrapped.
 
 _WIDE = re.compile("[\u1100-\u11ff\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]")
 _OPENS_TITLE = re.compile(r"""[*_"'“„«‘(（【《「¿]{0,3}(?:\d{1,4}[-A-Z]?|\d{4} )?[^\W\d_]""")
@@ -54,7 +54,7 @@ def is_finished(line: str) -> bool:
 def is_cut_off(line: str) -> bool:
     """Is it a full line that stops in mid-sentence, so that the next goes on with it?"""
     return (
-        width(line[-MAX_LINE:]) >= _FULL
+        width(line[-MAX_LINE:]) >= FULL_LINE
         and (line[-1].islower() or line[-1] in ",，、")
         and " " in line
     )
@@ -88,6 +88,10 @@ class Lines:
     """The lines that a reader sees, each from its first visible character to its last."""
 
     def __init__(self, outline: Outline) -> None:
+        if outline.margins:
+            hidden = zip(outline.hidden[::2], outline.hidden[1::2], strict=True)
+            outline = outline.copy()
+            outline.hide([*hidden, *outline.margins])
         self.outline = outline
         self.text = outline.text
         self._page_starts = [end for _, end in outline.page_edges]
@@ -98,13 +102,13 @@ class Lines:
     def is_free(self, start: int) -> bool:
         """Is the line at `start` seen, and in no block? What looks like HTML in a PDF is text."""
         outline = self.outline
-        if bisect_right(outline.hidden, start) % 2:
+        if outline.first_visible(start, len(self.text)) >= line_end(self.text, start):
             return False
         block = outline.block_holding(start)
         if block and block.kind is INDENTED_CODE:  # A centred title.
-            is_pdf = outline.origin.gaps_are_pages
+            is_pdf = outline.origin.is_typeset
             return is_pdf and block.start == start and block.end == self.end_of(start)
-        return not block or (block.kind is HTML and outline.origin.gaps_are_pages)
+        return not block or (block.kind is HTML and outline.origin.is_typeset)
 
     def below(self, end: int) -> Range | None:
         """The line after the one that ends at `end`, if it is free."""
@@ -132,6 +136,12 @@ class Lines:
         top = self._page_starts[index - 1] if index else -_NEAR
         return start - top < _NEAR and self.outline.first_visible(top, start) == start
 
+    def closes_page(self, end: int) -> bool:
+        """Say whether the line that ends at `end` is the last of its page."""
+        index, edges = bisect_right(self._page_starts, end), self.outline.page_edges
+        foot = edges[index][0] if index < len(edges) else end + _NEAR
+        return foot - end < _NEAR and self.outline.first_visible(end, foot) == foot
+
 
 def _is_headline(line: str) -> bool:
     """Do all its longer words begin with a capital, the last one too?"""
@@ -146,26 +156,31 @@ def _goes_on(lines: Lines, line: str, below: Range) -> bool:
     more = lines.text[below[0] : min(below[1], below[0] + MAX_LINE + 1)]
     if _GOES_ON.search(line) and width(line) > 20:
         return True
-    if width(line) < _FULL - 15 or _ITEM.match(more) or is_stop(line[-1]) or ends_sentence(line):
+    if (
+        width(line) < FULL_LINE - 15
+        or _ITEM.match(more)
+        or is_stop(line[-1])
+        or ends_sentence(line)
+    ):
         return False
-    is_full = width(line) >= max(_FULL, 0.8 * lines.measure(below[0] - len(line)))
+    is_full = width(line) >= max(FULL_LINE, 0.8 * lines.measure(below[0] - len(line)))
     if is_full and not (line.isupper() or _is_headline(line)):
         return True
-    if width(line) >= _FULL - 5 and more[0].islower():
+    if width(line) >= FULL_LINE - 5 and more[0].islower():
         # "gpgv verifies signatures ..." under a title that names it is the body.
         return width(more) < width(line) + 15
-    if _WIDE.match(more) and width(line) >= _FULL + 10:
+    if _WIDE.match(more) and width(line) >= FULL_LINE + 10:
         return True
     is_short = width(more) < width(line) and not is_finished(more)
     if line.isupper():
         return (
             is_short
-            and lines.outline.origin.gaps_are_pages
+            and lines.outline.origin.is_typeset
             and more.isupper()
             and not more[-1].isdecimal()
         )
-    is_short &= lines.outline.origin.gaps_are_pages
-    return is_short and width(line) >= _FULL and (more.endswith("?") or width(more) < 30)
+    is_short &= lines.outline.origin.is_typeset
+    return is_short and width(line) >= FULL_LINE and (more.endswith("?") or width(more) < 30)
 
 
 def listed_title(lines: Lines, contents: Contents, label: int, start: int, end: int) -> int | None:

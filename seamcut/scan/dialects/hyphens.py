@@ -19,6 +19,7 @@ _WRAPPED = re.compile(r"-(?=[ \n])(?<=[^\W\d_]{2}-) ?\n[ \t]{0,8}(?=[^\W\d_])")
 _AT_PAGE_END = re.compile(r"(?<=[^\W\d_]{2})-")
 _BEFORE = re.compile(r"[\w/.=:@-]*?([^\W_]*)\Z")
 _AFTER = re.compile(r"([^\W_]{0,40})(-?)")
+_FIELD = re.compile(r"(?:[:=|] |[：\t]) *[^\s:]+\Z")
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _SPACELESS = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 
@@ -76,8 +77,20 @@ def _breaks(outline: Outline) -> Iterator[Range]:
         if sign in text:
             yield from (match.span() for match, _ in outside_code(outline, pattern.finditer(text)))
     for start, end in zip(outline.breaks[::2], outline.breaks[1::2], strict=True):
-        if start and _AT_PAGE_END.match(text, start - 1) and text[end : end + 1].islower():
+        is_broken = start and _AT_PAGE_END.match(text, start - 1) and text[end : end + 1].islower()
+        if is_broken and outline.first_visible(start, end) == end:  # No first copy lies between.
             yield start - 1, end
+
+
+def _ends_a_value(spelling: _Spelling, line: str, first: str, last: str) -> bool:
+    """Say whether the sign may end a value, as in "Blood group: AB-", and so joins nothing. It may
+    if the first half fills a field or has no small letter, or if the second half has a capital."""
+    pair = first.lower(), last.lower()
+    if "".join(pair) in spelling.words or pair in spelling.pairs or _FIRST_PARTS.fullmatch(pair[0]):
+        return False
+    if _LAST_PARTS.fullmatch(last) or (first.isdecimal() and last[:1].isdecimal()):
+        return False
+    return first.isupper() or last[:1].isupper() or bool(_FIELD.search(line))
 
 
 def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
@@ -88,6 +101,8 @@ def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
     first, last = before[1], after[1]
     if _JOINERS.fullmatch(last) and (first + last).lower() not in spelling.words:
         return "- "
+    if _ends_a_value(spelling, text[max(start - 80, 0) : start], first, last):
+        return None if text[start] == "-" else "-\n"
     if _SPACELESS.match(last):
         return None if text[start] == "-" else "-"
     return "-" * spelling.has_hyphen(first, last, before[0] != first or bool(after[2]))

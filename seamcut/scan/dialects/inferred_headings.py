@@ -5,6 +5,7 @@ from __future__ import annotations
 from seamcut.scan.bare import sequence, sheets
 from seamcut.scan.bare.inference import Inference
 from seamcut.scan.bare.signs import stands_apart
+from seamcut.scan.bare.wording import is_title
 from seamcut.scan.blocks import HEADING
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.outline import Block, Heading, Outline
@@ -15,12 +16,14 @@ _REACH = sheets.LONGEST_PAGE + sequence.REACH + sequence.PARENT_REACH + sheets.R
 
 
 def _is_comment(outline: Outline, heading: Heading) -> bool:
-    """Is it `# a comment` in a listing, or in a PDF's text a line above a row of dashes?"""
-    text, (start, end, level, _) = outline.text, heading
-    if outline.origin.gaps_are_pages:
-        is_alone = stands_apart(text, heading) and text[end + 1 : end + 2] in "\n"
-        return start > 1 and not is_alone and text[start] != "<"
-    return level == 1 and text[start] == "#" and not stands_apart(text, heading)
+    """Say whether a heading is only `# a comment` in a listing or, in a PDF's text, a line that
+    begins with the sign for a number or stands above a row of dashes."""
+    text, (start, end, level, source) = outline.text, heading
+    if not outline.origin.is_typeset:
+        return level == 1 and text[start] == "#" and not stands_apart(text, heading)
+    is_alone = stands_apart(text, heading) and text[end + 1 : end + 2] in "\n"
+    is_meant = (is_alone or (start < 2 and text[start] == "#")) and is_title(source)
+    return text[start] != "<" and not (is_meant and text.count("\n", start, end) < 2)
 
 
 def _infer(outline: Outline, _: list[int]) -> None:
@@ -36,7 +39,7 @@ def _infer(outline: Outline, _: list[int]) -> None:
     inference = Inference(outline)
     if origin.families is None:
         origin.families = inference.scheme(own)
-    if not (origin.families or origin.gaps_are_pages):  # Nothing shows that they are comments.
+    if not (origin.families or origin.is_typeset):  # Nothing shows that they are comments.
         outline.set_blocks(blocks)
         own = headings
     outline.trail = inference.walk(own, origin.families, len(outline.text))[0]
@@ -45,9 +48,16 @@ def _infer(outline: Outline, _: list[int]) -> None:
     outline.headings = sorted(own + [step[:4] for step in steps])
 
 
+def _mark_sections(outline: Outline, _: list[int]) -> None:
+    ends = {step.end for step in outline.trail if step.level}
+    for section in outline.sections if ends else ():
+        section.is_inferred = section.end in ends
+
+
 DIALECT = Dialect(
     example="Article 1. Moorings\n\nBoats lie bow first.\n\nArticle 2. Dues\n\nDues are paid.",
     nests=False,
     setting="infer_headings",
     survey=_infer,
+    finish=_mark_sections,
 )
