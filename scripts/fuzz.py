@@ -1,6 +1,6 @@
 """Fuzz the scanner and the packer, guided by coverage, with the checks of the property tests.
 
-    python scripts/fuzz.py CORPUS_FOLDER --seconds 3600 [--streams | --formats]
+    python scripts/fuzz.py CORPUS_FOLDER --seconds 3600 [--streams | --formats | --plain]
 
 Needs the extra `fuzz`. Inputs that reach new code are kept in the folder for the next run, and
 several runs may share it. Each kind of failure is shrunk and printed once, and the run goes on.
@@ -30,7 +30,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 # Only what decides where to cut: tracing makes code many times slower.
 GUIDING = ["seamcut.scan", "seamcut.cut", "seamcut.describe", "seamcut.streaming"]
 with atheris.instrument_imports(include=GUIDING):
-    from tests.property import cases, checks, formats, markdown, referee, words
+    from tests.property import cases, checks, formats, markdown, plain, referee, words
     from tests.property.cases import Case
 
 Check = Callable[[Case], None]
@@ -104,7 +104,16 @@ def format_trial(data: bytes) -> tuple[Case, list[Check]]:
     return formats.case_from(data[1:]), [*formats.CHECKS, *further]
 
 
-TRIALS = {"documents": short_trial, "streams": stream_trial, "formats": format_trial}
+def plain_trial(data: bytes) -> tuple[Case, list[Check]]:
+    return plain.case_from(data[1:]), [*checks.OF_ANY_CUT, plain.values_are_embedded]
+
+
+TRIALS = {
+    "plain": plain_trial,
+    "documents": short_trial,
+    "streams": stream_trial,
+    "formats": format_trial,
+}
 
 
 class Fuzzer:
@@ -163,8 +172,9 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--streams", action="store_true", help="stream long documents instead")
     parser.add_argument("--formats", action="store_true", help="CSV, JSON, YAML, HTML, subtitles")
+    parser.add_argument("--plain", action="store_true", help="forms, logs, chats and paged text")
     args = parser.parse_args()
-    kind = "streams" if args.streams else "formats" if args.formats else "documents"
+    kind = next((name for name in TRIALS if getattr(args, name, False)), "documents")
     corpus = args.folder / kind
     _seed(corpus)
     logging.getLogger("seamcut").setLevel(logging.ERROR)

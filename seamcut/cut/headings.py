@@ -75,4 +75,7 @@ class Headings:
 
     def may_end(self, window: Window, cut: int) -> bool:
         """Can a chunk end at this barrier, or would it end in a heading or inside a block?"""
-        return cut == window.stop or self.seams.judge_line_end(window, cut) < ranks.LINE
+        if cut == window.stop:
+            return True
+        line_end = cut - self.seams.text.startswith("\n\f", cut - 1)  # A title may open a page.
+        return self.seams.judge_line_end(window, line_end) < ranks.LINE

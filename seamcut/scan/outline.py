@@ -126,6 +126,7 @@ class Origin:
     gaps_are_pages: bool = False  # A blank line in it parts two pages, and not two paragraphs.
     is_typeset: bool = False  # It is a PDF's bare text, in which little is meant as Markdown.
     is_continuous: bool = False  # Its pages hold one text, and not a record each.
+    pages_are_records: bool = False  # Most begin with the same field, such as an invoice's number.
     sheet: int = 0  # The index of the page at `offset`.
     # The lines at the top or bottom of most pages, each with the index of its first page.
     running: dict[tuple[bool, str], int] = field(default_factory=dict)

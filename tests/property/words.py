@@ -17,7 +17,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from seamcut import Chunk, chunk_parent_child, chunk_qa
-from tests.property import referee
+from tests.property import furniture, referee
 from tests.property.cases import Case, with_lf
 
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 250}).enable("table").disable("text_join")
@@ -27,16 +27,13 @@ _WORD = re.compile(r"[一-鿿]|[^\W_一-鿿]+")  # Chinese counts by character.
 _NOT_SHOWN = re.compile(r"<!(?=--).*?-->|<(script|style)\b.*?</\1>|<[^<>]*>|&#?\w+;", re.S | re.I)
 _TARGET = re.compile(r"\]\([^\n]*\)|\]\[[^\]]*\]|\[[^\]]*\]:.*")
 _BASE64 = r"data:[\w.+/;=-]*;base64,(?a:[\w+/=%-]+(?:\n[\w+/=]{40,})*)"
-_PAGE_LINE = r"^(?:--- (?:Page |end of page=)\d+ ---|\[Page \d+\]|\{\d+\}-{8,})[ \t]*$"
-_MAY_GO = re.compile(f"{_BASE64}|{_PAGE_LINE}", re.M)
+_MAY_GO = re.compile(f"{_BASE64}|{furniture.PAGE_LINE}", re.M)
 # Backticks pair up otherwise in a paragraph that a formula parts, or with a comment that holds
 # another opener. Its code then counts as prose.
 _PAIRED_OTHERWISE = re.compile(
     r"(?s)\A(?=.*`).*(?:(?:\A|\n)[ \t]*(?:\$\$|\\\[|\\begin)|<!--(?:(?!-->).)*<!--)"
 )
 _HEADING_ID = re.compile(r"\{[:/* ]*(?:[#.]|[\w-]+=)[^{}]*\}\s*$")  # "{#id}" is not CommonMark.
-_BREAK = re.compile(rf"<!-- ?page[\w ]*-->|\f|{_PAGE_LINE}", re.M)
-_NO_LETTERS = re.compile(r"[\W\d_]+")
 _BLOCK_ID = re.compile(r"\^[A-Za-z0-9-]+(?=[ \t]*$)", re.M)
 
 
@@ -92,23 +89,19 @@ def _seen_in(lines: list[str], offset: int, definitions: dict) -> Iterator[Seen]
         yield Seen(offset + row[0] + 1, offset + row[1], text)
 
 
-def _furniture(text: str) -> set[int]:
-    """The lines within four of a marked page's edge whose letters the text has elsewhere too, as a
-    running header's are on the next page or in a heading."""
-    pages = [[*filter(None, map(str.strip, page.split("\n")))] for page in _BREAK.split(text)]
-    letters = _NO_LETTERS.sub("", text).lower()
-    at_edges = {line for page in pages if len(pages) > 1 for line in (*page[:4], *page[-4:])}
-    keys = {line: _NO_LETTERS.sub("", line).lower() for line in at_edges}
-    repeated = {line for line, key in keys.items() if key and letters.count(key) > 1}
-    lines = enumerate(map(_BREAK.split, text.split("\n")), 1)
-    return {number for number, parts in lines if repeated.intersection(map(str.strip, parts))}
+def _without(found: Seen, may_go: dict[int, str]) -> Seen:
+    lines = (may_go.get(line, "") for line in range(found.first, found.last + 1))
+    excused = set(_WORD.findall(" ".join(lines)))
+    return found._replace(
+        text=_WORD.sub(lambda word: word[0] * (word[0] not in excused), found.text)
+    )
 
 
 def seen(case: Case) -> list[Seen]:
     """The texts of the rendered page, each with the lines that it comes from."""
     text = with_lf(case.text)
     excused = [lines for _, lines in referee.departures(text)]
-    furniture, text = _furniture(text), referee.in_commonmark(text)
+    may_go, text = furniture.may_go(text, case.chunks), referee.in_commonmark(text)
     if case.config.strip_obsidian_block_ids:
         text = _BLOCK_ID.sub("^", text)
     lines = text.split("\n")
@@ -118,7 +111,7 @@ def seen(case: Case) -> list[Seen]:
     if excused:
         _PARSER.parse(text, definitions)
     texts = (found for a, b in stretches for found in _seen_in(lines[a:b], a, definitions))
-    return [found for found in texts if furniture.isdisjoint(range(found.first, found.last + 1))]
+    return [_without(found, may_go) for found in texts] if may_go else [*texts]
 
 
 def _letters(text: str) -> str:

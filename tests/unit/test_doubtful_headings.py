@@ -128,6 +128,13 @@ def test_a_footnote_is_no_title():
     assert paths(text) == []
 
 
+def test_a_title_in_one_record_does_not_head_the_next():
+    pages = [unpaged(f"Patient: bed {n}", 7, "Treatment", 7) for n in range(1, 7)]
+    chunks = cut("\f\n".join(pages), 400)
+    assert holder(chunks, "bed 4").metadata["section_path"] == []
+    assert chunks[-1].metadata["section_path"] == ["Treatment"]
+
+
 def test_a_guessed_heading_is_not_the_document_s_title():
     text = sections("Chapter 1 Pumps", "1.1 Seals", "1.2 Hoses")
     chunker = MarkdownChunker(sized(300, title_from_name=True))

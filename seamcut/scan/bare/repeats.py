@@ -75,6 +75,15 @@ def running_lines(outline: Outline, sheets: list[Sheet]) -> dict[Key, int]:
     }
 
 
+def are_records(sheets: list[Sheet]) -> bool:
+    """Say whether most pages begin with the same field, and give it different values."""
+    values: dict[str, set[str]] = defaultdict(set)
+    for sheet in sheets:
+        for line in sheet.top:
+            values[_field(line.words)].add(line.words)
+    return any(name and 2 * len(found) > max(len(sheets), 2) for name, found in values.items())
+
+
 def echoes(sheets: list[Sheet]) -> Iterator[EdgeLine]:
     """Yield the outer lines that one of the two pages before has in the same place. They may be
     content, but they are no headings."""

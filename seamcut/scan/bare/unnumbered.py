@@ -22,6 +22,7 @@ from seamcut.scan.bare.wording import (
 from seamcut.scan.dialects.captions import is_caption
 from seamcut.scan.dialects.labels import ANSWER, QUESTION
 from seamcut.scan.outline import HORIZON
+from seamcut.text import skip_whitespace
 
 _SHORT_LINE = LinePattern(
     r"\f? {0,3}([^\W\d_a-zа-я][^\n]{1,90}|(?:\*\*|__)[^\n]{3,110})$(?<![.,:;。])"
@@ -153,16 +154,16 @@ def _titles(lines: Lines, contents: Contents) -> Iterator[Candidate]:
 
 def _expiry(lines: Lines, title: Candidate, stop: int) -> Candidate | None:
     """Return the place at which a title that nothing confirms has held long enough, if that is
-    before `stop`. It is the start of a sentence's line, if one is near."""
+    before `stop`: the next record's page, or the start of a sentence's line some pages on."""
     text, at = lines.text, title.end + LONGEST_SECTION
-    if title.is_listed or title.is_run_in or at >= stop:
+    if title.is_listed or title.is_run_in:
         return None
     high = min(at + _NEAR_EXPIRY, stop)
-    for pattern in _RESUMPTIONS:
-        for found in pattern.finditer(text, at, high):
-            if not lines.outline.block_holding(found.end()):
-                return Candidate(found.end(), found.end(), title.family, (), 0, is_run_in=True)
-    return None
+    places = (found.end() for form in _RESUMPTIONS for found in form.finditer(text, at, high))
+    if lines.outline.origin.pages_are_records and (page := lines.next_page(title.end)) < at:
+        places = (start for start in [skip_whitespace(text, page)] if start < stop)
+    end = next((start for start in places if not lines.outline.block_holding(start)), None)
+    return None if end is None else Candidate(end, end, title.family, (), 0, is_run_in=True)
 
 
 def unnumbered(lines: Lines, contents: Contents) -> list[Candidate]:

@@ -136,6 +136,11 @@ class Lines:
         top = self._page_starts[index - 1] if index else -_NEAR
         return start - top < _NEAR and self.outline.first_visible(top, start) == start
 
+    def next_page(self, at: int) -> int:
+        """Return where the page after the one at `at` starts, or else the end of the text."""
+        index = bisect_right(self._page_starts, at)
+        return self._page_starts[index] if index < len(self._page_starts) else len(self.text)
+
     def closes_page(self, end: int) -> bool:
         """Say whether the line that ends at `end` is the last of its page."""
         index, edges = bisect_right(self._page_starts, end), self.outline.page_edges

@@ -11,7 +11,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from seamcut.scan.bare.page_numbers import CALLED_A_PAGE, mark_numbers, page_numbers
-from seamcut.scan.bare.repeats import echoes, heads_rows, repeats_titles, running_lines
+from seamcut.scan.bare.repeats import are_records, echoes, heads_rows, repeats_titles, running_lines
 from seamcut.scan.bare.sheets import LONGEST_PAGE, REACH, EdgeLine, Printed, Sheet, sheets_of
 from seamcut.scan.bare.signs import is_continuous, read_signs
 from seamcut.scan.dialect import Dialect
@@ -31,7 +31,8 @@ def _with_line_end(text: str, line: EdgeLine) -> Range:
 
 def _no_headings(outline: Outline, sheets: list[Sheet]) -> Iterator[EdgeLine]:
     """Yield the edge lines that cannot be titles. A header's first copy may be one."""
-    yield from echoes(sheets)
+    if outline.origin.is_continuous:
+        yield from echoes(sheets)
     for sheet in sheets:
         for is_top, edge in sheet.edges:
             for line in edge:
@@ -60,6 +61,7 @@ def _survey(outline: Outline, _: list[int]) -> None:
     mark_numbers(outline, sheets)
     if outline.is_start:
         origin.running = running_lines(outline, opening)
+        origin.pages_are_records = not origin.is_continuous and are_records(opening)
     outline.margins = [(line.start, line.end) for line in _no_headings(outline, sheets)]
 
 
