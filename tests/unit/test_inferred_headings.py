@@ -253,7 +253,8 @@ def test_a_line_in_doubt_ends_the_section_above_it():
 def test_a_title_right_after_a_form_feed(size):
     text = NUMBERED.replace("\n1.2", "\n\f1.2")
     chunks = cut(text, size, min_chunk_size=size, target_chunk_size=size // 4)
-    assert any(chunk.metadata["section_path"] == ["1 Pumps", "1.2 Hoses"] for chunk in chunks)
+    assert not any(chunk.content.rstrip().endswith("Hoses") for chunk in chunks)
+    assert paths(text) == NUMBERED_PATHS
 
 
 def test_an_interviewer_s_questions_are_no_headings():

@@ -22,7 +22,6 @@ _NUMBER = re.compile(
 )
 # An entry with no leader dots: words, and then one number.
 _PLAIN_ENTRY = re.compile(r" (?<=[^\W\d_][^\d\s] )(?<=[^\n]{9})(\d{1,3}) *$", re.M)
-_NUMBERED_ENTRY = re.compile(rf"^ *(?:{_NUMBER.pattern})", re.M)
 _NUMBERED_LINES = re.compile(r"^(?:[^\n]{3,100} \d{1,4} *\n)+\Z", re.M)
 _LONGEST = 300
 _APART = 2500  # Entries that are further apart than this are of two lists.
@@ -32,9 +31,20 @@ _PLAIN_FEWEST = 4
 _PLAIN_MANY = 10
 
 
+def _is_contents(text: str, run: list[re.Match[str]]) -> bool:
+    """Say whether lines that end in rising numbers list titles. Those of a form repeat their words,
+    and the rows of a small table begin with no number."""
+    titles = [text[text.rfind("\n", 0, entry.start()) + 1 : entry.start()] for entry in run]
+    is_dense = 3 * len(run) > text.count("\n", run[0].start(), run[-1].end())
+    numbered = sum(bool(_NUMBER.match(title.lstrip())) for title in titles)
+    kinds = len({*titles})
+    is_listing = kinds >= _PLAIN_MANY or (kinds >= _PLAIN_FEWEST and 2 * numbered >= len(run))
+    return is_dense and is_listing
+
+
 def plain_runs(text: str, start: int, end: int) -> Iterator[Range]:
     """Yield each run of entries with no leader dots: lines near one another that end in rising
-    numbers. They are many, or half of them begin with a number too, as a table's rows do not."""
+    numbers."""
     runs: list[list[re.Match[str]]] = []
     for entry in _PLAIN_ENTRY.finditer(text, start, end):
         last = runs[-1][-1] if runs else None
@@ -43,12 +53,8 @@ def plain_runs(text: str, start: int, end: int) -> Iterator[Range]:
         else:
             runs.append([entry])
     for run in runs:
-        if len(run) >= _PLAIN_FEWEST and run[0][1] != run[-1][1]:
-            first, stop = text.rfind("\n", 0, run[0].start()) + 1, run[-1].end()
-            is_dense = 3 * len(run) > text.count("\n", first, stop)
-            numbered = len(_NUMBERED_ENTRY.findall(text, first, stop))
-            if is_dense and (2 * numbered >= len(run) or len(run) >= _PLAIN_MANY):
-                yield first, stop
+        if len(run) >= _PLAIN_FEWEST and run[0][1] != run[-1][1] and _is_contents(text, run):
+            yield text.rfind("\n", 0, run[0].start()) + 1, run[-1].end()
 
 
 def _dotted_run(text: str) -> Range | None:
