@@ -112,7 +112,7 @@ def _captions(place: Place, body: str) -> Found | None:
     if not (found := captions[first:last]):
         return None
     cut_off = [text for start, end, text in found if start < place.start or end > place.end]
-    unsaid = [text for text in reversed(cut_off) if text not in body]
+    unsaid = [text for text in reversed(cut_off) if text not in " ".join(body.split())]
     return unsaid, {"captions": [text for _, _, text in found]}
 
 

@@ -13,6 +13,7 @@ from seamcut.scan import dialects
 from seamcut.scan.dialect import Dialect, Mark
 from seamcut.scan.lines import Indenter, Opener
 from seamcut.scan.roles import Roles
+from seamcut.scan.syntax import INDENTED_LINE
 
 _Row = TypeVar("_Row", Opener, Indenter)
 
@@ -62,12 +63,15 @@ def _notable_lines(openers: list[Opener], marks: list[Mark]) -> re.Pattern[str]:
         ),
         *(rf"{_either([row])}(?P<mark{number}>)" for number, row in enumerate(marks)),
         r"[ \t](?<![^\n]\n.)(?:(?<=\t)|   | {0,2}\t)",  # Indented code, or an indenter's body.
+        # Indented code after a marker, and under a line that is in no paragraph.
+        rf"[{_PREFIX}](?:[{_PREFIX}]*[-*+>.)])?(?<=[-*+>.)])(?:     | +\t|\t[ \t])",
+        rf"{prefix}(?:_[_ \t]*|\[[^\]\n]*\]:[^\n]*)?{INDENTED_LINE.pattern}",
         rf"[{_PREFIX}:](?<!:(?![ \t])){prefix}(?::[ \t]{prefix}){_ALL}(?:{opens})",
         opens,
         rf"[-=:|](?<!\n\n.)[-=:| \t]{_ALL}$",  # An underline or a table's delimiter row.
         rf"[ \t>][ \t>]{_ALL}[-=:|][-=:| \t]{_ALL}$",
     )
-    first = rf"[{_PREFIX}#\f`~<:=|{re.escape(initials)}]"
+    first = rf"[{_PREFIX}#\f`~<:=|_\[{re.escape(initials)}]"
     return re.compile(rf"\n{first}(?<=(?={'|'.join(branches)}).)", re.M)
 
 

@@ -12,6 +12,7 @@ from seamcut.scan.outline import Outline
 from seamcut.text import Range
 
 MAX_INLINE = 3000
+_NEAR = 200
 _LABEL = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,500}"
 _TARGET = r"\((?:[^()\n]{1,2000}(?![^()\n])|\([^()\n]{0,200}\)){0,9}\)"
 _CODE = r"(?<!`)(`{1,4})(?!`)[^`]{1,1000}(?:`[^`]{1,300}){0,4}?\1(?!`)"
@@ -102,9 +103,10 @@ def outside_code(
     comes with the end of its paragraph, table cell or block.
 
     Not every break between paragraphs is known here, and a stray backtick before one would pair up
-    wrongly. So what is code by its own line counts as code too.
+    wrongly. So what is code by its own line counts as code too, and so does what stands between
+    near backticks in a paragraph that has a stray one.
     """
-    text, end, line_stop = outline.text, 0, 0
+    text, end, line_stop, has_stray = outline.text, 0, 0, False
     edges: list[int] = []
     line_edges: list[int] = []
     for match in matches:
@@ -118,6 +120,15 @@ def outside_code(
                 continue
             start, end = _paragraph_around(outline, at, end)
             edges = _literal_edges(text, start, end)
+            has_stray = bool(edges) and any(
+                not m[0].strip("`") for m in _LITERAL.finditer(text, start, end)
+            )
+        if (
+            has_stray
+            and "`" in text[max(at - _NEAR, start) : at]
+            and "`" in text[at : min(at + _NEAR, end)]
+        ):
+            continue
         if edges and at >= line_stop:
             line_start = max(text.rfind("\n", start, at) + 1, start)
             line_stop = text.find("\n", at, end) + 1 or end

@@ -52,6 +52,7 @@ class Indenter(NamedTuple):
 
 class LineReader:
     reads_every_line = False  # Otherwise the scanner skips the lines that start no block.
+    is_plain = False  # In plain text, a row of dashes may be under anything.
 
     def __init__(
         self,
@@ -220,6 +221,7 @@ class LineReader:
             and depth == len(self.stack)
             and start - above <= MAX_UNDERLINED
             and syntax.UNDERLINE.match(line, at)
+            and (not self.is_plain or syntax.PLAIN_TITLE.match(self.text, above, end))
         ):
             self.enter(depth)
             if not depth:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from seamcut.scan.blocks import HEADING
@@ -12,12 +13,15 @@ from seamcut.scan.lines import LineReader
 from seamcut.scan.outline import Outline
 from seamcut.scan.roles import MAX_LEAD_IN
 from seamcut.scan.syntax import ITEM_INITIALS, ITEM_MARK
-from seamcut.text import Range
+from seamcut.text import Range, line_end
 
 MAX_LIST_REACH = 6000  # How far up a list its introduction is looked for.
 _NEXT_IS_ITEM = re.compile(rf"\s*{ITEM_MARK}")
 _ITEM = re.compile(rf"^[ \t]*{ITEM_MARK}", re.M)
 _HAS_ITEM = re.compile(rf"\n[ \t]*{ITEM_MARK}")  # A line end is found more quickly than `^`.
+_LINE = re.compile(rf"^([ \t]*)(?=\S)({ITEM_MARK})?([^\n]{{0,8}})[^\n]*", re.M)
+_RULE = re.compile(r"([-*])\1 \1")  # As "* * *", less its first space.
+_COUNTER = re.compile(r"\w+")
 _OPEN_ENDED = re.compile(r"(?:.[\w,]|[\w,] )\n[^•●▪*+]")  # No sentence has a bullet in it.
 _FULL_LINE = 40
 # A PDF's text has no blank lines, so a paragraph ends with a sentence or a short line.
@@ -32,15 +36,29 @@ def item_follows(text: str, at: int, end: int) -> bool:
     return at < end and text[at] in _MAY_START and bool(_NEXT_IS_ITEM.match(text, at, end))
 
 
-def is_wrapped_item(text: str, line_end: int) -> bool:
+def is_wrapped_item(text: str, end: int) -> bool:
     """Has only the width of a page put what looks like an item after this line end, as in
     "as set out in paragraph" and "(2) of this rule"? A true item has others near it."""
-    if not _OPEN_ENDED.match(text, max(line_end - 2, 0)):
+    if not _OPEN_ENDED.match(text, max(end - 2, 0)):
         return False
-    above = text[max(line_end - _SIBLINGS, 0) : line_end].rpartition("\n\n")[2]
+    above = text[max(end - _SIBLINGS, 0) : end].rpartition("\n\n")[2]
     if len(above) - above.rfind("\n") <= _FULL_LINE or _HAS_ITEM.search(f"\n{above}"):
         return False
-    return not _HAS_ITEM.search(text, line_end + 1, line_end + _SIBLINGS)
+    return not _HAS_ITEM.search(text, end + 1, end + _SIBLINGS)
+
+
+def _is_one_list(text: str, start: int, item: int) -> bool:
+    """Say whether the list that begins after `start` goes on to the item at `item`. It ends at a
+    rule, at other text on its margin, at a first number, and at an item of another kind."""
+    lines = _LINE.findall(text, start, line_end(text, item))
+    margin = next((len(indent) for indent, mark, _ in lines if mark), 0)
+    outer = [(mark.strip(), rest) for indent, mark, rest in lines if len(indent) <= margin]
+    if not outer or not all(mark and not _RULE.match(mark + rest) for mark, rest in outer):
+        return False
+    first, last = outer[0][0], outer[-1][0]
+    marks = [mark for mark, _ in outer if _COUNTER.sub("", mark) == _COUNTER.sub("", first)]
+    restarts = any(mark == first != before for before, mark in pairwise(marks))
+    return last == marks[-1] and not restarts
 
 
 def introduction(outline: Outline, start: int) -> Range | None:
@@ -53,6 +71,8 @@ def introduction(outline: Outline, start: int) -> Range | None:
     if not line or ((own := outline.block_holding(start)) and own.kind is HEADING):
         return None
     end = line.end()
+    if not _is_one_list(text, end + 1, start):
+        return None
     block = bisect_left(outline.block_starts, end) - 1
     floor = max(start - MAX_LIST_REACH, outline.blocks[block].end if block >= 0 else 0)
     paragraph = text[floor:end].rpartition("\n\n")[2]

@@ -20,12 +20,11 @@ from seamcut.scan.lines import MAX_UNDERLINED, LineReader
 from seamcut.scan.lists import MAX_LIST_REACH, ItemReader
 from seamcut.scan.outline import HORIZON, Block, Origin, Outline
 from seamcut.scan.sections import link_sections
-from seamcut.scan.syntax import atx_source, top_level_closer
+from seamcut.scan.syntax import INDENTED_LINE, atx_source, top_level_closer
 from seamcut.text import Range, line_end, skip_whitespace
 
 log = logging.getLogger(__name__)
 
-_INDENTED = re.compile(r"^[-*+>0-9.): ]{0,40}?(?:    |\t)", re.M)
 _DEFAULTS = ChunkerConfig()
 # The last line at which no container can be open, or only the item that the line itself opens.
 _FRESH_START = re.compile(r".*\n(?:(?<=\n\n)(?=[^ \t\n])|(?=[-*+] [^ \t\n]))", re.S)
@@ -49,10 +48,6 @@ def settled_offset(outline: Outline) -> int:
     # An underline or a delimiter row that is still to come can claim the lines above it.
     last_lines = text.rfind("\n", 0, max(text.rfind("\n"), 0))
     settled = min(outline.unclosed, last_lines - MAX_UNDERLINED)
-    # Indented code that no blank line precedes is seen only if a later line has it read.
-    unread = fresh_start(text, 0, max(settled, 0)) or 0
-    if _INDENTED.search(text, unread):
-        settled = min(settled, unread)
     for block in reversed(outline.blocks):
         if block.start < settled:
             is_open = block.end >= settled or text[block.end : settled].isspace()
@@ -60,19 +55,27 @@ def settled_offset(outline: Outline) -> int:
     return settled
 
 
+def _with_indented(reader: LineReader, end: int) -> int:
+    """Read on while an indented line follows no paragraph, and return the last line's end."""
+    while reader.paragraph < 0 and INDENTED_LINE.match(reader.text, end):
+        end = reader.read(end + 1, end + 1)
+    return end
+
+
 def _read_blocks(reader: LineReader, notable: re.Pattern[str], start: int) -> list[int]:
     """Fill the reader from `start` on, and return the starts of the lines that dialects mark."""
     text, search = reader.text, notable.search
     add_block, add_heading = reader.blocks.append, reader.headings.append
     marked = [start]
-    done = at = reader.read(start, len(text) if reader.reads_every_line else start)
+    at = reader.read(start, len(text) if reader.reads_every_line else start)
+    done = at = _with_indented(reader, at)
     while match := search(text, at):
         start, found = match.start() + 1, match.lastgroup
         if found is None or found.startswith("mark"):
             marked += [start] * bool(found)
             if fresh := fresh_start(text, done, start):
                 reader.enter(0)
-            done = at = reader.read(fresh or done + 1, start)
+            done = at = _with_indented(reader, reader.read(fresh or done + 1, start))
             continue
         at = match.end(found)
         if reader.stack or reader.paragraph >= 0:
@@ -95,9 +98,7 @@ def _read_blocks(reader: LineReader, notable: re.Pattern[str], start: int) -> li
             add_block(Block(start, at, RAW_HTML))
         else:
             at = reader.dialect(text[start:at], 0, 0, start, at) or reader.read(start, start)
-        if text.startswith(("\n    ", "\n\t"), at):  # Code needs no blank line under a block.
-            at = reader.read(at + 1, at + 1)
-        done = at
+        done = at = _with_indented(reader, at)
     return marked
 
 
@@ -219,6 +220,7 @@ def scan(
     else:
         reading = ItemReader if lists_items else LineReader
         reader = reading(text, config.max_nesting_depth, grammar.openers, grammar.indenters)
+        reader.is_plain = origin.is_plain
         marked = _read_markdown(outline, grammar, reader, start)
     outline.set_blocks(outline.blocks)
     if outline.origin.is_like_markdown:

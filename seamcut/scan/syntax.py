@@ -15,9 +15,12 @@ ITEM_MARK = (
 ITEM_INITIALS = "-*+0123456789•●▪(（abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюя"
 
 BLANK_LINE = re.compile(r"\n[ \t>]*\n")
+INDENTED_LINE = re.compile(r"\n(?: {4}| {0,3}\t)")
 ATX = re.compile(r"#{1,6}(?= |$)")
 FENCE_OPENER = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
 UNDERLINE = re.compile(r"(?:=+|-+) *$")
+# One short line that is no sentence, over more than the two dashes that open a signature.
+PLAIN_TITLE = re.compile(r"(?:=+\n)?[^\n]{0,120}[^\s.,;。] *\n *[-=]{3,}\s*\Z")
 ITEM = re.compile(rf"({LIST_MARKER})( +|$)")
 # Only the one-line form, which is the one that meets an underline in real documents.
 LINK_DEFINITION = re.compile(r"""\[[^\[\]]+\]: *[^ ]+(?: +["'(].*["')])? *$""")

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import html
 import re
+from html.entities import html5
 
-from seamcut.scan.syntax import BLOCK_TAGS, TAG_ATTRIBUTE
+from seamcut.scan.syntax import TAG_ATTRIBUTE
 from seamcut.scan.web.notation import formula, script_signs
 from seamcut.scan.web.tokens import Tokens
 from seamcut.text import CONTROL
@@ -24,20 +25,17 @@ ATTRIBUTES = re.compile(r"(?<=.)\\?\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]
 _NOT_WORDS = re.compile(
     r"(?<=\()data:[^\s()]*|(?<!!)\[[¶#§🔗\u200b]?\]\([^()]{1,500}\)|\[\^[\w-]{1,40}\]"
 )
-_ELEMENTS = frozenset(
-    f"{BLOCK_TAGS}|a|abbr|b|big|br|cite|code|del|em|font|h1|h2|h3|h4|h5|h6|i|img|ins|kbd|mark|q|s"
-    "|small|span|strong|sub|sup|tt|u|wbr".split("|")
-)
+_BREAKS = ("br", "wbr", "hr")
 _SIGNS = {"br": " ", "del": "~~", "s": "~~"}  # What is struck out must not read as if it held.
 # What binds more tightly than links and emphasis. The last group of a match names it.
 _ATOM = re.compile(
     r"`(?P<ticks>`*)(?!`)(?:(?P<code>.+?)(?<!`)`(?P=ticks)(?!`))?"
-    r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
+    r"|\\(?<!\b[a-z]:\\)(?P<escaped>[!-/:-@\[-`{-~])"
     r"|<(?:(?P<address>[a-z][a-z0-9+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)"
     r"|(?P<comment>!--(?:(?!-->|<!--).)*--)"
     rf"|/?(?P<tag>[a-z][a-z0-9-]*)(?:{TAG_ATTRIBUTE})* */?)>"
     r"|&(?P<entity>#?\w{1,32});"
-    r"|\*(?<=\d\*)(?=\d)(?P<times>)",
+    r"|(?P<literal>\*(?<=[a-z0-9)]\*)(?=[a-z0-9(])|\*(?<![^\s/\\]\*)(?=\.\w))",
     re.I | re.S,
 )
 _NOTATION = re.compile(
@@ -47,7 +45,9 @@ _LABEL = r"((?:[^\[\]]|\[[^\[\]]*\])*)"
 # A match of these is replaced by its last group.
 _LINK = re.compile(
     r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()"
-    rf"""|!?\[{_LABEL}\]\( *(?:[^\s()]|\([^\s()]*\))*(?: +(?:"[^"]*"|'[^']*'))? *\)"""
+    # Not "handlers[i](x)" or "[Smith](2020)".
+    rf"|!?\[(?!(?<=[A-Za-z0-9]\[)\w*\]\([^/#)]*\)){_LABEL}\]\((?!#?\d[\d/:.,#-]*\))"
+    r""" *(?:[^\s()]|\([^\s()]*\))*(?: +(?:"[^"]*"|'[^']*'))? *\)"""
     r"|!?\[(?<![\w\]`]\[)([^\[\]]{1,200})\]\[[\w -]{0,80}\]"
 )
 _EMPHASIS = re.compile(
@@ -65,16 +65,17 @@ def _atom(match: re.Match[str]) -> str:
     kind = match.lastgroup or ""
     if kind == "tag":
         name = match["tag"].lower()
-        # `List<String>` names a type, unless a closing tag shows that it is markup.
+        # `List<String>` and "the <title> tag" are words, unless a closing tag makes them markup.
         is_word = match[0][1:-1] == match["tag"] and f"</{match['tag']}>" not in match.string
-        return match[0] if is_word and name not in _ELEMENTS else _SIGNS.get(name, "")
+        return match[0] if is_word and name not in _BREAKS else _SIGNS.get(name, "")
     if kind == "code":
         code = match["code"]
         text = code[1:-1] if code[0] == code[-1] == " " and code.strip() else code
     elif kind == "entity":
-        text = html.unescape(match[0])
+        is_known = match[0][1] == "#" or match[0][1:] in html5
+        text = html.unescape(match[0]) if is_known else match[0]
     else:
-        text = {"comment": "", "ticks": match[0], "times": "*"}.get(kind, match[kind])
+        text = {"comment": "", "ticks": match[0]}.get(kind, match[kind])
     return text.translate(_SHIELD) if _SHIELDED.search(text) else text
 
 

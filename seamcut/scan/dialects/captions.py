@@ -23,11 +23,11 @@ MAX_CAPTION = 1500
 _NEARBY = 200  # The most whitespace between a caption and what it describes.
 
 _TABLE_WORDS = (
-    r"Tab(?:le(?:au)?|elle|el?a|la|\.)|TABLE|Cuadro|Listing|Табл(?:ица|\.)|Листинг"
+    r"Tab(?:le(?:au)?|elle|el?a|la|\.)|TABLE|Cuadro|Exhibit|Listing|Табл(?:ица|\.)|Листинг"
     "|表|표|جدول|तालिका"
 )
 _FIGURE_WORDS = (
-    r"Fig(?:ur[ea]|\.)?|FIG(?:URE|\.)|Abb(?:ildung|\.)|Chart|Exhibit|Diagram|Image|Photo"
+    r"Fig(?:ur[ea]|\.)?|FIG(?:URE|\.)|Abb(?:ildung|\.)|Chart|Diagram|Image|Photo"
     r"|Рис(?:унок|\.)|Схема|图|圖|図|그림|الشكل|شكل|चित्र"
 )
 _PREFIX = r"(?:\*\*?|_|<(?:/?span|div|center|p|b)\b[^<>\n]*>){0,3}(?:Supplementary |附|续|<)?"
@@ -67,13 +67,14 @@ class _Target(NamedTuple):
     start: int
     end: int
     is_image: bool
+    is_table: bool = False
 
 
 def _target(outline: Outline, at: int) -> _Target | None:
     """The table, listing or image that holds the character `at`."""
     text, block = outline.text, outline.block_holding(at)
     if block and (block.kind is FENCE or block.kind.content_type == "table"):
-        return _Target(block.start, block.end, False)
+        return _Target(block.start, block.end, False, block.kind is not FENCE)
     start = text.rfind("\n", 0, max(at, 0)) + 1
     if 0 <= at < len(text) and _IMAGE.match(text, start):
         return _Target(start, line_end(text, at), True)
@@ -109,16 +110,17 @@ def _caption(outline: Outline, start: int, end: int, names_image: bool) -> Block
     lead = text[max(start - _NEARBY, 0) : start]
     above = _target(outline, start - 1 - (len(lead) - len(lead.rstrip())))
     below = _target(outline, _next_visible(text, end))
+    if above and any(a <= above.start < b for a, b, _ in outline.captions[-1:]):
+        above = None
     if above and below:
-        if any(a <= above.start < b for a, b, _ in outline.captions[-1:]):
-            above = None
-        elif above.is_image != below.is_image:
+        if above.is_image != below.is_image:
             above = above if above.is_image == names_image else None
         # Images are labelled from below, and tables from above unless the next one is not.
         elif not (above.is_image or _LABEL.match(text, _next_visible(text, below.end))):
             above = None
     target = above or below
-    if not target:
+    # A converter may have dropped the picture that the caption is of.
+    if not target or (target.is_table and names_image and "<figcaption" not in text[start:end]):
         return None
     label = (tidy_title if outline.origin.is_plain else plain_title)(text[start:end])
     outline.captions.append((min(start, target.start), max(end, target.end), label))

@@ -27,12 +27,17 @@ def _is_note(text: str, mark: re.Match[str]) -> bool:
     return text.startswith(":", end) and bool(_LINE_START.search(text, max(start - 20, 0), start))
 
 
-def _nearest(notes: list[int], at: int) -> int | None:
-    """The next note with the citation's name, since each chapter may count from 1 again."""
+def _nearest(outline: Outline, notes: list[int], at: int) -> int | None:
+    """Return the next note with the citation's name, since each chapter may count from 1 again. One
+    above comes first if only it is under the citation's heading."""
     index = bisect_left(notes, at)
-    if index < len(notes) and notes[index] - at <= BELOW:
+    above = notes[index - 1] if index and at - notes[index - 1] <= ABOVE else None
+    if index == len(notes) or notes[index] - at > BELOW:
+        return above
+    if above is None:
         return notes[index]
-    return notes[index - 1] if index and at - notes[index - 1] <= ABOVE else None
+    first, own, last = (bisect_left(outline.headings, (x,)) for x in (above, at, notes[index]))
+    return above if first == own != last else notes[index]
 
 
 def _first_mark(text: str) -> int:
@@ -66,7 +71,7 @@ def _tie(outline: Outline, _: list[int]) -> None:
         at = mark.start()
         if at > unsure:
             outline.unclosed = min(outline.unclosed, at)
-        if (note := _nearest(notes.get(mark[1].casefold(), []), at)) is not None:
+        if (note := _nearest(outline, notes.get(mark[1].casefold(), []), at)) is not None:
             outline.citations.append(Citation(at, note, ends[note]))
 
 

@@ -26,6 +26,7 @@ _CLOSERS = {
 _PROSE = re.compile(r"\n\n[^\W\d][^\n:=]*$|\A---[ \t]*\n\s*\n[^\W\da-z_]", re.M)
 # A program's keys are in lower case, and a memo's "From:" and "Subject:" are not.
 _KEY = re.compile(r"""\n["']?[a-z_][\w .\-]{0,60}["']?[ \t]*[:=]""")
+_SENTENCE = re.compile(r"\n[^\W\d][^\n:=]*$", re.M)  # A line with no key.
 _LABEL = re.compile(r"\n\w[^\n:]{0,60}:")
 _ASKS, _ANSWERS = (re.compile(rf"\n{label}", re.I) for label in (QUESTION, ANSWER))
 _TITLE = re.compile(r"""\ntitle[ \t]*[:=][ \t]*(?:"((?:[^"\\\n]|\\.)*)"|'(.*)'|([^\n]*))""")
@@ -58,7 +59,8 @@ def _read(text: str, origin: Origin) -> Block | None:
     is_pair = _ASKS.search(matter) and _ANSWERS.search(matter)
     if is_pair or (matter.startswith("-") and _PROSE.search(matter)):
         return None
-    if origin.is_plain or (_LABEL.search(matter) and not _KEY.search(matter)):
+    is_memo = _SENTENCE.search(matter) or (_LABEL.search(matter) and not _KEY.search(matter))
+    if origin.is_plain or is_memo:
         return Block(origin.offset, closer.end(), LETTERHEAD)
     origin.title = _title(matter)
     return Block(origin.offset, closer.end(), FRONT_MATTER)

@@ -61,9 +61,13 @@ def _environment_end(closers: Closers, opener: re.Match[str]) -> int | None:
 
 def _read_closer(reader: LineReader, line: Line) -> int:
     """Take a `$$` that closes a formula which began in the middle of a line above."""
-    text, above = reader.text, reader.paragraph
-    if above == NO_PARAGRAPH or line.start - above > MAX_UNDERLINED:
+    if reader.paragraph == NO_PARAGRAPH:
         return 0
+    # One of its lines may have passed for a list's item, and so have begun another paragraph.
+    floor = max(line.start - MAX_UNDERLINED, reader.blocks[-1].end + 1 if reader.blocks else 0)
+    text, above = reader.text, floor
+    for blank in BLANK_LINE.finditer(text, floor, line.start):
+        above = blank.end()
     if not text.count("$$", above, line.start) % 2:
         return 0
     first = max(text.rfind("\n", above, text.rindex("$$", above, line.start)) + 1, above)

@@ -11,6 +11,7 @@ from itertools import chain, pairwise
 from seamcut.scan.formats.format import Format, FormatError
 from seamcut.scan.formats.sight import LINE, PARAGRAPH, SPACE, Sight
 from seamcut.scan.outline import Cue, Label, Outline
+from seamcut.scan.speech import is_name
 from seamcut.scan.titles import literal
 from seamcut.text import Range, skip_whitespace
 
@@ -20,8 +21,8 @@ _HEADER = re.compile(r"\s*WEBVTT(?:(?!\n[ \t]*\n).)*", re.S)
 _LINE = re.compile(r"(?<=\n\n)(?P<note>(?:NOTE|STYLE|REGION)(?!\S)(?:[^\n]|\n(?!\n))*)|\S[^\n]*")
 _TAG = re.compile(
     r"<v(?:\.[\w.-]{1,80})?[ \t]+(?P<voice>[^<>\s][^<>\n]{0,120})>|\{\\[^{}\n]{0,200}\}"
-    r"|<(?:/?(?:[cibuv]|ruby|rt)(?:\.[\w.-]{1,80})?|/?(?:font|lang|span)\b[^<>\n]{0,200}"
-    r"|[0-9:.]{5,14})>|(?P<gap><br ?/?>)",
+    r"|<(?:/?(?:[cibuv]|ruby)(?:\.[\w.-]{1,80})?|/?(?:font|lang|span)\b[^<>\n]{0,200}"
+    r"|[0-9:.]{5,14})>|(?P<gap><br ?/?>|</?rt>)",
     re.I,
 )
 _NAMED = re.compile(r"([^\W\d][\w.'’()-]{0,30}(?:,? [\w.'’()-]{1,30}){0,3})(?:: |：)")
@@ -62,13 +63,18 @@ class _Transcript:
         sight, text = self.sight, self.text
         before, speaker, self._is_named = sight.at, self._speaker, False
         sight.separator, sight.split = LINE, start
-        for first, last in lines:
+        for number, (first, last) in enumerate(lines):
             if self._rolls:
                 line, self._last_line = self._last_line, _TAG.sub("", text[first:last]).strip()
-                if line == self._last_line and sight.at == before:
+                is_new = number or _WORD_TIMES.search(text, first, last)
+                if line == self._last_line and not is_new:
                     continue
-            sight.part(LINE if text.startswith(("-", ">>"), first) else SPACE, first)
-            if self._has_names and sight.at == before and (name := _NAMED.match(text, first, last)):
+            is_turn = text.startswith(("-", ">>"), first)
+            sight.part(LINE if is_turn else SPACE, first)
+            if is_turn:
+                self._is_named, self._speaker = False, ""
+            name = self._has_names and _NAMED.match(text, first, last)
+            if name and (sight.at == before or is_name(name[1])):
                 self._voice(*name.span(1))
                 first = name.end()
             self._line(first, last)

@@ -25,7 +25,9 @@ _ATTRIBUTE = (
     r"""|[^\s"'<>`{]{1,2000}))?"""
 )
 _TITLE = r"""(?:[ ]+(?:"(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}'))?[ ]*"""
-_PATH = r"\((?!data:)[^()\\ |\n</]{0,200}/[^()\\ |\n]{0,1000}\)"
+# A date, a time, a fraction, a ticket's number or a mail address: a value, and no link's target.
+VALUE = r"(?:#?\d[\d/:.,#-]*|[\w.+-]+@[\w.-]+)(?![^\s)])"
+_PATH = rf"\((?!data:|{VALUE})[^()\\ |\n</]{{0,200}}/[^()\\ |\n]{{0,1000}}\)"
 _ENTITY = r"&(?P<entity>#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
 _COMMENT = rf"<!--(?:(?!<!--|\n\n)[\s\S]){{0,{MAX_INLINE}}}?-->"
 _TAG = rf"<(?P<tag>/?[A-Za-z][A-Za-z0-9]{{0,30}})(?:{_ATTRIBUTE}){{0,30}}\s{{0,80}}/?>"
@@ -63,6 +65,7 @@ def _address(depth: int) -> str:
 # "[Tides]: /tides.md". With no address, as in "[Note]: Important", it may well be text.
 _DEFINITION = (
     r"\[(?P<definition>[^\[\]\n^][^\[\]\n]{0,200})\]:[ \t]*"
+    rf"(?!{VALUE})"
     r"(?=[^\s/#]{0,200}(?:[/#]|\.[a-z]{2}|:\w))(?=\S{1,2000}(?!\S))"
     rf"(?:<[^\s<>]+>|(?!<){_address(2)}){_TITLE}(?![^\n])\n{{0,2}}"
 )
@@ -93,7 +96,7 @@ class _Syntax:
         return rf"\[(?P<words>{words})\](?:(?=\(data:)(?P<inlined>)|{target}|{label})?"
 
     def emphasis(self) -> list[str]:
-        """Not "2*3*4", "*.md", "/usr/*/bin/*", "snake_case" or "__init__"."""
+        """Not "2*3*4", "*.md", "/usr/*/bin/*", "snake_case", "__init__" or "__/__/__"."""
         inner = r"(?<![^\s(])(?:\*\*?)[^\s*][^*`\n]{0,200}(?<!\s)\*\*?(?![^\s),.])"
         strong = self._content("plain_strong", "*", r"\*(?!\*)|\*(?=\*\*(?!\*))")
         light = self._content("plain_light", "*", inner)
@@ -103,7 +106,7 @@ class _Syntax:
             rf"\*{before}(?P<stars>\*\*?)(?![\s/]|\*\*)(?P<strong>{strong})(?<!\s)"
             r"(?P=stars)\*(?![*\d])",
             rf"\*{before}(?=[\w`\[\"'“«(])(?P<light>{light})(?<![\s/(])\*(?![*\w])",
-            r"_(?<![\w/\\.}=$>-]_)(?P<bars>_(?!_|[a-z0-9_]+__)|(?!_))(?![\s{])"
+            r"_(?<![\w/\\.}=$>-]_)(?P<bars>_(?!_|[a-z0-9_]+__)|(?!_))(?![\s{]|[/.:-]__)"
             rf"(?P<low>{low})(?<![\s_])(?P=bars)_(?![\w{{(*])",
         ]
 

@@ -10,7 +10,7 @@ from html.entities import html5
 from seamcut.scan.markup.edits import Edits
 from seamcut.scan.markup.elements import Elements
 from seamcut.scan.markup.grid import Grid
-from seamcut.scan.markup.patterns import REACH, Setting, markup_pattern, may_hide
+from seamcut.scan.markup.patterns import REACH, VALUE, Setting, markup_pattern, may_hide
 from seamcut.scan.markup.references import References
 
 Match = re.Match[str]
@@ -19,6 +19,7 @@ _MAX_DEPTH = 6  # Of markup within markup.
 _NEAR = 80  # How far a word or an indent is followed.
 # "[Smith](2020)" and "handlers[i](request.body)" are no links.
 _ADDRESS = re.compile(r"[/#]|\.[A-Za-z]{2}|[a-z][:?_-][\w+]|^$")
+_VALUE = re.compile(VALUE)
 _AFTER_NAME = re.compile(r"[A-Za-z0-9_\]]\[[^\s\]]*\]\([^/#]*\)")
 # Words in which a backslash is itself.
 _NOT_ESCAPED = re.compile(
@@ -84,9 +85,9 @@ class Reader:
 
     def _link(self, match: Match) -> None:
         start, _, _, end = edges = self._words(match)
-        if self.keeps_targets or end - start > REACH:
-            return
         target = match["link"]
+        if self.keeps_targets or end - start > REACH or _VALUE.match(target):
+            return
         if "/" in target or (
             _ADDRESS.search(target) and not _AFTER_NAME.fullmatch(self.text, start - 1, end)
         ):
