@@ -13,17 +13,18 @@ Range = tuple[int, int]  # A start and an end offset.
 
 SPACE = re.compile(r"\s")
 LAST_SPACE = re.compile(r".*\s", re.S)
-# A terminal's escape sequence: a colour or a move, a title or a link, a character set, a mode.
-# ESC before any other letter is no such thing, since a broken font writes "ff" so.
-TERMINAL_CODE = (
-    r"\x1b(?:\[[0-?]{0,200}[ -/]?[@-Z`-~]|[\]P_][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)"
+# What follows ESC in a terminal's colour or move, title or link, character set, or mode. Any other
+# letter is text, since a broken font writes "ff" as ESC.
+AFTER_ESCAPE = (
+    r"(?:\[[0-?]{0,200}[ -/]?[@-Z`-~]|[\]P_][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)"
     r"|[()][0-2AB]|[78=>])"
 )
-# One of those, a run of control characters, or a single one that is whitespace. Tab and line feed
-# are none.
+# A terminal's code, with the backspace of the bold "N\bN" or the underlined "_\bN"; or a run of
+# control characters; or a single one that is whitespace. Tab and line feed are none.
 CONTROL = re.compile(
-    rf"{TERMINAL_CODE}"
-    r"|[\0-\x08\x0b-\x1f\x7f-\x9f](?:(?<!\s)[\0-\x08\x0e-\x1a\x7f-\x84\x86-\x9f]+)?"
+    rf"[\0-\x08\x0b-\x1f\x7f-\x9f](?:(?P<terminal>(?<=\x1b){AFTER_ESCAPE}"
+    r"|(?<=(?P<struck>\S)\x08)(?P=struck)|(?P<underlined>(?<=_\x08)))"
+    r"|(?<!\s)[\0-\x08\x0e-\x1a\x7f-\x84\x86-\x9f]+)?"
 )
 _WHITESPACE = re.compile(r"\s*")
 _FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))

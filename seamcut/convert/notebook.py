@@ -8,10 +8,10 @@ from typing import Any
 
 from seamcut.convert.job import Job
 from seamcut.source import TextReader
-from seamcut.text import TERMINAL_CODE
+from seamcut.text import AFTER_ESCAPE
 
 _WHAT = "a notebook"
-_COLOUR = re.compile(TERMINAL_CODE)
+_COLOUR = re.compile(f"\x1b{AFTER_ESCAPE}")
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})(.*)", re.M)
 
 

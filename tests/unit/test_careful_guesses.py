@@ -91,7 +91,8 @@ def test_an_introduction_holds_for_all_of_one_list(listed):
     ],
 )
 def test_a_table_takes_no_caption_of_something_that_was_dropped(text, captions):
-    assert holder(cut(text, 120, hard_limit=True), "Bed 9 ").metadata.get("captions") == captions
+    chunks = cut(text, 120, hard_limit=True, infer_headings=False)
+    assert holder(chunks, "Bed 9 ").metadata.get("captions") == captions
 
 
 def test_a_footnote_is_not_taken_from_the_next_chapter():

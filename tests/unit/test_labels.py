@@ -149,7 +149,9 @@ def test_speakers_in_other_scripts():
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 @pytest.mark.parametrize("form", ["{}: {}", "{}:\n{}", "[00:01:12] {}: {}"])
-@pytest.mark.parametrize("words", ["We did it on Monday.", "we did? sure"])
+@pytest.mark.parametrize(
+    "words", ["We did it on Monday.", "we did? sure", "we did it on Monday or so, I think"]
+)
 def test_prose_between_two_turns_is_nobodys(words, form, gap):
     text = talk(form, gap, long=gap.join([words, EN, EN2, EN3]))
     assert context(text, LATER) == context(text, "A late frost") == []

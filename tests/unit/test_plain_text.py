@@ -85,3 +85,12 @@ def test_a_code_is_hidden_wherever_it_stands_in_a_long_log():
 def test_yaml_escapes_are_read_only_where_yaml_reads_them(written, shown):
     [chunk] = chunks(written, "shop.yaml")
     assert chunk.text_for_embedding == (shown or written)
+
+
+def test_a_stream_of_plain_text_gives_the_same_chunks(tmp_path):
+    text = doc(MEMO, *[f"\x1b[1m{EN}\x1b[0m *{EN2}* <!-- 4 -->\nAnna\n--"] * 1200)
+    (path := tmp_path / "a.txt").write_text(text, encoding="utf-8")
+    streamed = MarkdownChunker(sized(500)).chunk_file_streaming(path)
+    assert [c.text_for_embedding for c in streamed] == [
+        c.text_for_embedding for c in chunks(text, "a.txt")
+    ]

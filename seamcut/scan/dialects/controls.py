@@ -8,13 +8,10 @@ from seamcut.scan.blocks import INDENTED_CODE
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.inline import outside_code
 from seamcut.scan.outline import HORIZON, Outline
-from seamcut.text import CONTROL, TERMINAL_CODE, Range
+from seamcut.text import CONTROL, Range
 
 # What a broken font writes. NUL and ESC have other causes, and a form feed may be a page break.
 GARBLE = re.compile(r"[\x01-\x08\x0b\x0e-\x1a\x1c-\x1f]")
-# A manual page is made bold by "N\bN", and underlined by "_\bN".
-_OVERSTRIKE = r"_\x08(?=\S)|(?P<struck>[^\s\x08])\x08(?=(?P=struck))"
-_UNSEEN = re.compile(f"(?P<terminal>{TERMINAL_CODE}|{_OVERSTRIKE})|{CONTROL.pattern}")
 _MOVE = re.compile(r"\x1b\[[\d;]*[A-Hdf]")
 _STRIDE, _REACH = 32_768, 2100
 _IS_TEXT = bytes(byte in b"\t\n" or 31 < byte != 127 for byte in range(256))
@@ -28,16 +25,24 @@ def _has_any(text: str) -> bool:
 
 
 def _controls(text: str) -> list[re.Match[str]]:
-    """Return the matches of `_UNSEEN`, which is tried only in strides that have a control."""
+    """Return the matches of `CONTROL`, which is tried only in strides that have a control."""
     found: list[re.Match[str]] = []
     for at in range(0, len(text), _STRIDE):
         stop = at + _STRIDE
         if _has_any(text[at : stop + 1]):
-            matches = _UNSEEN.finditer(
+            matches = CONTROL.finditer(
                 text, max(at, found[-1].end()) if found else at, stop + _REACH
             )
             found += (match for match in matches if match.start() < stop)
     return found
+
+
+def _range(match: re.Match[str]) -> Range:
+    """Return what is hidden. An underline goes with its backspace, and a form feed on a line of its
+    own takes the line with it."""
+    start, end = match.span()
+    fills_line = match.string.startswith("\n\f\n", max(start - 1, 0))
+    return start - (match["underlined"] is not None), end + fills_line
 
 
 def control_ranges(text: str) -> list[Range]:
@@ -53,7 +58,7 @@ def _is_in_output(outline: Outline, at: int) -> bool:
 
 def _parts_words(match: re.Match[str]) -> bool:
     """Say whether it moves a terminal's cursor, or parts two fields and is no letter of a word."""
-    if match["terminal"]:
+    if match["terminal"] is not None:
         return bool(_MOVE.fullmatch(match[0]))
     text, (start, end) = match.string, match.span()
     sides = text[start - 1 : start] + text[end : end + 1]
@@ -66,11 +71,10 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
         return []
     if outline.is_start:
         outline.origin.is_garbled = bool(GARBLE.search(outline.text, 0, HORIZON))
-    text, unseen = outline.text, [match for match, _end in outside_code(outline, found)]
-    unseen += (m for m in found if m["terminal"] and _is_in_output(outline, m.start()))
+    unseen = [match for match, _end in outside_code(outline, found)]
+    unseen += (m for m in found if m["terminal"] is not None and _is_in_output(outline, m.start()))
     outline.stand_ins |= {match.start(): " " for match in unseen if _parts_words(match)}
-    # A form feed on a line of its own takes the line with it.
-    return [(m.start(), m.end() + text.startswith("\n\f\n", max(m.start() - 1, 0))) for m in unseen]
+    return [*map(_range, unseen)]
 
 
 DIALECT = Dialect(

@@ -19,7 +19,7 @@ from seamcut.scan.labelling import REACH
 from seamcut.scan.outline import HORIZON, Label, Outline
 from seamcut.scan.speech import is_field, is_name, is_personal
 from seamcut.scan.stops import is_stop
-from seamcut.text import skip_whitespace
+from seamcut.text import line_end, skip_whitespace
 
 MAX_TURN = 12_000
 _BEFORE = REACH - MAX_TURN - 500  # How far above a turn the conversation is looked for.
@@ -124,7 +124,8 @@ def _paragraph_end(text: str, start: int, limit: int) -> int:
     start = skip_whitespace(text, start)
     first, end = text.rfind("\n", 0, start) + 1, text.find("\n", start, limit)
     while end >= 0 and text[end + 1 : end + 2].strip("\n"):
-        is_full = end - first > _SHORT_LINE or text[end + 1].islower()
+        width = max(line_end(text, end + 1) - end - _SHORT_LINE, _SHORT_LINE)
+        is_full = end - first > width or text[end + 1].islower()
         if not is_full or _is_closed(text[start:end]):
             break
         first = start = end + 1
