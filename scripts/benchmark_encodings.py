@@ -22,7 +22,7 @@ GROUPS = {
         "shift_jis": "ja",
     },
     "other": {
-        **dict.fromkeys(["koi8-r", "cp866", "iso8859-5", "mac-cyrillic"], "ru"),
+        **dict.fromkeys(["koi8-r", "cp866", "iso8859-5"], "ru"),
         **{"koi8-u": "uk", "big5": "zh_TW", "cp949": "ko", "euc-jp": "ja", "cp874": "th"},
         **{"cp1250": "cs hr hu pl ro", "iso8859-2": "cs pl", "cp1253": "el", "cp1254": "tr"},
         **{"cp1255": "he", "cp1256": "ar", "cp1257": "lt"},

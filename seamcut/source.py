@@ -26,9 +26,19 @@ HOW_TO_CHOOSE = "save it as UTF-8, or name its encoding (--encoding NAME; in Pyt
 HOW_TO_CONVERT = "convert it to Markdown first, with Docling, MarkItDown or the like"
 PDF_START = rb"\s*%PDF-\d\.\d[ \t]*[\r\n%]"
 _BLOCK_SIZE, _SAMPLE_SIZE = 1 << 16, 1 << 19
-_CANDIDATES = """utf-8 ascii utf-16-le utf-16-be utf-32-le utf-32-be cp1250 cp1251 cp1252 cp1253
-    cp1254 cp1255 cp1256 cp1257 cp866 cp874 cp932 cp949 gb18030 big5hkscs euc_jis_2004
-    iso2022_jp_2 iso8859-2 iso8859-5 koi8-r koi8-u mac-cyrillic"""
+# Browsers read each of these names as a wider encoding, and files rely on it.
+_WIDER = {
+    **dict.fromkeys(["ascii", "iso8859-1"], "cp1252"),
+    **dict.fromkeys(["gb2312", "gbk"], "gb18030"),
+    **dict.fromkeys(["iso8859-11", "tis-620"], "cp874"),
+    **{"iso8859-9": "cp1254", "shift_jis": "cp932", "euc_kr": "cp949", "big5": "big5hkscs"},
+    **{"euc_jp": "euc_jis_2004", "iso2022_jp": "iso2022_jp_2"},
+}
+_DECLARATION = rb"""(?isx)
+    <!--.*?(?:-->|\Z) | (?:<body\b|\n```).*  # Nothing in a comment, the body or a listing counts.
+  | (?: \A\s*<\?xml\s[^<>]*?encoding | <meta(?:\s[^<>]*?["';])?\s*charset ) \s*=["'\s]*([\w.:-]+)
+"""
+_NOT_SPACE = bytes(range(256)).translate(None, b" \t\r\n")
 _BOMS = {b"\xef\xbb\xbf": "utf-8", b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32"}
 _BOMS |= {b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}  # Last: UTF-32's BOM starts the same.
 _OFFICE_START = rb"PK\x03\x04|\xd0\xcf\x11\xe0|\{\\rtf1\\"
@@ -65,14 +75,40 @@ def checked_encoding(encoding: str) -> str:
 
 
 def _is_plain(data: bytes) -> bool:
-    """Whether `data` needs no choice of encoding: ASCII that is not ISO-2022 or UTF-16."""
-    return data.isascii() and b"\x1b$" not in data and data.rstrip(b"\0").count(0) < 3
+    """Return whether `data` needs no choice of encoding: ASCII that is not ISO-2022."""
+    return data.isascii() and b"\x1b$" not in data
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Return whether UTF-8 finds at least as many characters outside ASCII as it finds faults."""
+    valid = data.decode(errors="ignore")
+    faults = len(data.decode(errors="replace")) - len(valid)
+    return len(valid) - len(valid.encode("ascii", "ignore")) >= max(faults, 1)
+
+
+def _web_encoding(label: str) -> str:
+    """Return the encoding that a browser reads for `label`, by a name that Python knows."""
+    name = checked_encoding(label.replace("windows-874", "cp874"))
+    return _WIDER.get(name, name).replace("cp125", "windows-125")
+
+
+def _declared(head: bytes) -> str | None:
+    """Return the encoding that an HTML page or XML file names at its start, if it can be true."""
+    labels = re.findall(_DECLARATION, head) if head.lstrip().startswith(b"<") else []
+    for label in filter(None, labels):
+        try:
+            name = _web_encoding(label.decode())
+        except ValueError:  # A browser, too, passes over a name that it does not know.
+            continue
+        if not name.startswith(("auto", "utf-16", "utf-32")):
+            return name
+    return None
 
 
 class TextReader:
     """A binary stream's text, in bounded memory.
 
-    `guessed` is true once chardet has chosen an encoding other than UTF-8.
+    `guessed` is true once the detector has chosen an encoding other than UTF-8.
     """
 
     def __init__(self, stream: IO[bytes], encoding: str, name: str, max_size: int | None) -> None:
@@ -110,15 +146,18 @@ class TextReader:
             self._ended = not more
         return data
 
-    def _decode(self, block: bytes, asked: str, max_size: int | None) -> Iterator[str]:
-        """Yield each block's text. With `"auto"`, plain ASCII passes before chardet is asked."""
-        decoder, line, size = None, 1, 0
-        marked = next((name for bom, name in _BOMS.items() if block.startswith(bom)), None)
+    def _decode(self, head: bytes, asked: str, max_size: int | None) -> Iterator[str]:
+        """Yield each block's text. With `"auto"`, the choice waits while all is plain ASCII."""
+        block, decoder, line, size = head, None, 1, 0
+        marked = next((name for bom, name in _BOMS.items() if head.startswith(bom)), None)
+        if head and not marked and asked in ("utf-16", "utf-32"):
+            raise self._refusal(f"it has no byte order mark; name {asked}-le or {asked}-be")
         while True:
             if decoder is None and not (asked == "auto" and _is_plain(block)):
                 self.encoding = marked if marked and asked != f"{marked}-sig" else asked
-                if not marked and asked in ("auto", "utf-16", "utf-32"):
-                    self._detect(block := block + self._read_bytes(_SAMPLE_SIZE), asked)
+                if self.encoding == "auto":
+                    block += self._read_bytes(_SAMPLE_SIZE)
+                    self.encoding = self._choose(head, block)
                 if self.encoding not in ("utf-8", asked):
                     logging.getLogger(__name__).warning("%s: read as %s", self.name, self.encoding)
                 decoder = codecs.getincrementaldecoder(self.encoding)()
@@ -128,7 +167,8 @@ class TextReader:
                 line += error.object.count(b"\n", 0, error.start)
                 bad = error.object[error.start : error.end]
                 why = f"line {line} is not valid {self.encoding} (byte 0x{bad[:1].hex()})"
-                raise self._refusal(f"{why}; unless it is damaged, {HOW_TO_CHOOSE}", bad) from None
+                advice = f"mend that line or, if the file is not damaged, {HOW_TO_CHOOSE}"
+                raise self._refusal(f"{why}; {advice}", bad) from None
             line, size = line + text.count("\n"), size + len(text)
             if max_size is not None and size > max_size:
                 limit = f"max_input_size ({max_size:,} characters)"
@@ -138,22 +178,21 @@ class TextReader:
                 return
             block = self._read_bytes(_BLOCK_SIZE)
 
-    def _detect(self, data: bytes, asked: str) -> None:
-        """Let chardet choose the encoding, or the byte order of one that has no BOM."""
-        import chardet
-
-        # chardet weighs only the start, so English lines are left out, unless NULs suggest UTF-16.
-        # The leading line end stops it from taking a text that starts with "BMW" for a bitmap.
-        if asked == "auto" and b"\0" not in data:
-            data = b"\n" + b"".join(x for x in data.splitlines(True) if not _is_plain(x))
-        names = _CANDIDATES.split() if asked == "auto" else [f"{asked}-le", f"{asked}-be"]
-        found = chardet.detect(
-            data, compat_names=False, include_encodings=names, no_match_encoding=names[0]
-        )["encoding"]
-        if found is None:
+    def _choose(self, head: bytes, sample: bytes) -> str:
+        """Return UTF-8, even if it is damaged; else the declared encoding; else the detector's."""
+        if _is_mostly_utf8(sample):
+            return "utf-8"
+        if declared := _declared(head):
+            return declared
+        start = sample[:8192].rstrip(b"\0")  # The detector finds an encoding for any bytes.
+        if len(re.findall(b"[\0-\x08\x0e-\x19]", start)) > max(len(start) // 50, 2):
             raise self._refusal(_BINARY)
-        self.encoding = found.replace("ascii", "utf-8").replace("cp125", "windows-125")
-        self.guessed = asked == "auto" and self.encoding != "utf-8"
+        from rs_chardet import detect_rs_enc_name
+
+        whole = sample if self._ended else sample.rstrip(_NOT_SPACE)  # No half of a character.
+        name = _web_encoding(detect_rs_enc_name(whole))
+        self.guessed = name != "utf-8"
+        return name
 
     def _refusal(self, why: str, bad: bytes = b"") -> UnreadableError:
         return UnreadableError(self.encoding, bad, 0, len(bad), f"{self.name}: {why}")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from seamcut.config.checks import quoted
-from seamcut.source import read_text
+from seamcut.source import UnreadableError, read_text
 from seamcut.tune.quotations import QuotationFinder
 from seamcut.tune.rows import read_rows
 from seamcut.tune.score import Place, Question
@@ -27,9 +27,10 @@ def read_questions(
     encoding: str = "auto",
 ) -> list[Question]:
     """The questions whose evidence is in `documents`. Each one left out goes to `report`."""
-    text = read_text(path, encoding)
     try:
-        rows = read_rows(text)
+        rows = read_rows(read_text(path, encoding))
+    except UnreadableError as error:
+        raise ValueError(str(error).replace("(--encoding ", "(--questions-encoding ")) from error
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from error
     finder, questions = QuotationFinder(documents), []

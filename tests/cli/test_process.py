@@ -116,7 +116,7 @@ def test_help_loads_no_extra(args):
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "seamcut" in result.stdout
     assert "seamcut.cli" in loaded
-    assert not loaded & {"numpy", "tokenizers", "sqlalchemy", "docling_core", "chardet", "yaml"}
+    assert not loaded & {"numpy", "tokenizers", "sqlalchemy", "docling_core", "rs_chardet", "yaml"}
     assert not loaded & {"tqdm", "pathspec"}
 
 

@@ -38,7 +38,6 @@ USUAL = [
 ]
 UNUSUAL = [
     *(("plain russian", name) for name in ("koi8-r", "cp866", "iso8859-5")),
-    ("russian", "mac-cyrillic"),
     ("traditional", "big5"),
     ("japanese", "euc-jp"),
     ("japanese", "iso2022-jp"),

@@ -75,9 +75,9 @@ def test_a_chosen_encoding_is_logged_unless_it_is_utf_8(caplog, saved, asked, sa
 
 
 def test_a_named_encoding_is_obeyed_where_the_guess_is_wrong():
-    text = TEXTS["french"]
-    assert decode(text.encode("mac-roman"))[0] != text
-    assert decode(text.encode("mac-roman"), "macintosh") == (text, "mac-roman")
+    text = TEXTS["russian"]
+    assert decode(text.encode("mac-cyrillic"))[0] != text
+    assert decode(text.encode("mac-cyrillic"), "maccyrillic") == (text, "mac-cyrillic")
 
 
 @pytest.mark.parametrize(
@@ -85,6 +85,9 @@ def test_a_named_encoding_is_obeyed_where_the_guess_is_wrong():
     [
         ("# Menu\n\nA café.\n", "cp1252"),
         ("It’s fine.", "cp1252"),
+        ("Price 12 €\n", "cp1252"),
+        ("Add ½ cup of milk.\n", "cp1252"),
+        ("สวัสดีครับ ยินดีต้อนรับ", "cp874"),
         ("He said “hello” and left.", "cp1252"),
         ("# Привет\n\nмир", "cp1251"),
         ("# 标题\n\n正文内容。", "gb18030"),
@@ -110,12 +113,81 @@ def test_utf_8_sig_drops_the_bom_as_python_does():
 
 @pytest.mark.parametrize("saved", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 @pytest.mark.parametrize("text", [FILLER, *TEXTS.values(), TEXTS["chinese"] * 500], ids=len)
-def test_wide_text_without_a_bom(text, saved):
+def test_wide_text_without_a_bom_is_refused_until_it_is_named(text, saved):
     data = text.encode(saved)
-    assert decode(data) == (text, saved)
-    assert decode(data, saved[:6])[0] == text
-    with pytest.raises(UnicodeDecodeError, match="name its encoding"):
-        decode(data, "utf-8")
+    assert decode(data, saved) == (text, saved)
+    for asked in ("auto", "utf-8"):
+        with pytest.raises(UnicodeDecodeError, match="name its encoding"):
+            decode(data, asked)
+    with pytest.raises(UnicodeDecodeError, match=f"no byte order mark; name {saved[:6]}-le or"):
+        decode(data, saved[:6])
+
+
+@both_ways
+@pytest.mark.parametrize("stray", [b"\xff", b"\xe9", b"\x92", b"\xe2\x80"])
+@pytest.mark.parametrize("language", TEXTS)
+def test_utf_8_with_a_stray_byte_is_refused_by_its_line(language, stray, read):
+    text = TEXTS[language].encode()
+    for data, line in [(text + stray + text, 4), (stray + b"\n" + text, 1), (text + stray, 4)]:
+        with pytest.raises(UnicodeDecodeError, match=f"line {line} is not valid utf-8.*--encoding"):
+            read(data)
+
+
+def test_one_character_of_utf_8_is_enough_to_show_damage():
+    with pytest.raises(UnicodeDecodeError, match="line 2 is not valid utf-8"):
+        decode("It’s here.\n".encode() + b"caf\xe9\n")
+
+
+@both_ways
+@pytest.mark.parametrize("before", [0, 2000])
+@pytest.mark.parametrize(
+    ("start", "text", "saved"),
+    [
+        ('<!DOCTYPE html>\n<meta charset="ISO-8859-15">', "bœuf à 14 €", "iso8859-15"),
+        ("<html><title>A</title><META CHARSET = macintosh>", "café", "mac-roman"),
+        ("<meta http-equiv=Content-Type content='text/html; charset=ibm850'>", "Größe", "cp850"),
+        ("<meta content='text/html;charset=latin1' http-equiv=content-type>", "£5 “a”", "cp1252"),
+        ('<!-- <meta charset="koi8-r"> --><meta charset="gb2312"/>', "朱镕基", "gbk"),
+        ('<meta charset="none"><meta charset="Shift_JIS">', "①", "cp932"),
+        ("<?xml version='1.0' encoding='windows-1257'?>", "ą", "cp1257"),
+    ],
+)
+def test_a_declared_encoding_is_obeyed(start, text, saved, before, read):
+    page = f"{start}\n{FILLER * before}<p>{text}</p>"
+    assert read(page.encode(saved))[0] == page
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        'Write <meta charset="koi8-r"> first.',
+        '<h1>Pages</h1>\n\n```html\n<meta charset="koi8-r">\n```',
+        '<html><body><textarea><meta charset="koi8-r"></textarea>',
+        '<meta name="description" content="Why charset=koi8-r fails">',
+        '<?xml version="1.0" encoding="UTF-16"?>',
+    ],
+)
+def test_what_only_looks_like_a_declaration_is_not_one(start):
+    text = f"{start}\n{TEXTS['russian']}"
+    assert decode(text.encode("cp1251")) == (text, "windows-1251")
+
+
+def test_a_declaration_yields_to_utf_8_and_to_a_named_encoding():
+    page = '<meta charset="koi8-r">' + TEXTS["russian"]
+    assert decode(page.encode()) == (page, "utf-8")
+    assert decode(page.encode("cp1251"), "cp1251")[0] == page
+
+
+def test_a_page_that_is_not_the_utf_8_that_it_declares_is_refused():
+    with pytest.raises(UnicodeDecodeError, match="line 2 is not valid utf-8"):
+        decode(b'<meta charset="utf-8">\n12 \x80')
+
+
+@pytest.mark.parametrize("shift", range(2))
+@pytest.mark.parametrize(("language", "saved"), [("chinese", "gbk"), ("japanese", "iso2022-jp")])
+def test_a_sample_that_ends_inside_a_character_is_still_detected(language, saved, shift):
+    text = " " * shift + TEXTS[language] * 10_000
+    assert decode(text.encode(saved))[0] == text
 
 
 @both_ways
@@ -219,7 +291,6 @@ def test_a_pipe_is_refused_as_soon_as_it_passes_the_limit():
 def test_a_pipe_is_read_in_bounded_memory(encoding):
     text = TEXTS["russian"] * 100_000
     pipe, size = Pipe(text.encode(encoding)), 0
-    decode(TEXTS["russian"].encode(encoding))  # The detector's models are loaded once.
     tracemalloc.start()
     with open_stream(pipe) as reader:
         while part := reader.read(50_000):
