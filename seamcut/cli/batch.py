@@ -59,7 +59,13 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="processes to use, or auto; the output is the same (default: 1)",
     )
-    parser.add_argument("-q", "--quiet", action="store_true", help="no progress and no summary")
+    add_quiet(parser)
+
+
+def add_quiet(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-q", "--quiet", action="store_true", help="no progress, summary or count of skipped files"
+    )
 
 
 class Batch(Generic[Item]):
@@ -72,7 +78,7 @@ class Batch(Generic[Item]):
         self._all_formats = args.all_formats
         self.failed: list[str] = []
         self.done = self.items = 0
-        self._quiet = args.quiet or not is_console(sys.stderr)
+        self._quiet, self._watched = args.quiet, not args.quiet and is_console(sys.stderr)
         self._bar: tqdm[NoReturn] | None = None
         self._settings, self._jobs, self._unit = settings, args.jobs, unit
         self._started = time.monotonic()
@@ -88,6 +94,11 @@ class Batch(Generic[Item]):
     def skipped_note(self) -> str:
         return skipped_note(self.skipped_counts(), self._all_formats)
 
+    def say_skipped(self) -> None:
+        """Count any skipped files on standard error, for a command with no summary there."""
+        if self.skipped and not self._quiet:
+            say(f"{counted(self.done, 'file')} read{self.skipped_note()}")
+
     def run(self, work: Work[Item], use: Callable[[str, Iterable[Item]], object]) -> None:
         """Call `use(name, work(document))` for each file, in order.
 
@@ -96,7 +107,7 @@ class Batch(Generic[Item]):
         fails the file with `FileError`; its other errors end the command. The items of a large
         file are made as `use` reads them, so they can raise `FileError` midway.
         """
-        bar = nullcontext() if self._quiet else progress_bar(len(self.inputs), "file")
+        bar = progress_bar(len(self.inputs), "file") if self._watched else nullcontext()
         with bar as self._bar, closing(self._results(work)) as results:
             for source in self.inputs:
                 self._take(source, work, use, next(results) if _is_small(source) else None)
@@ -108,8 +119,8 @@ class Batch(Generic[Item]):
             self._bar.clear()
 
     def summarize(self) -> None:
-        """In a terminal, say how it went."""
-        if not self._quiet:
+        """Say how it went: in a terminal, or anywhere if files were skipped."""
+        if self._watched or (self.skipped and not self._quiet):
             sys.stdout.flush()
             made = f"{counted(self.items, self._unit)} from {counted(self.done, 'file')}"
             failed = f"; {len(self.failed):,} failed" if self.failed else ""

@@ -91,11 +91,11 @@ def warnings_to(report: Callable[[LogRecord], None]) -> Iterator[None]:
         logger.handlers = outer
 
 
-def progress_bar(total: int, unit: str) -> tqdm[NoReturn]:
-    """Return a bar on standard error. Its `disable` is true if that is not a terminal."""
+def progress_bar(total: int, unit: str, quiet: bool = False) -> tqdm[NoReturn]:
+    """Return a bar on standard error. Its `disable` is true if quiet, or in no terminal."""
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # No thread, which would make it unsafe to fork workers.
-    hidden = not is_console(sys.stderr)
+    hidden = quiet or not is_console(sys.stderr)
     # Without `nrows`, tqdm draws nothing in a terminal that reports no size.
     return tqdm(total=total, unit=unit, disable=hidden, leave=False, miniters=0, nrows=24)

@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--max-prune",
         type=int,
         metavar="N",
-        help="if --prune would remove more than N documents, remove none and fail",
+        help="let --prune remove up to N documents, even all of a folder; past N, it removes none",
     )
     parser.add_argument(
         "--text-dir", metavar="FOLDER", help="for very large texts (default: seamcut-texts)"
@@ -151,20 +151,34 @@ def _index(
     # That a path now leads to no file is the very news that --prune is for.
     batch.inputs = [item for item in batch.inputs if not (item.error and missing.get(item.name))]
     batch.run(Document.chunks, changes.sync)
+    batch.say_skipped()
     gone = {  # Asked again, since a run can be long.
         document_id
         for path, ids in missing.items()
         for document_id in filter(is_gone, selected_by(path, ids, include, args.exclude))
     }
-    if args.max_prune is not None and len(gone) > args.max_prune:
+    _prune(changes, gone, emptied(selected, gone), args.max_prune)
+
+
+def _prune(
+    changes: _Changes, gone: set[str], doubtful: dict[str, list[str]], most: int | None
+) -> None:
+    """Remove the documents that are `gone`, but those of a `doubtful` place only within `most`."""
+    if most is not None and len(gone) > most:
         raise ValueError(
             f"--prune would remove {counted(len(gone), 'document')}, such as {min(gone)}, and "
-            f"--max-prune allows {args.max_prune:,}; none was removed"
+            f"--max-prune allows {most:,}; none was removed"
         )
-    for path in emptied(selected, gone):
-        say(f"{path}: warning: every document that was here is pruned; is a disk not mounted?")
-    for document_id in sorted(gone):
+    kept = set().union(*doubtful.values()) if most is None else set()
+    for document_id in sorted(gone - kept):
         changes.prune(document_id)
+    for path in doubtful:
+        say(f"{path}: warning: every document that was here is gone; is a disk not mounted?")
+    if kept:
+        raise ValueError(
+            f"--prune kept {counted(len(kept), 'document')}; mount the disk or, if the files "
+            f"were deleted, run again with --max-prune {len(kept)}"
+        )
 
 
 def _report(

@@ -81,10 +81,17 @@ def selected_by(
     return [d for d, parts in within.items() if is_selected(parts)]
 
 
-def emptied(selected: dict[str, list[str]], gone: set[str]) -> list[str]:
-    """The paths that lose every document, and the empty folders that other lost ones were in."""
-    paths = [path for path, ids in selected.items() if ids and gone.issuperset(ids)]
-    others = gone.difference(*(selected[path] for path in paths))
-    folders = {next(filter(os.path.isdir, Path(name).parents)) for name in others}
-    readable = (folder for folder in folders if os.access(folder, os.R_OK))
-    return paths + sorted(str(folder) for folder in readable if not os.listdir(folder))
+def emptied(selected: dict[str, list[str]], gone: set[str]) -> dict[str, list[str]]:
+    """Return the lost documents of each place that may be a disk which is not mounted.
+
+    Those are the paths that lose every document, and the empty folders that lose any.
+    """
+    paths = {path: ids for path, ids in selected.items() if ids and gone.issuperset(ids)}
+    by_folder: dict[str, list[str]] = {}
+    for name in sorted(gone.difference(*paths.values())):
+        folder = next(filter(os.path.isdir, Path(name).parents))
+        by_folder.setdefault(str(folder), []).append(name)
+    empty = [
+        folder for folder in by_folder if os.access(folder, os.R_OK) and not os.listdir(folder)
+    ]
+    return paths | {folder: by_folder[folder] for folder in empty}

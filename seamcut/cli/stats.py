@@ -30,6 +30,7 @@ def run(args: argparse.Namespace) -> int:
     tally = Tally(Scale.of(settings.config))
     with open_output(args, settings, batch.inputs) as file:
         batch.run(_facts, tally.add)
+        batch.say_skipped()
         if not batch.done:
             raise SystemExit(batch.status)
         report = {"files": batch.done, "failed": batch.failed, **tally.report()}

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from seamcut.cli.batch import Batch
+from seamcut.cli.batch import Batch, add_quiet
 from seamcut.cli.console import counted, positive, progress_bar, say, warnings_to
 from seamcut.cli.document import Document
 from seamcut.cli.files import add_paths
@@ -33,7 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_paths(parser)
     add_encoding(parser)
     add_output(parser)
-    parser.set_defaults(jobs=1, quiet=True)  # For `Batch`: reading is the quick part.
+    add_quiet(parser)
+    parser.set_defaults(jobs=1)  # For `Batch`: reading is the quick part.
     add = parser.add_argument_group("what to try").add_argument
     add(
         "--questions",
@@ -97,9 +98,10 @@ def run(args: argparse.Namespace) -> int:
         documents: dict[str, str] = {}
         batch.run(_text, lambda name, texts: documents.update({name: "".join(texts)}))
         if not documents:
-            raise ValueError("no document could be read")
+            raise ValueError(f"no document could be read{batch.skipped_note()}")
         encoding = checked_encoding(args.questions_encoding)
         questions = read_questions(args.questions, documents, say, encoding)
+        batch.say_skipped()
         results = _score(args, tried, documents, questions)
         about = (
             f"Recall within {args.budget:,} characters, by {args.model or 'BM25'}: "
@@ -125,20 +127,19 @@ def _score(
     from seamcut.tune.score import recalls
 
     results = []
-    with (
-        TemporaryDirectory() as folder,  # Settings share many chunks, so one run needs a cache too.
-        # Warnings about chunks that are only tried would bury the rows that need attention.
-        warnings_to(lambda _: None),
-        progress_bar(len(tried), "setting") as bar,
-    ):
+    with TemporaryDirectory() as folder:  # Settings share many chunks, so one run needs a cache.
         cache = args.cache or Path(folder, "vectors.db")
         embed = load_embedder(args.model, cache) if args.model else None
         retriever = dense(embed) if embed else bm25
-        for number, candidate in enumerate(tried, 1):
-            if bar.disable:
-                say(f"trying {number}/{len(tried)}: {candidate.label}")
-            bar.set_postfix_str(candidate.label)
-            cut = candidate.cutter(embed)
-            results.append((candidate, recalls(documents, questions, cut, retriever, args.budget)))
-            bar.update()
+        # Warnings about chunks that are only tried would bury the rows that need attention.
+        with warnings_to(lambda _: None), progress_bar(len(tried), "setting", args.quiet) as bar:
+            for number, candidate in enumerate(tried, 1):
+                if bar.disable and not args.quiet:
+                    say(f"trying {number}/{len(tried)}: {candidate.label}")
+                bar.set_postfix_str(candidate.label)
+                found = recalls(
+                    documents, questions, candidate.cutter(embed), retriever, args.budget
+                )
+                results.append((candidate, found))
+                bar.update()
     return results

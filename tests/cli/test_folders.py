@@ -63,7 +63,8 @@ def test_bad_files_are_reported_and_the_rest_go_on(seamcut, write, jobs):
     write("empty/photo.png")
     result = seamcut("chunk", "absent.md", "d", "empty", "*.rst", "--jobs", jobs)
     assert (result.status, result.sources) == (1, ["d/a.md", "d/d.md"])
-    names = [error.split(": ")[1] for error in result.errors]
+    names = [error.split(": ")[1] for error in result.errors[:-1]]
+    assert result.errors[-1].endswith("; 5 failed; 1 skipped (1 .png)")
     assert names == ["absent.md", "d/b\\n.md", "d/c.md", "empty", "*.rst"]
 
 
@@ -151,6 +152,28 @@ def test_two_stars_count_a_folder_that_they_cannot_read(seamcut, write):
     report = json.loads(seamcut("stats", "d/**/*.md", "--json").out)
     os.rmdir("d/locked")
     assert report["skipped"] == {"unreadable folder": 1}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("chunk --output x.jsonl", "qa", "parent-child", "stats --json", "stats -o x.txt"),
+        *("index", "index --json", "search fox", "tune --sizes=300 --questions q.csv"),
+    ],
+)
+def test_a_script_is_told_of_skipped_files_unless_it_is_quiet(seamcut, write, command):
+    pytest.importorskip("bm25s"), pytest.importorskip("sqlalchemy")
+    write("d/a.md", SENTENCE), write("q.csv", f"question,quotation\nWho?,{SENTENCE}")
+
+    def said(*flags):
+        outcome = seamcut(*command.split(), "d", *flags)
+        assert outcome.status == 0
+        return [line.partition("; ")[2] for line in outcome.errors if "skipped" in line]
+
+    assert said() == []
+    write("d/b.pdf"), write("d/c.gif")
+    assert said() == ["2 skipped (1 .gif, 1 .pdf); --all-formats reads 1 of them"]
+    assert said("--quiet") == []
 
 
 @pytest.mark.parametrize("command", ["chunk", "qa", "parent-child", "stats", "tune"])

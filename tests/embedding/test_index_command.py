@@ -117,7 +117,7 @@ def test_prune_keeps_to_the_paths_and_filters_given(index, arguments, pruned):
         store.sync("not a path", [Chunk("text", 1, 1)])
     for name in FILES:
         os.remove(name)
-    assert index(*arguments, "--prune")["pruned"] == len(pruned)
+    assert index(*arguments, "--prune", "--max-prune=4")["pruned"] == len(pruned)
     assert stored() == {*FILES, "not a path"} - set(pruned)
 
 
@@ -217,13 +217,36 @@ def test_a_max_prune_that_means_nothing_is_refused(index, flags):
     assert "--max-prune takes" in index.err
 
 
-def test_prune_warns_of_an_empty_subfolder_but_not_of_one_lost_file(index):
+@pytest.mark.parametrize("path", ["docs", "docs/**/*", "."])
+def test_a_disk_that_is_not_mounted_loses_nothing(index, path):
+    index(".")
+    shutil.rmtree("docs")
+    os.mkdir("docs")
+    for _ in range(2):
+        report = index(path, "--prune", status=2)
+        assert (report["pruned"], report["unused"], stored()) == (0, [], set(FILES))
+        assert "is a disk not mounted?" in index.err
+        assert index.err.endswith("run again with --max-prune 3\n")
+    assert index(path, "--prune", "--max-prune=3")["pruned"] == 3
+
+
+def test_a_path_keeps_its_last_documents_whatever_else_is_in_it(index):
+    index("docs-old")
+    os.rename("docs-old/d.md", "docs-old/.not-mounted")
+    index("docs-old", "--prune", status=2)
+    assert stored() == {"docs-old/d.md"}
+
+
+def test_an_empty_subfolder_keeps_its_documents_while_others_are_pruned(index):
     index("docs")
     os.remove("docs/b.txt")
-    assert (index("docs", "--prune")["pruned"], index.err) == (1, "")
     os.remove("docs/sub/c.md")
-    index("docs", "--prune")
+    assert index("docs", "--prune", status=2)["pruned"] == 1
+    assert stored() == {"docs/a.md", "docs/sub/c.md"}
     assert f"{os.path.abspath('docs/sub')}: warning: every document" in index.err
+    assert index.err.endswith("--max-prune 1\n")
+    os.rmdir("docs/sub")
+    assert (index("docs", "--prune")["pruned"], index.err) == (1, "")
 
 
 @pytest.mark.parametrize("pattern", ["docs/**/*.md", "docs/**", "docs/**/*/*.md", "docs/**/**/"])
@@ -233,9 +256,9 @@ def test_prune_sees_a_glob_as_reading_does(index, pattern):
     index("docs", "docs/link", "docs/.hidden.md")
     for name in ("docs-old/d.md", "docs/.hidden.md", "docs/sub/c.md"):
         os.remove(name)
-    index(pattern, "--prune")
+    index(pattern, "--prune", "--max-prune=4")
     assert stored() == {"docs/a.md", "docs/b.txt", "docs/link/d.md", "docs/.hidden.md"}
-    assert index("docs/*/**/*.md", "--prune")["pruned"] == 1
+    assert index("docs/*/**/*.md", "--prune", "--max-prune=4")["pruned"] == 1
 
 
 def test_prune_is_quick_with_many_stars(index):

@@ -119,7 +119,7 @@ def test_edits_made_before_the_next_run_are_followed_too(index, written_by, carr
         (row,) = store.rows(os.path.abspath("q/docs/code.md"))
     assert json.loads(row["meta_json"])["source_artifact"] == Path(row["document_id"]).as_uri()
     assert row["text_uri"].startswith(Path("q").absolute().as_uri())
-    assert index("q", ".", "--prune")["pruned"] == 1
+    assert index("q", ".", "--prune", "--max-prune=1")["pruned"] == 1
     assert ids("q/seamcut.db") == under("q", {*FILES, "new.md"} - {deleted})
 
 
