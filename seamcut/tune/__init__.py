@@ -4,6 +4,7 @@ from seamcut.errors import require
 
 require("numpy", "tune")
 
-from seamcut.tune.embedder import DEFAULT, load_embedder  # noqa: E402
+from seamcut.tune.embedder import load_embedder  # noqa: E402
+from seamcut.tune.model_files import DEFAULT  # noqa: E402
 
 __all__ = ["DEFAULT", "load_embedder"]

@@ -65,4 +65,4 @@ def _any_script(only_pairs: bool) -> Callable[[str], list[str]]:
 
 def dense(embed: Embed) -> Retriever:
     """Cosine similarity, given an embedder of unit vectors."""
-    return lambda texts, questions: embed(questions) @ embed(texts).T
+    return lambda texts, questions: embed(questions, query=True) @ embed(texts).T
