@@ -75,7 +75,8 @@ def _one_above_another(rows: list[_Row]) -> Iterator[tuple[list[_Row], range]]:
     def read(first: int, last: int) -> list[Row]:
         return [row.as_row() for row in rows[first:last]]
 
-    tables = [*stacked(read, [*gaps, len(rows)], layout(read(0, SAMPLE)).header)]
+    lone = {at for at, row in enumerate(rows) if len(row.values) == 1 < len(row.cells)}
+    tables = [*stacked(read, [*gaps, len(rows)], lone, layout(read(0, SAMPLE)).header)]
     for (start, header), (end, _) in pairwise([*tables, (len(rows), range(0))]):
         yield rows[start:end], range(header.start - start, header.stop - start)
 

@@ -65,6 +65,8 @@ class SeenTable:
     @cached_property
     def titles(self) -> list[str]:
         """From the rows above the names."""
+        if "\n" not in self.head:
+            return []
         return ["".join(row) for row in self._header[:-1] if is_lone(row) and any(row)]
 
     def band(self, cut: int) -> list[str]:
@@ -74,6 +76,13 @@ class SeenTable:
             return []
         values = self._values(next(self.table.rows_in(start, end)), start, end)[1]
         return [*filter(None, values)]
+
+    def is_title_replaced(self, cut: int) -> bool:
+        """Tell whether the band at `cut` has the header under it again, as the title has."""
+        row = next(self.table.rows_in(cut, self._block.end), None) if self.titles else None
+        end = self.table.band_above(row.end)[0][1] if row else 0
+        after = next(self.table.rows_in(end, self._block.end), None) if end else None
+        return after is not None and self._values(after, *after[:2])[1] == self._header[-1]
 
     def as_rows(self, start: int, end: int) -> str:
         """Return rows between bars. Those of CSV are written anew, and so are those of HTML that

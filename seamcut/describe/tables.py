@@ -50,12 +50,14 @@ class Tables:
             and self._seen(block).is_regular(start, end)
         ):
             seen, paired = self._seen(block), block
-            place.table_head = [*seen.titles, *seen.band(place.start)]
+            titles = [] if seen.is_title_replaced(place.start) else seen.titles
+            place.table_head = [*titles, *seen.band(place.start)]
             place.table_head += filter(None, [seen.first_pair(place.start)])
         elif block and (block in outline.continued or self._seen(block).body_start <= place.start):
             seen = self._seen(block)
             band = [between_bars([label]) for label in seen.band(place.start)]
-            place.table_head = [*filter(None, [seen.head]), *band]
+            head = between_bars(seen.names) if seen.is_title_replaced(place.start) else seen.head
+            place.table_head = [*filter(None, [head]), *band]
         if not (paired or outline.origin.format or self._suspect):
             return shown_of(outline, start, end, whole, place.blocks)
         pieces, at = [], start

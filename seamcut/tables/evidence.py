@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from seamcut.tables.cells import Cells
@@ -21,15 +22,18 @@ _KIND = re.compile(
     re.S,
 )
 _DIGITS, _LETTERS = re.compile(r"\d+"), re.compile(r"[^\W\d]+(?: [^\W\d]+)*")
+_DASHES = "-–— "  # A cell of these has no value.
 _PLAIN_NUMBER = re.compile(r"\d{1,9}(?:[.,]\d{1,9})?")
 
 
+@lru_cache(1024)
 def kind_of(cell: str) -> str:
     """Return "year", "date", "number", "address", "code" if it has any other digit, or "words"."""
     found = _KIND.fullmatch(cell)
     return (found and found.lastgroup) or "words"
 
 
+@lru_cache(1024)
 def shape_of(cell: str) -> str:
     """Return what `Bed A0` and `Bed C12` have in common."""
     return _DIGITS.sub("9", _LETTERS.sub("a", cell))
@@ -107,10 +111,10 @@ def weight(row: Cells, below: Sequence[Cells], may_be_values: bool = False) -> i
         total = _series_weight(series, [[r[at] for at in numbers if at < len(r)] for r in below])
     else:
         numbers = []
-    for at in {at for at, cell in enumerate(row) if cell}.difference(numbers):
+    for at in {at for at, cell in enumerate(row) if cell.strip(_DASHES)}.difference(numbers):
         cell, values = (
             row[at],
-            [cells[at] for cells in below if at < len(cells) and cells[at].strip("-–— ")],
+            [cells[at] for cells in below if at < len(cells) and cells[at].strip(_DASHES)],
         )
         if kinds[at] != "words":
             total += _figure_weight(cell, kinds[at], values)

@@ -32,13 +32,17 @@ class _Plain(NamedTuple):
 
 
 def _plain(row: Row) -> _Plain:
-    cells = filled(row.cells)
-    bold = [_BOLD.fullmatch(cell) for cell in cells]
-    cells = [
-        (b[1] or b[2] if b else c)[:_MAX_CELL].strip() for b, c in zip(bold, cells, strict=True)
-    ]
-    count = sum(map(bool, cells))
-    return _Plain(cells, count, row.mark, 0 < count == sum(map(bool, bold)))
+    cells, bold, joined = [*map(str.strip, row.cells)], 0, "".join(row.cells)
+    if "Na" in joined or "nan" in joined or "Unnamed" in joined:
+        cells = filled(cells)
+    if "**" in joined or "__" in joined:
+        found = [_BOLD.fullmatch(cell) for cell in cells]
+        cells = [b[1] or b[2] if b else cell for b, cell in zip(found, cells, strict=True)]
+        bold = sum(map(bool, found))
+    if bold or len(joined) > _MAX_CELL:
+        cells = [cell[:_MAX_CELL].strip() for cell in cells]
+    count = len(cells) - cells.count("")
+    return _Plain(cells, count, row.mark, 0 < count == bold)
 
 
 class Layout(NamedTuple):
@@ -167,7 +171,10 @@ def _header_from(near: Sequence[_Plain], first: int, above: Sequence[_Plain]) ->
         if is_lone(row.cells) or not (row.mark or _is_lower(upper.cells, row.cells)):
             break
         last += 1
-    while _weight(near[last], near[last + 1 :], above) < ENOUGH:
+    # Records that share a value look joined too, so none of the rows may be one.
+    while _weight(near[last], rest := near[last + 1 :], above) < ENOUGH or any(
+        _weight(row, rest, above) < 0 for row in near[first:last]
+    ):
         if (last := last - 1) < first:
             return range(0)
     while first and last - first < 2 and _is_upper(near[first - 1].cells, near[first].cells):
@@ -193,28 +200,41 @@ def layout(rows: Iterable[Row], above: Sequence[Row] = ()) -> Layout:
         is_as_wide = len(near[first - 1].cells) == len(near[first].cells)
         header = _header_from(near, first - 1, earlier) if is_as_wide else header
     is_record = not header and _weight(near[first], near[first + 1 :], earlier) < 0
-    return Layout(header, is_record, _plain_band([row for row in near[header.stop :] if row.count]))
+    body = [row for row in near[header.stop :] if row.count]
+    return Layout(header, is_record, _plain_band(body))
 
 
 def stacked(
-    read: Callable[[int, int], Sequence[Row]], edges: Sequence[int], header: range
+    read: Callable[[int, int], Sequence[Row]], edges: Sequence[int], lone: set[int], header: range
 ) -> Iterator[tuple[int, range]]:
     """Yield the first row and the header of each table that stands below another in one file.
 
     `read` gives a slice of the rows that are not blank, and `header` is the first table's. `edges`
-    has the index of each row that follows a blank one, and then the number of rows.
+    has the index of each row that follows a blank one, and then the number of rows. `lone` has
+    those of the rows of one cell, which begin a table if the header follows them again.
     """
     yield 0, header
-    for at, start in enumerate(edges[:-1]):
-        is_title = edges[at + 1] == start + 1  # A blank row may follow that too,
-        if start <= header.stop or (
-            is_title and at and start == edges[at - 1] + 1
-        ):  # or every row.
+    gaps = {start: at for at, start in enumerate(edges[:-1])}
+    for start in sorted(lone.union(gaps)):
+        if start <= header.stop:
             continue
-        rows = read(start, min(edges[min(at + 1 + is_title, len(edges) - 1)], start + LATER_SAMPLE))
         names = read(header.stop - 1, header.stop) if header else [Row(())]
-        found = layout(rows, [*names, *read(start - 1, start)]).header
-        is_apart = all(is_lone(filled(row.cells)) for row in rows[: found.start])
-        if found and found.stop < len(rows) and is_apart:
+        if (at := gaps.get(start)) is None:
+            is_repeated = read(start + 1, start + 2) == names and start + 2 < edges[-1]
+            found = range(1, 2) if is_repeated else range(0)
+        else:
+            is_one_row = edges[at + 1] == start + 1  # It may be a title, and the table come next.
+            if is_one_row and start - 1 in gaps:  # In some files a blank line follows every row.
+                continue
+            end = min(edges[min(at + 1 + is_one_row, len(gaps))], start + LATER_SAMPLE)
+            found = _next_header(read(start, end), [*names, *read(start - 1, start)])
+        if found:
             header = range(start + found.start, start + found.stop)
             yield start, header
+
+
+def _next_header(rows: Sequence[Row], above: Sequence[Row]) -> range:
+    """Return the header of the rows after a blank one, if it has records and only titles above."""
+    found = layout(rows, above).header
+    is_apart = all(is_lone(filled(row.cells)) or len(row.cells) < 2 for row in rows[: found.start])
+    return found if is_apart and found.stop < len(rows) else range(0)

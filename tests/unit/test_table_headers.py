@@ -196,3 +196,24 @@ def test_nan_may_be_an_answer():
 def test_an_answer_does_not_become_its_own_question():
     found = chunk_qa("question,answer\nWhen?,In May.\n,Ask at the desk.\n", name="a.csv")
     assert found[1][:2] == ("(no question)", "Ask at the desk.")
+
+
+@FORMS
+def test_a_title_ends_where_another_has_the_same_header_under_it(written, name):
+    names = ["Part", "Stock", "Price"]
+    rows = [["March", "", ""], names, *STOCK, ["April", "", ""], names, *STOCK]
+    text = written(rows).replace("<td>April</td><td></td><td></td>", "<td colspan=3>April</td>")
+    chunks = cut(text.replace("| April", "| **April**"), name)
+    assert "March" in chunks[1].text_for_embedding
+    assert "April" in chunks[-1].text_for_embedding and "Stock" in chunks[-1].text_for_embedding
+    assert "March" not in chunks[-1].text_for_embedding
+
+
+def test_records_that_share_a_value_are_no_header_of_several_rows():
+    rows = [["2001", "Ajax", "14"], ["2002", "Ajax", "9"], ["Total", "Ajax", "unknown"]]
+    assert not layout(map(Row, [*rows, *(["2003", "PSV", str(n)] for n in range(9))])).header
+
+
+def test_merged_cells_join_several_rows_of_names():
+    rows = [["Plot", "2024", "2024"], ["Plot", "95% range", "95% range"], ["Plot", "from", "to"]]
+    assert layout(map(Row, [*rows, *STOCK])).header == range(3)

@@ -84,7 +84,11 @@ def _add_tables(outline: Outline, syntax: Syntax, rows: list[Range], header: ran
     def read(first: int, last: int) -> list[Row]:
         return [Row(syntax.cells(text, *row)) for row in rows[first:last]]
 
-    tables = stacked(read, [*gaps, len(rows)], header)
+    is_lone = syntax.one_cell.fullmatch
+    lone = {at for at, row in enumerate(rows) if is_lone(text, *row)}
+    tables = stacked(
+        read, [*gaps, len(rows)], lone if syntax.delimiter != _NO_DELIMITER else set(), header
+    )
     for (above, names), (last, _) in pairwise([*tables, (len(rows), header)]):
         first = names.start
         hidden += _add_preamble(outline, syntax, rows[above:first])
