@@ -102,7 +102,8 @@ def _weight(row: _Plain, rest: Sequence[_Plain], above: Sequence[_Plain] = ()) -
         return STRONG if row.mark else -STRONG
     below = [other.cells for other in rest if other.count > 1 or len(row.cells) == 1]
     below = [cells for cells in below if not _repeats(cells, row.cells)]
-    bonus = STRONG * (row.is_bold and not all(other.is_bold for other in rest))
+    is_bold_name = row.is_bold and max(map(len, row.cells)) <= MAX_LABEL
+    bonus = STRONG * (is_bold_name and not all(other.is_bold for other in rest))
     if not above:
         return bonus + weight(row.cells, below)
     names, *records = (other.cells for other in above)
