@@ -107,6 +107,7 @@ def _weight(row: _Plain, rest: Sequence[_Plain], above: Sequence[_Plain] = ()) -
     if not above:
         return bonus + weight(row.cells, below)
     names, *records = (other.cells for other in above)
+    records = records or [[""] * len(names)]  # A page may end just under the header.
     is_alike = all(
         any(_is_figure(cells[at]) == _is_figure(cell) for cells in values)
         for at, cell in enumerate(records[-1])

@@ -217,3 +217,8 @@ def test_records_that_share_a_value_are_no_header_of_several_rows():
 def test_merged_cells_join_several_rows_of_names():
     rows = [["Plot", "2024", "2024"], ["Plot", "95% range", "95% range"], ["Plot", "from", "to"]]
     assert layout(map(Row, [*rows, *STOCK])).header == range(3)
+
+
+def test_a_page_may_end_just_under_the_header():
+    text = "| Part | Stock |\n|---|---|\n\n<!-- page 2 -->\n\n| Bolt | 4 |\n|---|---|\n| Nut | 9 |"
+    assert "| Part | Stock |" in holder(cut(text, "a.md", 45), "Nut").text_for_embedding
