@@ -116,6 +116,12 @@ def forced_cuts(
             walls = [first]
     if origin.is_markup:  # The text after a side box must not be read under the box's heading.
         walls = sorted({*walls, *(each.start for each in sections if each.start == each.end)})
+    if origin.pages_are_records:  # One record's values must not be read under the next one's name.
+        ends = (end for end, _ in outline.page_edges if end > origin.offset)
+        free = (
+            end for end in ends if not block_split_by(outline.blocks, outline.block_starts, end)
+        )
+        walls = sorted({*walls, *free})
     if not config.custom_rules:
         return walls
 

@@ -60,11 +60,8 @@ def _inline_text(token: Token) -> str:
 
 
 def _may_pass_for_prose(lines: list[str], first: int) -> bool:
-    """The scanner looks for indented code only after an empty line or a block of its own, and not
-    inside a formula or an HTML table."""
-    if re.search(r"\$\$|\\\[|\\begin|<table", "\n".join(lines[:first])):
-        return True
-    return not lines[first].startswith(("    ", "\t")) or bool(first and lines[first - 1])
+    """The scanner does not look for indented code inside a formula or an HTML table."""
+    return bool(re.search(r"\$\$|\\\[|\\begin|<table", "\n".join(lines[:first])))
 
 
 def _seen_in(lines: list[str], offset: int, definitions: dict) -> Iterator[Seen]:

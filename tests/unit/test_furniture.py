@@ -95,6 +95,14 @@ def test_a_record_keeps_its_number_and_loses_its_page_s():
     assert (text.count(" of 8"), text.count("Acme Ltd")) == (0, 1)
 
 
+@pytest.mark.parametrize("gap", GAPS)
+@pytest.mark.parametrize("size", [500, 1300, 4000])
+def test_no_chunk_holds_a_part_of_two_records(gap, size):
+    text = records(lambda n: [f"Patient: bed {n}"], lambda n: [f"Dose: {n} mg"], gap)
+    for chunk in cut(text, size):
+        assert len({*re.findall(r"(?:bed|Dose:) (\d)", chunk.content)}) <= 1
+
+
 def test_slides_have_no_furniture():
     slides = (
         f"<!-- Slide number: {n} -->\n\n{prose(2, n)}\n\nSupport is free" for n in range(1, 7)
