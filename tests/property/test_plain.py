@@ -20,11 +20,11 @@ def test_every_word_and_number_is_embedded(strategy):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("1042", ""), ("AB-\n", "AB"), ("Acme", ""), ("Order 1042\n", "")],
+    [("1042", ""), ("AB-\n", "AB"), ("Acme", ""), ("Order: 1042\n", "")],
     ids=["a number", "a sign", "every copy", "a line"],
 )
 def test_a_loss_is_noticed(monkeypatch, old, new):
-    pages = (f"Order {1040 + n}\nGroup: AB-\n{prose(3, n)}\nAcme\nPage {n}\n" for n in range(1, 5))
+    pages = (f"Order: {1040 + n}\nGroup: AB-\n{prose(3, n)}\nAcme\nPage {n}\n" for n in range(1, 5))
     text = "\f\n".join(pages)
     plain.values_are_embedded(Case(text))
     monkeypatch.setattr(tables, "shown_of", lambda *span: span[3].replace(old, new))
