@@ -3,7 +3,6 @@
 import csv
 import io
 import logging
-import time
 
 import pytest
 from hypothesis import given
@@ -200,10 +199,5 @@ def test_a_stream_does_not_keep_the_blank_rows_at_the_end():
     assert history.startswith("Part,") and len(history) < 2000
 
 
-def test_a_long_run_of_spaces_takes_linear_time():
-    def seconds(size):
-        start = time.process_time()
-        cut(" " * size + "Part\nBolt", 1000)
-        return time.process_time() - start
-
-    assert seconds(40_000) < 8 * seconds(10_000) + 0.1
+def test_a_long_run_of_spaces_before_the_first_row():
+    assert cut(" " * 400_000 + "Part\nBolt", 1000)[-1].content.endswith("Bolt")

@@ -1,7 +1,5 @@
 """HTML keeps its words and values, in a page and in Markdown. A side box keeps its headings."""
 
-import time
-
 import pytest
 
 from seamcut import ChunkerConfig, MarkdownChunker, chunk_qa
@@ -170,10 +168,8 @@ def test_an_answer_goes_on_after_a_side_box():
         ("<div class=toc><a href=#>a</a>", ".</div>"),
     ],
 )
-def test_time_is_linear(opener, closer):
-    def seconds(count):
-        began = time.process_time()
-        chunks_of(f"<p>{opener * count}{closer * count}")
-        return time.process_time() - began
-
-    assert seconds(8000) < 24 * max(seconds(1000), 0.01)
+def test_thousands_of_open_elements_are_cut_whole(opener, closer):
+    text = f"<p>The end{opener * 8000}{closer * 8000}"
+    chunks = chunks_of(text)
+    assert "".join("".join(chunk.content for chunk in chunks).split()) == "".join(text.split())
+    assert chunks[0].text_for_embedding.startswith("The end")

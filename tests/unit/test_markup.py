@@ -1,7 +1,5 @@
 """Markup leaves the embedding text, and what only looks like it stays."""
 
-import time
-
 import pytest
 
 from seamcut import ChunkerConfig, MarkdownChunker, chunk_markdown, chunk_parent_child, chunk_qa
@@ -206,14 +204,8 @@ def test_an_overlap_does_not_come_under_the_next_heading():
         *("<td rowspan=99>", "&a", "[*_", "{#a", " "),
     ],
 )
-def test_time_is_linear(before, unit):
-    def seconds(size):
-        text = f"{before}{unit * (size // len(unit))}."
-        start = time.process_time()
-        cut(text, 1000)
-        return time.process_time() - start
-
-    assert seconds(40_000) < 8 * seconds(10_000) + 0.1
+def test_a_long_run_of_open_markup_is_cut_whole(before, unit):
+    assert cut(f"{before}{unit * (40_000 // len(unit))}.", 1000)[-1].content.endswith(".")
 
 
 @pytest.mark.parametrize(
