@@ -46,18 +46,6 @@ def index(tmp_path, monkeypatch, capsys):
     return run
 
 
-@pytest.fixture(params=["recorded", "0.1.0"])
-def written_by(request):
-    """With "0.1.0", takes out of a store the one thing which that release did not write."""
-
-    def age(database):
-        if request.param == "0.1.0":
-            with closing(sqlite3.connect(database)) as connection:
-                connection.execute("DROP TABLE seamcut_home")
-
-    return age
-
-
 def ids(database):
     with ChunkStore(database) as store:
         return {os.path.relpath(name) for name in store.document_ids()}
@@ -82,11 +70,10 @@ def has_large_text(database, **options):
         ("q", "seamcut.db", ["--text-dir", "../outside"]),
     ],
 )
-def test_a_store_goes_along_with_its_documents(index, written_by, carry, to, database, more):
+def test_a_store_goes_along_with_its_documents(index, carry, to, database, more):
     flags = [".", "--db", database, "--prune", *more]
     os.mkdir("p/data")
     index("p", *flags)
-    written_by(f"p/{database}")
     carry("p", to)
     assert has_large_text(f"{to}/{database}")
 
@@ -108,9 +95,8 @@ def test_a_store_goes_along_with_its_documents(index, written_by, carry, to, dat
 
 @pytest.mark.parametrize("carry", [shutil.move, shutil.copytree])
 @pytest.mark.parametrize("deleted", ["README.md", "docs/sub/clay.md"])
-def test_edits_made_before_the_next_run_are_followed_too(index, written_by, carry, deleted):
+def test_edits_made_before_the_next_run_are_followed_too(index, carry, deleted):
     index("p", ".")
-    written_by("p/seamcut.db")
     carry("p", "q")
     os.remove(f"q/{deleted}")
     write("q", {"docs/glaze.md": "Wholly rewritten.", "new.md": "New."})
@@ -123,6 +109,21 @@ def test_edits_made_before_the_next_run_are_followed_too(index, written_by, carr
     assert ids("q/seamcut.db") == under("q", {*FILES, "new.md"} - {deleted})
 
 
+@pytest.mark.parametrize("indexed_first", [False, True])
+def test_a_store_that_recorded_no_path_follows_only_later_moves(index, indexed_first):
+    index("p", ".")
+    with closing(sqlite3.connect("p/seamcut.db")) as connection:
+        connection.execute("DROP TABLE seamcut_home")  # 0.1.0 did not write it.
+    if indexed_first:
+        index("p", ".")
+    shutil.move("p", "q")
+    assert has_large_text("q/seamcut.db")
+    report = index("q", ".", "--prune")
+    assert (report["needs_embedding"], report["unused"]) == ([], [])
+    assert ids("q/seamcut.db") == under("q") | (set() if indexed_first else under("p"))
+    assert has_large_text("q/seamcut.db")
+
+
 def test_a_moved_document_may_be_wholly_rewritten(index):
     index("p", "README.md")
     shutil.move("p", "q")
@@ -131,11 +132,10 @@ def test_a_moved_document_may_be_wholly_rewritten(index):
     assert ids("q/seamcut.db") == {"q/README.md"}
 
 
-def test_documents_outside_the_project_keep_their_ids(index, written_by):
+def test_documents_outside_the_project_keep_their_ids(index):
     write("w", {"shared/a.md": "It stays here.", "offline/b.md": "Its disk is not mounted."})
     shutil.move("p", "w/p")
     index("w/p", ".", "../shared", "../offline")
-    written_by("w/p/seamcut.db")
     shutil.rmtree("w/offline")
     shutil.move("w/p", "x/p")
     index("x/p", ".", "--prune")
@@ -144,9 +144,8 @@ def test_documents_outside_the_project_keep_their_ids(index, written_by):
 
 @pytest.mark.parametrize("carry", [shutil.move, shutil.copy])
 @pytest.mark.parametrize("offline", [False, True])
-def test_a_store_that_leaves_its_documents_keeps_them(index, written_by, carry, offline):
+def test_a_store_that_leaves_its_documents_keeps_them(index, carry, offline):
     index("p", ".")
-    written_by("p/seamcut.db")
     other = {"README.md": "Another project has this name too.", "docs/glaze.md": "And this one."}
     write("q", other)
     carry("p/seamcut.db", "q")
@@ -161,19 +160,17 @@ def test_a_store_that_leaves_its_documents_keeps_them(index, written_by, carry, 
 
 
 @pytest.mark.parametrize("carry", [shutil.move, shutil.copy])
-def test_a_store_beside_a_twin_goes_on_indexing_the_originals(index, written_by, carry):
+def test_a_store_beside_a_twin_goes_on_indexing_the_originals(index, carry):
     index("p", ".")
-    written_by("p/seamcut.db")
     write("q", FILES)
     carry("p/seamcut.db", "q")
     assert index("q", "../p/docs")["added"] == 0
     assert ids("q/seamcut.db") == under("p")
 
 
-def test_an_unmounted_disk_is_not_taken_for_a_move(index, written_by):
+def test_an_unmounted_disk_is_not_taken_for_a_move(index):
     write("q", FILES)
     index("q", "../p")
-    written_by("q/seamcut.db")
     shutil.rmtree("p")
     os.mkdir("p")
     assert index("q", ".")["moved"] == {}

@@ -7,8 +7,6 @@ import os
 from pathlib import Path
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from seamcut.integrations.store.moves import counterparts
-
 
 def _folder_name(database: str | Path) -> str:
     return hashlib.sha256(os.fsencode(database)).hexdigest()[:12]
@@ -87,4 +85,16 @@ class TextFiles:
         ]
 
     def _counterparts(self, path: Path) -> dict[Path, Path]:
-        return counterparts(path, Path(self._file)) if self._file else {}
+        """Return the files that `path` may have become, each by the database's former path.
+
+        With the database at /q/s.db, /p/texts/a gives {/p/s.db: /q/texts/a} if that file exists.
+        """
+        if not self._file:
+            return {}
+        database = Path(self._file)
+        return {
+            old / database.relative_to(new): moved
+            for new in database.parents
+            for old in path.parents
+            if old != new and os.path.isfile(moved := new / path.relative_to(old))
+        }

@@ -1,10 +1,9 @@
-"""Which documents went along when an SQLite file was moved or copied. In doubt, none did."""
+"""Find the documents that went along when an SQLite file was moved or copied."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -15,19 +14,6 @@ from seamcut.integrations.store.schema import storable
 
 _SAMPLE = 50  # documents
 _START = 1_000_000  # characters of a file
-
-
-def counterparts(path: Path, database: Path) -> dict[Path, Path]:
-    """Return the files that `path` may have become, each by the database's former path.
-
-    With the database at /q/s.db, /p/docs/a.md gives {/p/s.db: /q/docs/a.md} if that file exists.
-    """
-    return {
-        old / database.relative_to(new): moved
-        for new in database.parents
-        for old in path.parents
-        if old != new and os.path.isfile(moved := new / path.relative_to(old))
-    }
 
 
 def _sample(names: Sequence[str]) -> Sequence[str]:
@@ -54,21 +40,11 @@ class Move:
         self._database, self._start_of = database, start_of
         self._ids, self._indexing = set(filter(os.path.isabs, ids)), set(indexing)
 
-    def new_ids(self, home: str | None) -> dict[str, str]:
-        """Return new ids by old id. `home` is the database's former path, if it was recorded."""
-        if home:
-            return self._since(Path(home), known=True)
-        names = _sample(sorted(self._ids))
-        guesses = Counter(g for name in names for g in counterparts(Path(name), self._database))
-        for former, _ in guesses.most_common(3):
-            # A folder that is there and has no database may be the mount point of another disk.
-            plausible = os.path.exists(former) or not os.path.exists(former.parent)
-            if plausible and (found := self._since(former, known=False)):
-                return found
-        return {}
+    def new_ids(self, former: Path) -> dict[str, str]:
+        """Return new ids by old id, given the database's `former` path.
 
-    def _since(self, former: Path, known: bool) -> dict[str, str]:
-        """Judge the database's folder, and then each one above it that may have moved as well."""
+        The database's folder is judged, and then each one above it that may have moved as well.
+        """
         found: dict[str, str] = {}
         left = sorted(self._ids)
         copied = os.path.exists(former)
@@ -88,23 +64,23 @@ class Move:
                     targets[name] = target
             # Through a link both paths lead to one project, and the path in use decides.
             in_use = not linked or not self._indexing.isdisjoint(targets.values())
-            if in_use and self._indexing.isdisjoint(targets) and self._arrived(targets, known):
+            if in_use and self._indexing.isdisjoint(targets) and self._arrived(targets):
                 found |= targets
             if old.name != new.name:
                 break
         return found
 
-    def _arrived(self, targets: dict[str, str], known: bool) -> bool:
-        """Whether the files at the new paths are, on the whole, the stored documents."""
+    def _arrived(self, targets: dict[str, str]) -> bool:
+        """Return whether the files at the new paths are, on the whole, the stored documents."""
         there = {name for name, target in targets.items() if os.path.isfile(target)}
         behind = set(filter(os.path.exists, targets))
-        if known and not behind and 2 * len(there) > len(targets):
+        if not behind and 2 * len(there) > len(targets):
             return True
         votes = [self._holds(targets[name], name) for name in _sample(sorted(there | behind))]
         return any(votes) and 2 * sum(votes) >= len(votes)
 
     def _holds(self, path: str, document_id: str) -> bool:
-        """Whether the file has half of the pairs of words that the stored document starts with."""
+        """Return whether the file has half of the word pairs of the stored document's start."""
         if not os.path.isfile(path):
             return False
         stored = _word_pairs(self._start_of(document_id))

@@ -157,20 +157,22 @@ class ChunkStore:
         """Give new ids to the documents that were moved or copied along with an SQLite file.
 
         Return each one's new id by its old id. It is for ids that are absolute paths, and
-        `indexing` holds those that the caller is about to sync.
+        `indexing` holds those that the caller is about to sync. The first call on a store only
+        records where it is.
         """
         if (file := self._database.file) is None:
             return {}
         self._adopt_texts()
         with self._writing() as connection:
-            if (home := schema.swap_home(connection, file)) == schema.storable(file):
+            home = schema.swap_home(connection, file)
+            if home is None or home == schema.storable(file):
                 return {}
             ids = connection.scalars(sa.select(CHUNKS.c.document_id).distinct()).all()
 
             def start_of(document_id: str) -> str:
                 return " ".join(row["text"] for row in _rows(connection, document_id)[:5])
 
-            new_ids = Move(Path(file), ids, indexing, start_of).new_ids(home)
+            new_ids = Move(Path(file), ids, indexing, start_of).new_ids(Path(home))
             for old, new in new_ids.items():
                 uris = (f'"{Path(name).as_uri()}"' for name in (old, new))
                 meta = sa.func.replace(CHUNKS.c.meta_json, *uris)
