@@ -12,7 +12,7 @@ import random
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from seamcut.source import decode
+from seamcut.read.decoding import decode
 
 GROUPS = {
     "usual": {

@@ -45,7 +45,8 @@ document.add_text("text", "Some text. " * 30)
 assert len(seamcut.ChunkerFactory({"max_tokens": 200}).chunk(document)) == 2
 """,
     "tune": """
-from seamcut.tune import DEFAULT, load_embedder
+from seamcut.search.model_files import DEFAULT
+from seamcut.tune import load_embedder
 assert len(load_embedder(DEFAULT)([TEXT])[0]) > 100
 """,
     "langchain": """
@@ -70,7 +71,7 @@ assert seamcut.chunk_file("a.ipynb")[0].content == TEXT
 assert seamcut.chunk_file("a.docx")[0].content == files["BODY"]
 """,
     "tune,convert": f"""
-from seamcut.tune import DEFAULT
+from seamcut.search.model_files import DEFAULT
 files = runpy.run_path({str(CONVERT_FILES)!r})
 import json, pathlib, subprocess, sys, zipfile
 (folder := pathlib.Path("mixed")).mkdir()

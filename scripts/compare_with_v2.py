@@ -23,7 +23,7 @@ from scripts.parity.mismatch import mismatch
 from scripts.parity.observe import METHODS, Record, call, invoke
 from scripts.parity.subjects import Subject, ours, reference
 from seamcut import ChunkerConfig
-from seamcut.source import read_text
+from seamcut.read.decoding import read_text
 
 SUFFIXES = (".md", ".markdown", ".mdx", ".txt")
 MISMATCHES_SHOWN = 10

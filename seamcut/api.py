@@ -13,19 +13,18 @@ from seamcut.analysis import ContentAnalysis
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, StreamingConfig
 from seamcut.config.checks import quoted
-from seamcut.config.names import REGISTERED
-from seamcut.convert import open_document, read_document
+from seamcut.config.strategy_names import REGISTERED
 from seamcut.cut.semantic import Embed
 from seamcut.errors import LimitError
-from seamcut.hierarchy import tree_of
 from seamcut.pipeline import analysis_of, check_text, cut_text, outline_of
 from seamcut.plan import strategy_of
-from seamcut.results import ChunkingMetrics, ChunkingResult
+from seamcut.read import open_document, read_document
+from seamcut.results import ChunkingMetrics, ChunkingResult, HierarchicalChunkingResult
 from seamcut.scan import Outline
+from seamcut.shapes.hierarchy import tree_of
 from seamcut.strategies import split_registered
 from seamcut.streaming import cut_stream
 from seamcut.text import with_lf
-from seamcut.tree import HierarchicalChunkingResult
 
 log = logging.getLogger(__name__)
 

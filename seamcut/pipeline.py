@@ -83,7 +83,7 @@ def plan_for(text: str, config: ChunkerConfig, embed: Embed | None = None) -> Pl
     )
 
 
-class Document:
+class Cutting:
     """An outline, ready to be cut and described under one plan.
 
     `measured` replaces the embedding text as what a token limit applies to.
@@ -165,10 +165,10 @@ class Document:
         return [chunk for chunk, _ in self.described(raw, spans)]
 
 
-def _log_details(document: Document, spans: list[Span], chunks: list[Chunk]) -> None:
-    text = document.outline.text
-    log.debug("input length %d, target size %d", len(text), document.cutter.ruler.sizes.target)
-    log.debug("%d headings found", len(document.outline.sections))
+def _log_details(cutting: Cutting, spans: list[Span], chunks: list[Chunk]) -> None:
+    text = cutting.outline.text
+    log.debug("input length %d, target size %d", len(text), cutting.cutter.ruler.sizes.target)
+    log.debug("%d headings found", len(cutting.outline.sections))
     found = sum(bool(piece.strip()) for piece in text.split("\n\n"))
     split = sum(rank >= ranks.CLOSED_LINE for _, _, rank in spans)
     merged = max(found + split - len(spans), 0)
@@ -176,7 +176,7 @@ def _log_details(document: Document, spans: list[Span], chunks: list[Chunk]) -> 
     for index, chunk in enumerate(chunks):
         if chunk.heading:
             log.debug("chunk %d: heading %r, level %d", index, chunk.heading, chunk.heading_level)
-    log.debug("%d chunks, overlap %d", len(chunks), document.plan.config.overlap_size)
+    log.debug("%d chunks, overlap %d", len(chunks), cutting.plan.config.overlap_size)
 
 
 def cut_text(
@@ -187,16 +187,16 @@ def cut_text(
     outline: Outline | None = None,
 ) -> list[Chunk]:
     """A caller that has the `outline` gives it."""
-    document = Document(plan_for(text, config, embed), outline or outline_of(text, config, about))
+    cutting = Cutting(plan_for(text, config, embed), outline or outline_of(text, config, about))
     if not log.isEnabledFor(logging.DEBUG):
-        return document.chunks(text, document.spans())
-    spans, logged = tee(document.spans())
-    chunks = document.chunks(text, spans)
-    _log_details(document, [*logged], chunks)
+        return cutting.chunks(text, cutting.spans())
+    spans, logged = tee(cutting.spans())
+    chunks = cutting.chunks(text, spans)
+    _log_details(cutting, [*logged], chunks)
     return chunks
 
 
-def _nested(text: str, outer: Document, inner: Document) -> list[tuple[Span, Chunk, list[Chunk]]]:
+def _nested(text: str, outer: Cutting, inner: Cutting) -> list[tuple[Span, Chunk, list[Chunk]]]:
     spans, parent_spans, kept = tee(outer.spans(), 3)
     parents = outer.chunks(text, spans)
     families, counted = tee([*inner.spans(start, end)] for start, end, _ in parent_spans)
@@ -211,8 +211,8 @@ def cut_nested(
     text: str, parent_config: ChunkerConfig, child_config: ChunkerConfig, about: About = UNNAMED
 ) -> list[Family]:
     """Each parent with its children, which cover it. The parent's config decides the headings."""
-    outer = Document(plan_for(text, parent_config), outline_of(text, parent_config, about))
-    inner = Document(plan_for(text, child_config), outer.outline)
+    outer = Cutting(plan_for(text, parent_config), outline_of(text, parent_config, about))
+    inner = Cutting(plan_for(text, child_config), outer.outline)
     return [(parent, children) for _, parent, children in _nested(text, outer, inner)]
 
 
@@ -222,8 +222,8 @@ def cut_indexed(
     """As `cut_nested`, for parents that are passages. One of several children has one more before
     them, which is all of it, unless that would pass the children's token limit."""
     outline = outline_of(text, parent_config, about)
-    outer = Document(plan_for(text, parent_config)._replace(shortens_titles=True), outline)
-    inner = Document(plan_for(text, child_config), outline)
+    outer = Cutting(plan_for(text, parent_config)._replace(shortens_titles=True), outline)
+    inner = Cutting(plan_for(text, child_config), outline)
     families, limit = [], inner.plan.limit
     for (start, end, _), parent, children in _nested(text, outer, inner):
         if len(children) > 1:

@@ -9,7 +9,7 @@ from seamcut.about import About
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, ChunkingMode, ChunkingStrategy
 from seamcut.config.checks import invalid, quoted
-from seamcut.config.names import BUILT_IN, REGISTERED, strategy_names
+from seamcut.config.strategy_names import BUILT_IN, REGISTERED, strategy_names
 from seamcut.pipeline import cut_text, outline_of
 from seamcut.scan.outline import HORIZON
 from seamcut.size import token_limit

@@ -15,22 +15,22 @@ from itertools import chain
 from seamcut.about import UNNAMED, About
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, StreamingConfig, TableGroupingConfig
-from seamcut.config.patterns import unfinished_match
+from seamcut.config.custom_rules import unfinished_match
 from seamcut.cut import ranks
 from seamcut.cut.packer import Span
 from seamcut.cut.semantic import Embed
 from seamcut.describe.chunks import Describer
 from seamcut.describe.visible import shown
-from seamcut.pipeline import Document, check_size, outline_of, plan_for
+from seamcut.pipeline import Cutting, check_size, outline_of, plan_for
+from seamcut.recover.continued_tables import lent_headers
+from seamcut.recover.headings.nesting import carried
 from seamcut.scan import Block, Origin, Outline
-from seamcut.scan.bare.nesting import carried
 from seamcut.scan.blocks import TABLE
-from seamcut.scan.dialects.continued_tables import lent_headers
 from seamcut.scan.dialects.front_matter import FRONT_MATTER, LETTERHEAD
 from seamcut.scan.formats.data import fence_parser
 from seamcut.scan.outline import HORIZON, block_split_by
 from seamcut.scan.scanner import fresh_start, settled_offset
-from seamcut.scan.table import table_of
+from seamcut.tables.index import table_of
 from seamcut.text import line_end, trim_end, with_lf
 
 log = logging.getLogger(__name__)
@@ -40,10 +40,10 @@ _MARGIN = 8000  # What bonds, inline markup and topic shifts look at beyond a wi
 _HEAD = 8000  # What is kept of the start of a block that is too large to hold.
 
 
-def _reach(document: Document) -> int:
+def _reach(cutting: Cutting) -> int:
     """How far from a chunk the packer may look."""
-    config = document.plan.config
-    reach = 2 * document.cutter.ruler.reach + max(_MARGIN, document.outline.reach)
+    config = cutting.plan.config
+    reach = 2 * cutting.cutter.ruler.reach + max(_MARGIN, cutting.outline.reach)
     reach += max(
         config.max_context_chars_before,
         config.max_context_chars_after,
@@ -60,11 +60,11 @@ def _body_start(outline: Outline) -> int:
     return next((line_end(outline.text, end) + 1 for end in ends), 0)
 
 
-def _history(document: Document, until: int, most: int) -> str:
+def _history(cutting: Cutting, until: int, most: int) -> str:
     """The text before `until` that the next round needs, to scan what follows as this one did."""
-    outline, cutter = document.outline, document.cutter
+    outline, cutter = cutting.outline, cutting.cutter
     text = outline.text
-    near = max(until - _reach(document), 0)
+    near = max(until - _reach(cutting), 0)
     if outline.origin.format and outline.origin.format.history:
         return outline.origin.format.history(outline, near, until)
     start = fresh_start(text, 0, near) or 0
@@ -97,9 +97,9 @@ def _history(document: Document, until: int, most: int) -> str:
     return history
 
 
-def _settled(document: Document) -> int:
+def _settled(cutting: Cutting) -> int:
     """Before this offset, no later text could change a block or a match of a user's pattern."""
-    outline, rules = document.outline, document.plan.config.custom_rules
+    outline, rules = cutting.outline, cutting.plan.config.custom_rules
     unfinished = (unfinished_match(rule["pattern"], outline.text) for rule in rules)
     settled = min([settled_offset(outline), *unfinished])
     # The packer looks across a gap of any length, so what follows one must be settled as well.
@@ -107,12 +107,12 @@ def _settled(document: Document) -> int:
 
 
 def _certain(
-    document: Document, rank: int, settled: int, too_large: Block | None = None
+    cutting: Cutting, rank: int, settled: int, too_large: Block | None = None
 ) -> tuple[list[Span], int | None]:
     """The spans that end well before `settled`, and where the next starts, if there is one."""
     spans: list[Span] = []
-    last_end = settled - _reach(document)
-    for span in document.cuts(rank, too_large):
+    last_end = settled - _reach(cutting)
+    for span in cutting.cuts(rank, too_large):
         if span[1] > last_end:
             return spans, span[0]
         spans.append(span)
@@ -159,24 +159,24 @@ class _Stream:
         if self.size > self.capacity:
             self._warn(f"the {name}", "more memory is used: this format is read whole")
 
-    def next_spans(self, document: Document, rank: int, is_full: bool) -> tuple[list[Span], int]:
+    def next_spans(self, cutting: Cutting, rank: int, is_full: bool) -> tuple[list[Span], int]:
         """The spans that no later text could change, and where the chunk after them starts."""
-        outline = document.outline
-        origin, settled = outline.origin, _settled(document)
+        outline = cutting.outline
+        origin, settled = outline.origin, _settled(cutting)
         spans: list[Span] = []
         until = None
-        if origin.continues or settled >= HORIZON + document.outline.reach or is_full:
-            spans, until = _certain(document, rank, settled)
+        if origin.continues or settled >= HORIZON + cutting.outline.reach or is_full:
+            spans, until = _certain(cutting, rank, settled)
         if until is None:  # Only whitespace follows, and the last chunk could take in more.
             until = spans.pop()[0] if spans else origin.offset
-        if outline.is_start and until < _body_start(outline) + _reach(document):
+        if outline.is_start and until < _body_start(outline) + _reach(cutting):
             # Only this round knows what opens a document, so the next must start out of its reach.
             spans, until = [], origin.offset
-        return self._forced(document, rank) if is_full and not spans else (spans, until)
+        return self._forced(cutting, rank) if is_full and not spans else (spans, until)
 
-    def _forced(self, document: Document, rank: int) -> tuple[list[Span], int]:
+    def _forced(self, cutting: Cutting, rank: int) -> tuple[list[Span], int]:
         """One block, line or match fills the buffer. It is cut as if the text ended there."""
-        outline, cutter, reach = document.outline, document.cutter, _reach(document)
+        outline, cutter, reach = cutting.outline, cutting.cutter, _reach(cutting)
         early, late = outline.origin.offset + reach, len(outline.text) - reach
         block = block_split_by(cutter.blocks, cutter.starts, early)
         block = block if block and block.end > late else None
@@ -188,7 +188,7 @@ class _Stream:
             self._warn(
                 "a line, a gap or a match of a rule", "cuts may differ from the whole text's"
             )
-        spans, until = _certain(document, rank, len(outline.text), block)
+        spans, until = _certain(cutting, rank, len(outline.text), block)
         return spans, len(outline.text) - reach // 2 if until is None else until
 
     def _forced_in_records(self, outline: Outline) -> None:
@@ -224,20 +224,20 @@ def cut_stream(
         if outline.origin.format and outline.origin.is_read_whole and not stream.ended:
             stream.fill_all(outline.origin.format.name)
             continue
-        text, document = outline.text, Document(plan, outline)
+        text, cutting = outline.text, Cutting(plan, outline)
         if stream.ended:
-            last = document.describe(describer, raw, document.cuts(rank))
+            last = cutting.describe(describer, raw, cutting.cuts(rank))
             yield from (chunk for chunk, _ in chain(last, describer.finish(text)))
             log.info("made %d chunks of %d characters", describer.count, stream.size)
             return
 
-        reach = _reach(document)
+        reach = _reach(cutting)
         capacity = max(stream.capacity, HORIZON + 4 * reach)
-        spans, until = stream.next_spans(document, rank, len(raw) >= capacity)
+        spans, until = stream.next_spans(cutting, rank, len(raw) >= capacity)
         if until > outline.origin.offset:
-            yield from (chunk for chunk, _ in document.describe(describer, raw, spans))
+            yield from (chunk for chunk, _ in cutting.describe(describer, raw, spans))
             rank = spans[-1][2] if spans else rank
-            history = _history(document, until, capacity // 4)
+            history = _history(cutting, until, capacity // 4)
             stream.raw = describer.drop(text, raw, until, len(history))
             heading_end = outline.heading_end(until - 1) - (until - len(history))
             origin = replace(
@@ -252,6 +252,6 @@ def cut_stream(
                 continued=lent_headers(outline, until, until - len(history)),
                 continues=describer.count > 0,
             )
-        del outline, document, text, raw
+        del outline, cutting, text, raw
         held = len(stream.raw)
         stream.fill(max(min(2 * held + len(history) + HORIZON, capacity), held + reach))

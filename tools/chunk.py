@@ -18,11 +18,11 @@ from seamcut import ChunkerConfig, iter_chunks, render_json
 from seamcut.config import config_from_settings
 from seamcut.config.checks import invalid
 from seamcut.config.settings import load_yaml
-from seamcut.passages import cut_passages
-from seamcut.render import chunk_line
+from seamcut.shapes.render import chunk_line
+from seamcut.shapes.strings import cut_strings
 from tools.support import messages
-from tools.support.document import Document, opened, string
 from tools.support.form import Form
+from tools.support.inputs import Input, opened, string
 from tools.support.tokenizer import chosen_tokenizer, load_tokenizer
 from tools.support.warnings import gathered
 from tools.support.work import LARGE_DOCUMENT, off_loop
@@ -74,9 +74,9 @@ def _config(values: dict[str, Any]) -> ChunkerConfig:
 
 
 def _variables(
-    document: Document, config: ChunkerConfig, values: dict[str, Any], text: str
+    document: Input, config: ChunkerConfig, values: dict[str, Any], text: str
 ) -> dict[str, Any]:
-    passages = cut_passages(
+    passages = cut_strings(
         text,
         config,
         include_context=values["include_context"],
@@ -89,7 +89,7 @@ def _variables(
     return variables
 
 
-def _write_lines(document: Document, config: ChunkerConfig, lines: IO[bytes]) -> list[int]:
+def _write_lines(document: Input, config: ChunkerConfig, lines: IO[bytes]) -> list[int]:
     """Write the chunks as JSON Lines, and return the sizes of the files that they make.
 
     Each record holds `total_chunks`, so the chunks wait on disk until they have been counted.
@@ -118,7 +118,7 @@ def _write_lines(document: Document, config: ChunkerConfig, lines: IO[bytes]) ->
     return sizes
 
 
-def _files(document: Document, config: ChunkerConfig) -> Iterator[ToolInvokeMessage]:
+def _files(document: Input, config: ChunkerConfig) -> Iterator[ToolInvokeMessage]:
     stem = PurePosixPath(messages.harmless(document.name)).stem
     with SpooledTemporaryFile(LARGE_DOCUMENT) as lines:
         sizes = off_loop(_write_lines, document, config, lines)

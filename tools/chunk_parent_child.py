@@ -11,11 +11,11 @@ from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut import chunk_parent_child
 from seamcut.config import config_from_settings
-from seamcut.parent_child import CHILD_SIZE, PARENT_SIZE
+from seamcut.shapes.parent_child import CHILD_SIZE, PARENT_SIZE
 from tools.support import messages
-from tools.support.document import Document, opened, string
 from tools.support.form import Form
 from tools.support.images import with_images_uploaded
+from tools.support.inputs import Input, opened, string
 from tools.support.tokenizer import chosen_tokenizer, load_tokenizer
 
 FORM = Form(__file__)
@@ -27,7 +27,7 @@ def _size(values: dict[str, Any], name: str, former_default: int) -> int | None:
     return None if is_left_alone else values[name]
 
 
-def _variables(document: Document, values: dict[str, Any], text: str) -> dict[str, Any]:
+def _variables(document: Input, values: dict[str, Any], text: str) -> dict[str, Any]:
     mode = values["parent_mode"]
     parents = chunk_parent_child(
         text,

@@ -11,13 +11,13 @@ from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut import chunk_qa
 from tools.support import messages
-from tools.support.document import Document, opened, string
 from tools.support.form import Form
+from tools.support.inputs import Input, opened, string
 
 FORM = Form(__file__)
 
 
-def _variables(document: Document, values: dict[str, Any], text: str) -> dict[str, Any]:
+def _variables(document: Input, values: dict[str, Any], text: str) -> dict[str, Any]:
     pairs = chunk_qa(
         text,
         name=document.file_name,

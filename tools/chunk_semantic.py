@@ -12,22 +12,20 @@ from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut.config import ChunkerConfig, config_from_settings
 from seamcut.cut.semantic import Embed
-from seamcut.passages import cut_passages
+from seamcut.shapes.strings import cut_strings
 from tools.support import messages
-from tools.support.document import FIRST_TRIAL, Document, opened
-from tools.support.embedding import Embedder
+from tools.support.embedding import ModelEmbedder
 from tools.support.form import Form
+from tools.support.inputs import FIRST_TRIAL, Input, opened
 from tools.support.work import off_loop_waiting, on_loop
 
 FORM = Form(__file__)
 
 
 def _variables(
-    document: Document, config: ChunkerConfig, embed: Embed | None, text: str
+    document: Input, config: ChunkerConfig, embed: Embed | None, text: str
 ) -> dict[str, Any]:
-    passages = cut_passages(
-        text, config, embed=embed, name=document.file_name, title=document.title
-    )
+    passages = cut_strings(text, config, embed=embed, name=document.file_name, title=document.title)
     return {"result": [passage.text for passage in passages if passage.text]}
 
 
@@ -46,7 +44,7 @@ class ChunkSemanticTool(Tool):
                 "keep_link_targets": values["keep_link_targets"],
             }
             config = config_from_settings(settings, FORM.defaults["max_chunk_size"], for_users=True)
-            embed = on_loop(Embedder(self.session, values["model"]))
+            embed = on_loop(ModelEmbedder(self.session, values["model"]))
             with opened(values) as document:
                 if len(document.text) > FIRST_TRIAL:
                     # Cuts that cost nothing show whether the result can fit.

@@ -9,7 +9,7 @@ from scripts.benchmarks.chunkers import Split, ours_read, seamcut_chunker
 from scripts.benchmarks.inputs import MEGABYTE, SIZE, Inputs
 from scripts.benchmarks.report import Report, paragraphs, table
 from scripts.benchmarks.shapes import time_and_growth
-from seamcut.passages import cut_passages
+from seamcut.shapes.strings import cut_strings
 
 Shape = Callable[[int], str]  # From a length to a text of about that length.
 
@@ -61,7 +61,7 @@ def entry_points() -> dict[str, Split]:
         "chunks": ours_read(SIZE),
         "hard limit": ours_read(SIZE, hard_limit=True),
         "stream": lambda t: [c.text_for_embedding for c in seamcut.iter_chunks(t, chunker.config)],
-        "Dify's strings": lambda text: [p.text for p in cut_passages(text, chunker.config)],
+        "Dify's strings": lambda text: [p.text for p in cut_strings(text, chunker.config)],
         "parent-child": parents,
         "Q&A": lambda text: [pair.question for pair in seamcut.chunk_qa(text)],
         "hierarchy": lambda text: [c.content for c in chunker.chunk_hierarchical(text).chunks],

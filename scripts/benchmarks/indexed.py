@@ -9,8 +9,8 @@ from scripts.benchmarks.chunkers import OURS, PEERS, Builder
 from scripts.benchmarks.placing import placed
 from seamcut import chunk_parent_child
 from seamcut.errors import require
-from seamcut.tune.candidates import PASSAGE, Candidate, returned
 from seamcut.tune.score import Cutter, Passage
+from seamcut.tune.trials import PASSAGE, Trial, returned
 
 Row = Callable[[int], Cutter]  # from a size
 
@@ -27,8 +27,8 @@ def _sections(text: str) -> Iterator[Passage]:
 
 
 OUR_ROWS: dict[str, Row] = {
-    GENERAL: lambda size: Candidate("auto", size, {"hard_limit": True}).cutter(),
-    PASSAGES: lambda size: Candidate(PASSAGE, size).cutter(),
+    GENERAL: lambda size: Trial("auto", size, {"hard_limit": True}).cutter(),
+    PASSAGES: lambda size: Trial(PASSAGE, size).cutter(),
     SECTIONS: lambda _: _sections,
 }
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from seamcut.source import read_text
+from seamcut.read.decoding import read_text
 from seamcut.text import with_lf
 
 SIZE = 1000  # The chunk size, where a part does not vary it.

@@ -15,13 +15,13 @@ from scripts.benchmarks.chunkers import OURS, Peers
 from scripts.benchmarks.indexed import CONTROL, GENERAL, NESTED_PEER, PASSAGES, Row
 from scripts.benchmarks.inputs import Inputs, read_document
 from scripts.benchmarks.report import Report, paragraphs, table
+from seamcut.search.embedder import Embed
+from seamcut.search.retrievers import Retriever, bm25, dense
 from seamcut.tune import load_embedder
-from seamcut.tune.candidates import Candidate
-from seamcut.tune.embedder import Embed
 from seamcut.tune.noise import Interval, difference, share_of_misses
 from seamcut.tune.questions import read_questions
-from seamcut.tune.retrievers import bm25, dense
-from seamcut.tune.score import Cutter, Question, Recalls, Retriever, recalls
+from seamcut.tune.score import Cutter, Question, Recalls, recalls
+from seamcut.tune.trials import Trial
 
 _MODEL_READS = 512  # tokens, whatever the model's files say, so that runs and caches compare
 _NOT_RUN = "not run"
@@ -74,7 +74,7 @@ def load_set(folder: Path) -> tuple[dict[str, str], list[Question]]:
 
 
 def _strategy(mode: str, embed: Embed | None, size: int) -> Cutter:
-    return Candidate(mode, size, {"hard_limit": True}).cutter(embed)
+    return Trial(mode, size, {"hard_limit": True}).cutter(embed)
 
 
 def _searches(inputs: Inputs, embed: Embed | None, rows: Sequence[str]) -> Iterator[_Search]:

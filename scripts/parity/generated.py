@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
-from seamcut.config.names import V2_STRATEGIES
+from seamcut.config.strategy_names import V2_STRATEGIES
 
 _WORDS = ("tide", "a", "harbour", "lamp.", "keeper,", "fog", "маяк", "светит.", "灯塔。", "🌊", "é")
 _CUES = (

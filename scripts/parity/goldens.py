@@ -15,7 +15,7 @@ from scripts.parity.generated import sample
 from scripts.parity.mismatch import dumps, mismatch
 from scripts.parity.observe import METHODS, Record, call, invoke
 from scripts.parity.subjects import PROJECT, Subject
-from seamcut.config.names import V2_STRATEGIES
+from seamcut.config.strategy_names import V2_STRATEGIES
 
 BASELINE = PROJECT / "tests" / "baseline"
 FIXTURES = sorted(path.stem for path in (BASELINE / "fixtures").glob("*.md"))

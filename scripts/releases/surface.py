@@ -26,7 +26,7 @@ Entries = Iterator[tuple[str, Facts]]
 # Users may import whatever is in the `__all__` of these.
 MODULES = (
     "seamcut",
-    "seamcut.source",
+    "seamcut.read.decoding",
     "seamcut.tune",
     "seamcut.integrations.docling",
     "seamcut.integrations.langchain",

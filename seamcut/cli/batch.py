@@ -13,15 +13,15 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from seamcut.cli.console import cause, counted, is_console, progress_bar, say
-from seamcut.cli.document import STREAM_FROM, Document
 from seamcut.cli.files import Input, add_paths, find_files, skipped_note
 from seamcut.cli.settings import Settings, add_encoding
+from seamcut.cli.source import STREAM_FROM, Source
 
 if TYPE_CHECKING:
     from tqdm import tqdm
 
 Item = TypeVar("Item")
-Work = Callable[[Document], Iterable[Item]]
+Work = Callable[[Source], Iterable[Item]]
 
 # A worker's share at a time: enough to pay for the message, and little to hold.
 _SHARE_FILES, _SHARE_BYTES = 64, 500_000
@@ -146,7 +146,7 @@ class Batch(Generic[Item]):
         done: _Finished | None,
     ) -> None:
         before = self.items
-        document = Document(source, self._settings)
+        document = Source(source, self._settings)
         try:
             if error := source.error or (done and done.error):
                 raise FileError(error)
@@ -163,7 +163,7 @@ class Batch(Generic[Item]):
             self.clear_bar()
             say(note)
 
-    def _streamed(self, work: Work[Item], document: Document) -> Iterator[Item]:
+    def _streamed(self, work: Work[Item], document: Source) -> Iterator[Item]:
         try:
             with document.noting_warnings():
                 for item in work(document):
@@ -197,7 +197,7 @@ def _shares(inputs: list[Input], most_files: int) -> Iterator[list[Input]]:
 
 
 def _do(work: Work[Item], settings: Settings, source: Input) -> _Finished:
-    document = Document(source, settings)
+    document = Source(source, settings)
     try:
         with document.noting_warnings():
             return _Finished(list(work(document)), document.notes, None)

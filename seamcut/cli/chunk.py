@@ -5,14 +5,14 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator
 
-from seamcut import render
 from seamcut.chunk import Chunk
 from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import counted, safe, safe_line
-from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, write_records
 from seamcut.cli.settings import add_settings
+from seamcut.cli.source import Source
 from seamcut.preview.sizes import is_swollen
+from seamcut.shapes import render
 
 _RENDERERS = {
     "dify-style": render.render_dify_style,
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     return write_records(args, _records, "chunk")
 
 
-def _records(form: str, document: Document) -> Iterator[bytes]:
+def _records(form: str, document: Source) -> Iterator[bytes]:
     for index, chunk in enumerate(document.chunks()):
         if form in _RENDERERS:
             (text,) = _RENDERERS[form]([chunk])

@@ -9,8 +9,8 @@ from typing import Any
 from seamcut.cli.settings import build_config, read_config_file
 from seamcut.config import ChunkerConfig
 from seamcut.config.chunker import ENGINES, NATIVE_ONLY
-from seamcut.config.names import V2_STRATEGIES
 from seamcut.config.settings import load_yaml
+from seamcut.config.strategy_names import V2_STRATEGIES
 
 _FILE = "config file"  # Stands among the changes where a setting's name would.
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import argparse
 
 from seamcut.cli.console import cause, safe, say
-from seamcut.cli.document import Document
 from seamcut.cli.files import one_file
 from seamcut.cli.output import add_output, is_terminal, open_output
 from seamcut.cli.settings import add_encoding, read_settings
+from seamcut.cli.source import Source
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = read_settings(args)
     source = one_file(args.file, "convert takes one file")
-    document = Document(source, settings)
+    document = Source(source, settings)
     try:
         with document.noting_warnings():
             text = document.text()

@@ -33,8 +33,8 @@ class Input(NamedTuple):
 @cache
 def readable_suffixes() -> tuple[str, ...]:
     """What --all-formats takes from a folder."""
-    from seamcut.convert import EXTENSIONS
-    from seamcut.scan.formats.table import FORMATS
+    from seamcut.read import EXTENSIONS
+    from seamcut.scan.formats.choice import FORMATS
 
     texts = (f".{name}" for row in FORMATS for name in row.extensions.split())
     return (*_SUFFIXES, *texts, *EXTENSIONS)

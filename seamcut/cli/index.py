@@ -17,10 +17,10 @@ from typing import TYPE_CHECKING
 from seamcut.chunk import Chunk
 from seamcut.cli.batch import Batch, FileError, add_inputs
 from seamcut.cli.console import cause, counted, say
-from seamcut.cli.document import Document
 from seamcut.cli.files import STDIN, readable_suffixes
 from seamcut.cli.prune import emptied, is_gone, selected_by
 from seamcut.cli.settings import add_settings, read_settings
+from seamcut.cli.source import Source
 
 if TYPE_CHECKING:
     from seamcut.integrations.store import ChunkStore, SyncResult
@@ -150,7 +150,7 @@ def _index(
     missing = {path: [*filter(is_gone, ids)] for path, ids in selected.items()}
     # That a path now leads to no file is the very news that --prune is for.
     batch.inputs = [item for item in batch.inputs if not (item.error and missing.get(item.name))]
-    batch.run(Document.chunks, changes.sync)
+    batch.run(Source.chunks, changes.sync)
     batch.say_skipped()
     gone = {  # Asked again, since a run can be long.
         document_id

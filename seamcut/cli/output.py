@@ -13,9 +13,9 @@ from typing import IO
 
 from seamcut.cli.batch import Batch, FileError
 from seamcut.cli.console import is_console, safe_json
-from seamcut.cli.document import Document
 from seamcut.cli.files import STDIN, Input
 from seamcut.cli.settings import Settings, read_settings
+from seamcut.cli.source import Source
 
 _STDOUT = (None, "-", "/dev/stdout")
 
@@ -100,7 +100,7 @@ def _create(draft: str, path: str) -> IO[bytes]:
 
 
 def write_records(
-    args: argparse.Namespace, records: Callable[[str, Document], Iterable[bytes]], unit: str
+    args: argparse.Namespace, records: Callable[[str, Source], Iterable[bytes]], unit: str
 ) -> int:
     """Write what `records(format, document)` yields for each input. Return the exit status.
 

@@ -8,10 +8,10 @@ from functools import partial
 
 from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
-from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, write_records
 from seamcut.cli.settings import add_inference, add_preset, add_title
-from seamcut.parent_child import (
+from seamcut.cli.source import Source
+from seamcut.shapes.parent_child import (
     CHILD_SIZE,
     PARENT_MODES,
     PARENT_SIZE,
@@ -19,7 +19,7 @@ from seamcut.parent_child import (
     ParentChunk,
     chunk_parent_child,
 )
-from seamcut.render import json_line
+from seamcut.shapes.render import json_line
 
 
 class _Unset(str):
@@ -79,9 +79,7 @@ def run(args: argparse.Namespace) -> int:
     return write_records(args, partial(_records, cut), "parent")
 
 
-def _records(
-    cut: Callable[..., list[ParentChunk]], form: str, document: Document
-) -> Iterator[bytes]:
+def _records(cut: Callable[..., list[ParentChunk]], form: str, document: Source) -> Iterator[bytes]:
     for family in cut(document.text(), name=document.name):
         record, first, last = family.to_dict(), family.parent.start_line, family.parent.end_line
         if form != "text":

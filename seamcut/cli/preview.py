@@ -9,13 +9,13 @@ from dataclasses import replace
 from seamcut.about import About
 from seamcut.cli.compare import compared
 from seamcut.cli.console import cause, counted, say
-from seamcut.cli.document import Document
 from seamcut.cli.files import one_file
 from seamcut.cli.output import add_output, is_terminal, open_output
 from seamcut.cli.settings import Settings, add_encoding, add_settings, given_settings, read_settings
+from seamcut.cli.source import Source
 from seamcut.config import ChunkerConfig
 from seamcut.config.chunker import ENGINES
-from seamcut.config.names import REGISTERED
+from seamcut.config.strategy_names import REGISTERED
 from seamcut.errors import LimitError
 from seamcut.preview.page import build_page
 from seamcut.preview.reading import Reading
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
         label = ", ".join(_label(second.config) if value in ENGINES else value for value in changes)
         cuts[f"{label} (again)" if label in cuts else label] = second
     source = one_file(args.file, "preview shows one file; for many, see seamcut stats")
-    document = Document(source, first)
+    document = Source(source, first)
     try:
         with document.noting_warnings():
             text = with_lf(document.text())

@@ -8,11 +8,11 @@ from functools import partial
 
 from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
-from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, write_records
 from seamcut.cli.settings import add_inference, add_title
-from seamcut.qa.pairs import MAX_ANSWER, QAPair, chunk_qa
-from seamcut.render import json_line
+from seamcut.cli.source import Source
+from seamcut.shapes.qa.pairs import MAX_ANSWER, QAPair, chunk_qa
+from seamcut.shapes.render import json_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     return write_records(args, partial(_records, find), "pair")
 
 
-def _records(find: Callable[..., list[QAPair]], form: str, document: Document) -> Iterator[bytes]:
+def _records(find: Callable[..., list[QAPair]], form: str, document: Source) -> Iterator[bytes]:
     for pair in find(document.text(), name=document.name):
         if form == "text":
             title = safe_line(f"── {document.label}:{pair.line} · {pair.question}")

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 from seamcut.chunk import Chunk
 from seamcut.cli.batch import Batch, add_inputs
 from seamcut.cli.console import counted, is_console, positive, safe, safe_json, safe_line, say
-from seamcut.cli.document import Document, label_of
 from seamcut.cli.output import add_output, is_terminal, open_output
 from seamcut.cli.settings import DIFY_DEFAULTS, Settings, add_settings, build_config, given_settings
+from seamcut.cli.source import Source, label_of
 from seamcut.describe.context import page_note
-from seamcut.parent_child import ParentChunk, chunk_parent_child
-from seamcut.render import json_line
-from seamcut.source import checked_encoding
+from seamcut.read.decoding import checked_encoding
+from seamcut.shapes.parent_child import ParentChunk, chunk_parent_child
+from seamcut.shapes.render import json_line
 
 # The settings that `chunk_parent_child` takes under the same name.
 _OF_PASSAGES = ("delimiter", "max_tokens", "tokenizer", "infer_headings", "title_from_name")
@@ -56,8 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from seamcut.search.retrievers import bm25, dense
     from seamcut.tune import load_embedder
-    from seamcut.tune.retrievers import bm25, dense
 
     if not args.question.strip():
         raise ValueError("the question is blank")
@@ -89,7 +89,7 @@ def run(args: argparse.Namespace) -> int:
     return batch.status
 
 
-def _chunks(document: Document) -> Iterator[Entry]:
+def _chunks(document: Source) -> Iterator[Entry]:
     return (Entry(c, [c.text_for_embedding]) for c in document.chunks() if c.text_for_embedding)
 
 
@@ -110,7 +110,7 @@ def _passage_cutter(given: dict[str, Any], title: str | None) -> Callable[..., l
     )
 
 
-def _passages(cut: Callable[..., list[ParentChunk]], document: Document) -> Iterator[Entry]:
+def _passages(cut: Callable[..., list[ParentChunk]], document: Source) -> Iterator[Entry]:
     for parent, children in cut(document.text(), name=document.name):
         yield Entry(parent, [child.text_for_embedding for child in children])
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from seamcut.config import ChunkerConfig, ChunkingMode, config_from_settings
 from seamcut.config.chunker import ENGINES
 from seamcut.config.settings import fitted_maximum, load_yaml
-from seamcut.source import checked_encoding, read_text
+from seamcut.read.decoding import checked_encoding, read_text
 
 if TYPE_CHECKING:
     from seamcut.api import MarkdownChunker
@@ -102,7 +102,8 @@ class Settings:
 
         if self.config.strategy_override != "semantic":
             return MarkdownChunker(self.config)
-        from seamcut.tune import DEFAULT, load_embedder
+        from seamcut.search.model_files import DEFAULT
+        from seamcut.tune import load_embedder
 
         return MarkdownChunker(self.config, embed=load_embedder(self.model or DEFAULT))
 

@@ -7,9 +7,9 @@ import json
 from collections.abc import Iterator
 
 from seamcut.cli.batch import Batch, add_inputs
-from seamcut.cli.document import Document
 from seamcut.cli.output import add_output, open_output
 from seamcut.cli.settings import add_settings, read_settings
+from seamcut.cli.source import Source
 from seamcut.cli.tally import Fact, Tally, as_table
 from seamcut.preview.sizes import Scale
 
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     return batch.status
 
 
-def _facts(document: Document) -> Iterator[Fact]:
+def _facts(document: Source) -> Iterator[Fact]:
     scale = Scale.of(document.settings.config)
     for chunk in document.chunks():
         reason = chunk.metadata.get("oversize_reason")

@@ -14,16 +14,16 @@ from typing import TYPE_CHECKING
 
 from seamcut.cli.batch import Batch, add_quiet
 from seamcut.cli.console import counted, positive, progress_bar, say, warnings_to
-from seamcut.cli.document import Document
 from seamcut.cli.files import add_paths
 from seamcut.cli.output import add_output, open_output
 from seamcut.cli.settings import Settings, add_encoding, add_settings, build_config, given_settings
-from seamcut.source import checked_encoding
+from seamcut.cli.source import Source
+from seamcut.read.decoding import checked_encoding
 from seamcut.text import with_lf
 
 if TYPE_CHECKING:
-    from seamcut.tune.candidates import Candidate
     from seamcut.tune.score import Question, Recalls
+    from seamcut.tune.trials import Trial
 
 _STRATEGIES = "auto,paragraph,markdown_header,sentence,fixed_size,parent-child"
 _TRIED_HERE = ("max_chunk_size", "min_chunk_size", "overlap_size", "strategy_override", "engine")
@@ -79,8 +79,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from seamcut.tune.advice import as_config_file
-    from seamcut.tune.candidates import candidates
     from seamcut.tune.questions import read_questions
+    from seamcut.tune.trials import candidates
 
     if args.cache and not args.model:
         raise ValueError("--cache is used only with --model")
@@ -112,18 +112,18 @@ def run(args: argparse.Namespace) -> int:
     return batch.status
 
 
-def _text(document: Document) -> list[str]:
+def _text(document: Source) -> list[str]:
     return [with_lf(document.text())]
 
 
 def _score(
     args: argparse.Namespace,
-    tried: Sequence[Candidate],
+    tried: Sequence[Trial],
     documents: dict[str, str],
     questions: Sequence[Question],
-) -> list[tuple[Candidate, Recalls]]:
+) -> list[tuple[Trial, Recalls]]:
+    from seamcut.search.retrievers import bm25, dense
     from seamcut.tune import load_embedder
-    from seamcut.tune.retrievers import bm25, dense
     from seamcut.tune.score import recalls
 
     results = []

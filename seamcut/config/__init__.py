@@ -6,6 +6,6 @@ from seamcut.config.groups import AdaptiveSizeConfig as AdaptiveSizeConfig
 from seamcut.config.groups import StreamingConfig as StreamingConfig
 from seamcut.config.groups import TableGroupingConfig as TableGroupingConfig
 from seamcut.config.groups import TokenizerSpec as TokenizerSpec
-from seamcut.config.names import ChunkingMode as ChunkingMode
-from seamcut.config.names import ChunkingStrategy as ChunkingStrategy
 from seamcut.config.settings import config_from_settings as config_from_settings
+from seamcut.config.strategy_names import ChunkingMode as ChunkingMode
+from seamcut.config.strategy_names import ChunkingStrategy as ChunkingStrategy

@@ -19,9 +19,9 @@ from seamcut.config.checks import (
     invalid,
     quoted,
 )
+from seamcut.config.custom_rules import checked_rules
 from seamcut.config.groups import AdaptiveSizeConfig, Group, TableGroupingConfig, TokenizerSpec
-from seamcut.config.names import V2_STRATEGIES, ChunkingMode, strategy_names
-from seamcut.config.patterns import checked_rules
+from seamcut.config.strategy_names import V2_STRATEGIES, ChunkingMode, strategy_names
 
 LARGE_BLOCK = 4  # A block of more than this many times the maximum may overflow a model.
 ENGINES = ("native", "v2")

@@ -9,7 +9,7 @@ from typing import Any
 
 from seamcut.config.checks import clipped
 from seamcut.config.chunker import GROUPS, LARGE_BLOCK, ChunkerConfig
-from seamcut.config.patterns import checked_rules, delimiter_rule
+from seamcut.config.custom_rules import checked_rules, delimiter_rule
 
 _ALIAS_ALLOWANCE = 100_000  # characters
 

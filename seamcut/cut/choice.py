@@ -6,8 +6,8 @@ import re
 from dataclasses import replace
 
 from seamcut.cut import ranks
-from seamcut.cut.records import record_seam
-from seamcut.cut.rows import row_seam
+from seamcut.cut.between_records import record_seam
+from seamcut.cut.between_rows import row_seam
 from seamcut.cut.ruler import Ruler
 from seamcut.cut.rules import Rules, Tier
 from seamcut.cut.seams import NOTHING, Seam, Seams

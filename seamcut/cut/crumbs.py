@@ -6,8 +6,8 @@ from bisect import bisect_right
 from dataclasses import replace
 
 from seamcut.cut import ranks
+from seamcut.cut.at_headings import Headings
 from seamcut.cut.choice import Chooser
-from seamcut.cut.headings import Headings
 from seamcut.cut.seams import Seam
 from seamcut.cut.window import Window
 from seamcut.text import skip_whitespace

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from seamcut.config import ChunkerConfig, TableGroupingConfig
-from seamcut.config.patterns import find_matches
+from seamcut.config.custom_rules import find_matches
 from seamcut.cut.ruler import Ruler
 from seamcut.scan import Block, BlockKind, Outline
 from seamcut.scan.blocks import HEADING

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from seamcut.cut import ranks
+from seamcut.cut.at_headings import Headings
 from seamcut.cut.choice import Chooser
 from seamcut.cut.crumbs import Crumbs
-from seamcut.cut.headings import Headings
 from seamcut.cut.ruler import Ruler
 from seamcut.cut.rules import Rules
 from seamcut.cut.seams import MAX_INDENT, Seam, Seams

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from seamcut.cut import ranks
-from seamcut.cut.headings import Headings
+from seamcut.cut.at_headings import Headings
 from seamcut.cut.layout import GROUP
 from seamcut.cut.ruler import Ruler
 from seamcut.cut.rules import Rules

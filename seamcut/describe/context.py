@@ -22,7 +22,7 @@ from seamcut.describe.budget import (
 from seamcut.describe.notes import footnotes, label
 from seamcut.describe.place import Place
 from seamcut.describe.positions import key_path, times
-from seamcut.describe.tables import Tables
+from seamcut.describe.table_context import Tables
 from seamcut.describe.visible import shown
 from seamcut.plan import Plan
 from seamcut.scan import Outline, Section

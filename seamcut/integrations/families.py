@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 from uuid import NAMESPACE_OID, uuid5
 
-from seamcut.integrations.records import Record, record
-from seamcut.parent_child import chunk_parent_child
+from seamcut.integrations.adapters import Record, record
+from seamcut.shapes.parent_child import chunk_parent_child
 
 
 class Family(NamedTuple):

@@ -9,8 +9,8 @@ from typing import Any
 from seamcut.api import MarkdownChunker
 from seamcut.config import ChunkerConfig
 from seamcut.errors import require
+from seamcut.integrations.adapters import Record, adapter_config, records, wants_context
 from seamcut.integrations.families import families
-from seamcut.integrations.records import Record, adapter_config, records, wants_context
 
 require("langchain_text_splitters", "langchain")
 

@@ -8,8 +8,8 @@ from typing import Any
 from seamcut.api import MarkdownChunker
 from seamcut.config import ChunkerConfig
 from seamcut.errors import require
+from seamcut.integrations.adapters import Record, adapter_config, records, wants_context
 from seamcut.integrations.families import Family, families
-from seamcut.integrations.records import Record, adapter_config, records, wants_context
 from seamcut.version import CHUNKER_VERSION
 
 require("llama_index.core", "llama-index")

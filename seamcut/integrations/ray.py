@@ -11,8 +11,8 @@ from seamcut.config import ChunkerConfig
 from seamcut.config.checks import invalid
 from seamcut.errors import require
 from seamcut.integrations.docling import ChunkerFactory
+from seamcut.read.decoding import decode
 from seamcut.size import token_limit, with_resolved_set
-from seamcut.source import decode
 
 require("ray", "ray")
 require("pyarrow", "ray")

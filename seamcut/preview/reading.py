@@ -11,7 +11,7 @@ from seamcut.about import About
 from seamcut.api import MarkdownChunker
 from seamcut.chunk import Chunk
 from seamcut.describe.visible import shown
-from seamcut.pipeline import Document, outline_of, plan_for
+from seamcut.pipeline import Cutting, outline_of, plan_for
 from seamcut.preview.locate import ink
 from seamcut.scan import Outline
 
@@ -48,7 +48,7 @@ class Reading:
 
     def __init__(self, text: str, chunker: MarkdownChunker, about: About) -> None:
         plan = plan_for(text, chunker.config, chunker.embed)
-        self._context = Document(plan, outline_of(text, chunker.config, about)).context
+        self._context = Cutting(plan, outline_of(text, chunker.config, about)).context
         self._outline = self._context.outline
         self.headings = headings_of(self._outline)
 

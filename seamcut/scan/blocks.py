@@ -8,12 +8,12 @@ from itertools import islice, takewhile
 
 from seamcut.scan import roles
 from seamcut.scan.formats.code import code_row_ends
-from seamcut.scan.formats.delimited_rows import fence_syntax, fenced_header_end
 from seamcut.scan.formats.languages import language_named
 from seamcut.scan.outline import Block, BlockKind
-from seamcut.scan.rows import CLEAN, RowEnd, Rows
 from seamcut.scan.syntax import cell_ranges, row_cells
 from seamcut.tables.cells import Row, is_from_pandas, is_lone
+from seamcut.tables.delimited import fence_syntax, fenced_header_end
+from seamcut.tables.rows import CLEAN, RowEnd, Rows
 from seamcut.text import Range
 
 _OPENER = re.compile(r"(`{3,}|~{3,})[ \t{.]{0,40}([\w+#-]{0,40})")

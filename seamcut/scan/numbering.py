@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from seamcut.scan.dialects import labels
-from seamcut.scan.dialects.labels import HAN_NUMBER
+from seamcut.scan.dialects import topics as labels
+from seamcut.scan.dialects.topics import HAN_NUMBER
 
 _DOTTED = re.compile(
     r"(?:[^\W\d]{2,12} |§ ?|第 ?)?((?:\d{1,3}|[A-Z](?![^\W_]))(?:[.．]\d{1,3})*)"

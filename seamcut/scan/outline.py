@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from seamcut.scan.records import Records
 from seamcut.scan.roles import Roles
-from seamcut.scan.rows import Rows
+from seamcut.tables.rows import Rows
 from seamcut.text import Range, line_end, skip_whitespace, trim_end
 
 if TYPE_CHECKING:
-    from seamcut.scan.bare.nesting import Step
+    from seamcut.recover.headings.nesting import Step
     from seamcut.scan.formats.format import Format
     from seamcut.scan.lists import Item
 

@@ -9,11 +9,11 @@ from dataclasses import replace
 from seamcut.config import ChunkerConfig
 from seamcut.scan.blocks import FENCE, HEADING, RAW_HTML
 from seamcut.scan.dialect import Pass
+from seamcut.scan.formats.choice import format_of, is_plain_text
 from seamcut.scan.formats.code import source_block
 from seamcut.scan.formats.data import escapes_of_fenced_file
 from seamcut.scan.formats.format import PLAIN, FilePath, Format, FormatError
 from seamcut.scan.formats.languages import detect_language, language_of_file
-from seamcut.scan.formats.table import format_of, is_plain_text
 from seamcut.scan.grammar import Grammar, grammar_for
 from seamcut.scan.inline import outside_code
 from seamcut.scan.lines import MAX_UNDERLINED, LineReader

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from seamcut.scan.outline import Block, BlockKind, Outline
-from seamcut.scan.rows import Rows
+from seamcut.tables.rows import Rows
 from seamcut.text import trim_end
 
 _SHORT = 16  # A hidden range no longer than this, as an entity is, is one character to a cut.

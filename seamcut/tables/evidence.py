@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from seamcut.tables.cells import Cells
-from seamcut.tables.names import is_usual_name
+from seamcut.tables.usual_names import is_usual_name
 
 # A row names its columns if its weight is `ENOUGH`, and is evidently a record if that is negative.
 HINT, ENOUGH, STRONG = 1, 2, 3

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 
 import yaml
 
-from seamcut.tune.candidates import Candidate
 from seamcut.tune.noise import difference, mean_interval, within_noise
 from seamcut.tune.score import Recalls
+from seamcut.tune.trials import Trial
 
-Result = tuple[Candidate, Recalls]
+Result = tuple[Trial, Recalls]
 _WIDTH = 94
 
 
@@ -39,7 +39,7 @@ def _table(ranked: Sequence[Result], noisy: Sequence[bool]) -> Iterator[str]:
 
 
 def _verdict(
-    current: Result, ranked: Sequence[Result], noisy: Sequence[bool], chosen: Candidate
+    current: Result, ranked: Sequence[Result], noisy: Sequence[bool], chosen: Trial
 ) -> Iterator[str]:
     best, recalls = ranked[0]
     others, close = len(ranked) - 1, sum(noisy) - 1

@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from seamcut.config.checks import quoted
-from seamcut.source import UnreadableError, read_text
+from seamcut.read.decoding import UnreadableError, read_text
+from seamcut.tune.question_files import read_rows
 from seamcut.tune.quotations import QuotationFinder
-from seamcut.tune.rows import read_rows
-from seamcut.tune.score import Place, Question
+from seamcut.tune.score import Evidence, Question
 
 _MOST_PLACES = 20  # More, and retrieving the quotation says nothing about the question.
 
@@ -75,7 +75,7 @@ def _named(name: object, documents: Mapping[str, str]) -> list[str]:
     raise _Unusable(f"{name} is not among the documents")
 
 
-def _quoted(quotation: object, names: list[str], finder: QuotationFinder) -> list[Place]:
+def _quoted(quotation: object, names: list[str], finder: QuotationFinder) -> list[Evidence]:
     if quotation is None or not str(quotation).strip():
         raise _Unusable("no quotation")
     places = finder.places(str(quotation), names)
@@ -88,7 +88,7 @@ def _quoted(quotation: object, names: list[str], finder: QuotationFinder) -> lis
     return places
 
 
-def _at_offsets(span: Mapping[str, Any], documents: Mapping[str, str]) -> Place:
+def _at_offsets(span: Mapping[str, Any], documents: Mapping[str, str]) -> Evidence:
     start, end = span.get("start"), span.get("end")
     names = _named(span.get("doc"), documents)
     if len(names) != 1:
@@ -98,4 +98,4 @@ def _at_offsets(span: Mapping[str, Any], documents: Mapping[str, str]) -> Place:
         raise _Unusable(f"evidence from {start} to {end} is not inside {names[0]}")
     if text[start:end].isspace():
         raise _Unusable(f"evidence from {start} to {end} of {names[0]} is blank")
-    return Place(names[0], start, end)
+    return Evidence(names[0], start, end)

@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 
-from seamcut.tune.score import Place
+from seamcut.tune.score import Evidence
 
 _QUOTE_MARKS = "\"'`´′″„‚ʼ「」『』"
 _EDGE_DOTS = re.compile(r"\A\W*(?:\.{3}|…)|(?:\.{3}|…)\W*\Z")
@@ -75,17 +75,17 @@ class QuotationFinder:
         self._documents = documents
         self._folded: dict[tuple[str, bool], _Folded] = {}
 
-    def places(self, quotation: str, names: Iterable[str]) -> list[Place]:
+    def places(self, quotation: str, names: Iterable[str]) -> list[Evidence]:
         """Where the named documents hold it as written, or else with its markup left out."""
         names, quotation = list(names), _EDGE_DOTS.sub("", quotation)
         return self._search(quotation, names, False) or self._search(quotation, names, True)
 
-    def _search(self, quotation: str, names: list[str], rendered: bool) -> list[Place]:
+    def _search(self, quotation: str, names: list[str], rendered: bool) -> list[Evidence]:
         prepare = _without_markup if rendered else str
         needle = prepare(quotation).translate(_FOLD)
         places = []
         for name in names:
             if (name, rendered) not in self._folded:
                 self._folded[name, rendered] = _Folded(prepare(self._documents[name]))
-            places += [Place(name, *span) for span in self._folded[name, rendered].spans(needle)]
+            places += [Evidence(name, *span) for span in self._folded[name, rendered].spans(needle)]
         return places

@@ -14,13 +14,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from seamcut.search.retrievers import Retriever
 from seamcut.tune.credit import counted, shown
 
 BUDGET = 4000
 
 Recalls = NDArray[np.float64]
-# From texts and questions to scores: a row for each question, a column for each text.
-Retriever = Callable[[list[str], list[str]], NDArray[np.float32]]
 
 
 class Passage(NamedTuple):
@@ -32,7 +31,7 @@ class Passage(NamedTuple):
     children: Sequence[str] = ()
 
 
-class Place(NamedTuple):
+class Evidence(NamedTuple):
     document: str
     start: int
     end: int
@@ -42,7 +41,7 @@ class Question(NamedTuple):
     """Each piece of `evidence` is the list of places that hold it, of which one is enough."""
 
     text: str
-    evidence: Sequence[Sequence[Place]]
+    evidence: Sequence[Sequence[Evidence]]
 
 
 Cutter = Callable[[str], Iterable[Passage]]

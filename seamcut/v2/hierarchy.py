@@ -7,7 +7,7 @@ import re
 from itertools import chain, pairwise
 
 from seamcut.chunk import Chunk
-from seamcut.tree import HierarchicalChunkingResult
+from seamcut.results import HierarchicalChunkingResult
 from seamcut.v2.losses import warn_of
 
 _HEADING = re.compile(r"^#{1,6}\s+.*", re.MULTILINE)

@@ -6,7 +6,7 @@ import re
 
 from seamcut.chunk import Chunk
 from seamcut.config import AdaptiveSizeConfig, ChunkerConfig
-from seamcut.tree import HierarchicalChunkingResult
+from seamcut.results import HierarchicalChunkingResult
 from seamcut.v2 import code_aware, fallback, hierarchy, list_aware, structural
 from seamcut.v2.analysis import Analysis
 from seamcut.v2.cutter import Cutter

@@ -3,8 +3,9 @@ import os
 
 import pytest
 
-from seamcut import MarkdownChunker, chunk_markdown, render
+from seamcut import MarkdownChunker, chunk_markdown
 from seamcut.config import config_from_settings
+from seamcut.shapes import render
 from tests.cli.running import GUIDE, SENTENCE, TABLE
 from tests.source.samples import TEXTS
 

@@ -8,7 +8,7 @@ import pytest
 
 from seamcut import chunk_file, convert_file
 from seamcut.integrations.store import ChunkStore
-from seamcut.scan.formats.table import FORMATS
+from seamcut.scan.formats.choice import FORMATS
 from tests.convert import files
 from tests.convert.files import BODY, MAKERS
 

@@ -14,7 +14,7 @@ from seamcut import (
     chunk_file_streaming,
     convert_file,
 )
-from seamcut.source import UnreadableError
+from seamcut.read.decoding import UnreadableError
 from tests.convert import files
 from tests.convert.files import BODY, MAKERS
 

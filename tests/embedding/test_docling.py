@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import seamcut
 from seamcut import CHUNKER_VERSION, Chunk, ChunkerConfig, LimitError, MissingExtraError
 from seamcut.integrations.docling import ChunkerFactory, is_docling_json
-from seamcut.pieces import cut_to_fit
+from seamcut.integrations.docling.pieces import cut_to_fit
 from seamcut.size import TokenLimit
 from tests.embedding.models import BPE, WORDPIECE, recounter
 

@@ -10,7 +10,7 @@ import pytest
 
 from scripts.plugin.host import MAX_LINE_BYTES, Host
 from seamcut import Chunk, ChunkerConfig, chunk_markdown
-from seamcut.render import chunk_line
+from seamcut.shapes.render import chunk_line
 from seamcut.size import token_limit
 from tests.plugin.schemas import TOOLS, call, error, result, variables
 

@@ -11,9 +11,9 @@ from typing import Any
 
 from seamcut import Chunk, StreamingConfig, analyze_markdown
 from seamcut.about import About
-from seamcut.passages import cut_passages
 from seamcut.pipeline import cut_nested
 from seamcut.scan import scan
+from seamcut.shapes.strings import cut_strings
 from tests.property.cases import Case, embed, with_lf
 
 Span = tuple[int, int]
@@ -309,7 +309,7 @@ def passages_stay_within_limits(case: Case) -> None:
     config = case.config
     is_markup = scan("", name=case.name).origin.is_markup
     for include_context in (True, False):
-        passages = cut_passages(
+        passages = cut_strings(
             case.text, config, include_context=include_context, embed=embed, name=case.name
         )
         _cover(case, [chunk for chunk, _ in passages])

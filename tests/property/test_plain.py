@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from seamcut.describe import tables
+from seamcut.describe import table_context as tables
 from tests.property import checks, plain
 from tests.property.cases import STRATEGIES, Case
 from tests.unit.bare import prose

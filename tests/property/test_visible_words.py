@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from seamcut.describe import tables
+from seamcut.describe import table_context as tables
 from tests.conftest import cases, even_bytes
 from tests.property import markdown, words
 from tests.property.cases import Case

@@ -45,9 +45,9 @@ def test_dify_tools_and_parameters(release):
 
 @each_release
 def test_each_name_is_still_in_the_module_that_defined_it(release):
-    """A pickle names that module. Of seamcut.source, only the exports are promised."""
+    """A pickle names that module. Of seamcut.read.decoding, only the exports are promised."""
     for path, facts in recorded(release, "python.json").items():
-        if "module" in facts and not facts["module"].startswith("seamcut.source."):
+        if "module" in facts and not facts["module"].startswith("seamcut.read.decoding."):
             exporter, _, name = path.rpartition(".")
             found = getattr(import_module(facts["module"]), name, None)
             assert found is getattr(import_module(exporter), name), f"{facts['module']} lost {name}"

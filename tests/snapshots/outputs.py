@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from seamcut import chunk_parent_child, chunk_qa
-from seamcut.passages import cut_passages
+from seamcut.shapes.strings import cut_strings
 from tests.property import checks
 from tests.property.cases import STRATEGIES, Case
 
@@ -62,7 +62,7 @@ def _parts(text):
             check(case)
         yield name, [line for chunk in case.chunks for line in _lines(chunk)]
 
-    passages = cut_passages(text, Case(text, _sized(400, overlap_size=40)).config)
+    passages = cut_strings(text, Case(text, _sized(400, overlap_size=40)).config)
     yield "strings for Dify, 400", [_with_content_named(s, chunk.content) for chunk, s in passages]
     families = []
     for parent, children in chunk_parent_child(text, 600, 250):

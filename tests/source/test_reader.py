@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from seamcut.errors import LimitError
-from seamcut.source import decode, open_stream, open_text, read_text
+from seamcut.read.decoding import decode, open_stream, open_text, read_text
 from tests.source.samples import FILLER, SHAPES, TEXTS, UNUSUAL, USUAL
 
 

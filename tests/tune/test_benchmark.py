@@ -11,7 +11,7 @@ from huggingface_hub import hf_hub_download
 from scripts import benchmark
 from scripts.benchmarks import chunkers, faults, indexed, speed
 from scripts.benchmarks.placing import placed
-from seamcut.tune import DEFAULT
+from seamcut.search.model_files import DEFAULT
 from tests.tune.sample import GUIDE, QUESTIONS, catalogue
 
 TEXT = "# Title\n\nSome words here.\n\n```\none\ntwo\n```\n\nThe end of it.\n"

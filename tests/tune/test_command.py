@@ -6,8 +6,8 @@ import yaml
 
 from seamcut import chunk_parent_child
 from seamcut.cli import main
-from seamcut.tune import DEFAULT
-from seamcut.tune.candidates import Candidate, candidates
+from seamcut.search.model_files import DEFAULT
+from seamcut.tune.trials import Trial, candidates
 from tests.tune.sample import CSV, GUIDE, catalogue
 
 
@@ -75,7 +75,7 @@ def test_when_passages_win_the_advice_has_their_arguments(tune, parts):
 
 @pytest.mark.parametrize("strategy", ["passage", "parent-child"])
 def test_a_parent_is_paid_for_as_dify_returns_it(strategy):
-    candidate = Candidate(strategy, 120)
+    candidate = Trial(strategy, 120)
     items = [family.to_dict() for family in chunk_parent_child(GUIDE, **candidate.arguments)]
     found = [(passage.text, passage.children) for passage in candidate.cutter()(GUIDE)]
     assert found == [(item["parent_content"], item["child_contents"]) for item in items]

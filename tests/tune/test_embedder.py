@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from huggingface_hub import hf_hub_download
 
-from seamcut.tune import DEFAULT, load_embedder
+from seamcut.search.model_files import DEFAULT
+from seamcut.tune import load_embedder
 
 TEXTS = ["The cat sleeps on the sofa.", "A kitten naps on a couch.", "Interest rates rose again."]
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from seamcut.search.retrievers import bm25
 from seamcut.tune.noise import difference, mean_interval, share_of_misses, within_noise
-from seamcut.tune.retrievers import bm25
-from seamcut.tune.score import Passage, Place, Question, recalls
+from seamcut.tune.score import Evidence, Passage, Question, recalls
 
 TEXT = "red apples\nblue plums\ngreen pears"
 LINES = [
@@ -11,7 +11,7 @@ LINES = [
     Passage(11, 21, "blue plums"),
     Passage(22, 33, "green pears"),
 ]
-PLUMS, PEARS = Place("a", 11, 21), Place("a", 22, 33)
+PLUMS, PEARS = Evidence("a", 11, 21), Evidence("a", 22, 33)
 
 
 def score(passages, budget, evidence=((PLUMS,),), asked="plums"):
@@ -46,7 +46,7 @@ def test_a_wide_span_earns_only_the_words_that_it_shows():
     ],
 )
 def test_credit_is_by_word_so_markup_may_be_left_out(source, text, budget, expected):
-    question = Question("plums", [[Place("a", 0, len(source))]])
+    question = Question("plums", [[Evidence("a", 0, len(source))]])
     passages = [Passage(0, len(source), text)]
     (recall,) = recalls({"a": source}, [question], lambda _: passages, bm25, budget)
     assert recall == pytest.approx(expected)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from seamcut import MarkdownChunker, StreamingConfig
 from seamcut.scan import scan
-from seamcut.scan.formats.delimited import FORMAT
+from seamcut.scan.formats.csv_file import FORMAT
 from tests.unit.support import EN, holder, sized
 
 HEADER = ["Part", "Price, net", "Note"]

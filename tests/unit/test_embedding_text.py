@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from seamcut import ChunkerConfig, chunk_markdown
-from seamcut.passages import cut_passages
+from seamcut.shapes.strings import cut_strings
 from tests.unit.support import EN, EN2, EN3, RU, ZH, contents, cut, doc, holder, sized
 
 TITLES = ["Handbook of the walled garden", "Houses under glass", "Vents"]
@@ -97,12 +97,12 @@ def test_a_limit_too_small_for_one_character_is_an_error():
     ("include_context", "field"), [(True, "text_for_embedding"), (False, "content")]
 )
 def test_with_no_overlap_a_passage_is_the_chunks_text(include_context, field):
-    passages = cut_passages(MIXED, sized(200), include_context=include_context)
+    passages = cut_strings(MIXED, sized(200), include_context=include_context)
     assert passages == [(chunk, getattr(chunk, field)) for chunk in cut(MIXED, 200)]
 
 
 def test_the_overlap_stands_between_the_context_and_the_content():
-    for (before, _), (chunk, text) in pairwise(cut_passages(NESTED, sized(250, overlap_size=40))):
+    for (before, _), (chunk, text) in pairwise(cut_strings(NESTED, sized(250, overlap_size=40))):
         assert text.startswith(context(chunk))
         tail = text.removeprefix(context(chunk)).removesuffix(f"\n{chunk.content}")
         assert 20 <= len(tail) <= 40
@@ -113,7 +113,7 @@ def test_the_overlap_stands_between_the_context_and_the_content():
 @pytest.mark.parametrize("most", [60, 150, 400])
 def test_a_token_limit_holds_for_the_whole_passage(most, include_context):
     config = ChunkerConfig(max_tokens=most, overlap_size=50)
-    passages = cut_passages(MIXED, config, include_context=include_context)
+    passages = cut_strings(MIXED, config, include_context=include_context)
     assert max(len(text.encode()) for _, text in passages) <= most
     assert any(len(text) > len(context(c)) * include_context + c.size for c, text in passages)
 
@@ -121,7 +121,7 @@ def test_a_token_limit_holds_for_the_whole_passage(most, include_context):
 @pytest.mark.parametrize("most", [60, 150, 400])
 def test_a_hard_limit_holds_for_the_overlap_and_the_content(most):
     config = sized(most, overlap_size=50, hard_limit=True)
-    passages = cut_passages(MIXED, config, include_context=False)
+    passages = cut_strings(MIXED, config, include_context=False)
     assert max(len(text) for _, text in passages) <= most
     assert any(len(text) > chunk.size for chunk, text in passages)
 
@@ -129,14 +129,14 @@ def test_a_hard_limit_holds_for_the_overlap_and_the_content(most):
 @pytest.mark.parametrize("include_context", [True, False])
 def test_a_chunk_with_nothing_to_see_has_no_passage_and_lends_no_overlap(include_context):
     text = doc(EN, f"![](data:image/png;base64,{'QUJD' * 300})", EN2)
-    passages = cut_passages(text, sized(180, overlap_size=40), include_context=include_context)
+    passages = cut_strings(text, sized(180, overlap_size=40), include_context=include_context)
     assert "" in [text for _, text in passages]
     assert not any("QUJD" in text for chunk, text in passages if "QUJD" not in chunk.content)
 
 
 def test_fixed_size_windows_get_no_second_overlap():
     config = sized(100, overlap_size=20, strategy_override="fixed_size")
-    assert [text for _, text in cut_passages(EN, config)] == contents(chunk_markdown(EN, config))
+    assert [text for _, text in cut_strings(EN, config)] == contents(chunk_markdown(EN, config))
 
 
 @pytest.mark.parametrize("lead_in", ["Sow these in March:", "三月播种：", "**Early crops**"])

@@ -1,7 +1,7 @@
 """What every format that is not Markdown shares."""
 
 from seamcut import MarkdownChunker
-from seamcut.scan.formats import table
+from seamcut.scan.formats import choice as table
 from seamcut.scan.formats.format import Format, FormatError
 
 TEXT = "# No heading\n\nSome **stars** and <!-- a comment -->."

@@ -3,7 +3,7 @@
 import pytest
 
 from seamcut import chunk_parent_child, chunk_qa
-from seamcut.passages import cut_passages
+from seamcut.shapes.strings import cut_strings
 from tests.property import checks
 from tests.property.cases import Case
 from tests.unit.support import holder
@@ -102,7 +102,7 @@ def test_a_hard_limit_counts_markup_unless_it_is_told_not_to():
     assert max(chunk.size for chunk in case(PAGE, hard_limit=True).chunks) <= 300
     relaxed = case(PAGE, hard_limit=True, limit_counts_markup=False)
     assert [c.content for c in relaxed.chunks] == [c.content for c in case(PAGE).chunks]
-    for passage in cut_passages(PAGE, relaxed.config, include_context=False, name="page.html"):
+    for passage in cut_strings(PAGE, relaxed.config, include_context=False, name="page.html"):
         assert 0 < len(passage.text) <= 300 and "<" not in passage.text
     families = chunk_parent_child(PAGE, name="page.html", limit_counts_markup=False)
     assert [family.parent.heading for family in families] == ["Cleaning", "In winter"]

@@ -3,7 +3,7 @@
 import pytest
 
 from seamcut import ChunkerConfig, MarkdownChunker, chunk_markdown, chunk_parent_child, chunk_qa
-from seamcut.passages import cut_passages
+from seamcut.shapes.strings import cut_strings
 from tests.property import checks
 from tests.property.cases import Case
 from tests.unit.support import EN, EN2, cut, doc, holder, sized
@@ -178,7 +178,7 @@ def test_a_heading_with_no_room_in_the_breadcrumb_stays_in_the_body():
 
 def test_an_overlap_does_not_come_under_the_next_heading():
     text = doc("# Garden", "## Beds", EN, "## Sow", EN2)
-    last = cut_passages(text, sized(250, overlap_size=20))[-1].text
+    last = cut_strings(text, sized(250, overlap_size=20))[-1].text
     assert last == f"Garden\n\ndry before night.\nSow\n\n{EN2}"
 
 

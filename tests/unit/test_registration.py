@@ -15,7 +15,7 @@ from seamcut import (
     iter_chunks,
     register_strategy,
 )
-from seamcut.config.names import REGISTERED
+from seamcut.config.strategy_names import REGISTERED
 from tests.unit.support import EN, EN2, ZH, contents, doc, sized
 
 

@@ -39,7 +39,7 @@ def _model(selector: object) -> TextEmbeddingModelConfig:
     raise invalid("model", "a text embedding model chosen in the node's form", quoted(selector))
 
 
-class Embedder:
+class ModelEmbedder:
     """Dify does not batch or retry, nor tell a model's limit.
 
     After a rate limit or an outage, the same batch is sent again later. Any other error may be

@@ -15,7 +15,7 @@ from seamcut.about import About
 from seamcut.pipeline import outline_of
 from seamcut.scan.inline import outside_code
 from seamcut.text import with_lf
-from tools.support.document import Document
+from tools.support.inputs import Input
 from tools.support.work import off_loop
 
 MAX_IMAGE_BYTES = 10 * 2**20  # Dify's default. It fails the document when it attaches a larger one.
@@ -70,7 +70,7 @@ def _upload(session: Session, image: _Image, name: str) -> str:
     return f"/files/tools/{file.id}.{file.extension.lstrip('.')}"
 
 
-def with_images_uploaded(session: Session, document: Document) -> Document:
+def with_images_uploaded(session: Session, document: Input) -> Input:
     """The document with a link in place of each image's data. A repeated image is sent once."""
     text = with_lf(document.text)
     links: dict[bytes, str] = {}

@@ -23,7 +23,7 @@ from seamcut.about import About
 from seamcut.chunk import Chunk, path_segment
 from seamcut.config import ChunkerConfig
 from seamcut.errors import LimitError, MissingExtraError
-from seamcut.integrations.docling.context import Passage
+from seamcut.integrations.docling.context import Piece
 from seamcut.size import TokenLimit, bytes_limit, token_limit
 
 logger = logging.getLogger("seamcut.docling")
@@ -55,7 +55,7 @@ class _MarkdownTables(ChunkingSerializerProvider):
 
 
 class _Hybrid(HybridChunker):
-    passage: Callable[[Any], Passage]
+    passage: Callable[[Any], Piece]
 
     def contextualize(self, chunk: BaseChunk) -> str:
         """So that Docling packs for the very string that is embedded."""
@@ -66,7 +66,7 @@ class _Hybrid(HybridChunker):
         return self.passage(doc_chunk.meta).pieces(doc_chunk.text) or [""]
 
 
-def _metadata(passage: Passage, strategy: str) -> dict[str, Any]:
+def _metadata(passage: Piece, strategy: str) -> dict[str, Any]:
     kinds = {_CONTENT_TYPES.get(label, "text") for label in passage.labels if label != "caption"}
     titles = [title for title in passage.titles if title]
     metadata: dict[str, Any] = {
@@ -95,8 +95,8 @@ def _guarded(document: DoclingDocument, config: ChunkerConfig, title: str) -> It
     tokens, is_exact = _limit(config)
     limit = tokens or TokenLimit(config.max_chunk_size, len)
 
-    def passage_of(meta: DocMeta) -> Passage:
-        return Passage(meta, document, limit, config, title)
+    def passage_of(meta: DocMeta) -> Piece:
+        return Piece(meta, document, limit, config, title)
 
     options: dict[str, Any] = {
         "serializer_provider": _MarkdownTables(),

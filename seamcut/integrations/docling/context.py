@@ -13,7 +13,7 @@ from docling_core.types.doc.labels import DocItemLabel
 from seamcut.config import ChunkerConfig
 from seamcut.describe.budget import NOTE, TITLE, Part, fitted, is_modest
 from seamcut.describe.context import page_note
-from seamcut.pieces import cut_to_fit
+from seamcut.integrations.docling.pieces import cut_to_fit
 from seamcut.scan.titles import same_title
 from seamcut.size import TokenLimit
 
@@ -27,7 +27,7 @@ def _lines(parts: list[Part]) -> list[str]:
     return titles + [text for slot, texts in parts if slot == NOTE for text in texts][::-1]
 
 
-class Passage:
+class Piece:
     """The place in a document that one of Docling's candidates comes from."""
 
     def __init__(

@@ -9,8 +9,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from seamcut.config import ChunkerConfig
-from seamcut.convert import open_document
 from seamcut.integrations.store.schema import storable
+from seamcut.read import open_document
 
 _SAMPLE = 50  # documents
 _START = 1_000_000  # characters of a file

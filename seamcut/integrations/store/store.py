@@ -16,9 +16,9 @@ from seamcut.chunk import Chunk
 from seamcut.config.checks import invalid, quoted
 from seamcut.integrations.store import schema
 from seamcut.integrations.store.database import Database, StoreError
-from seamcut.integrations.store.files import TextFiles
 from seamcut.integrations.store.moves import Move
 from seamcut.integrations.store.schema import CHUNKS
+from seamcut.integrations.store.texts import TextFiles
 
 Row = dict[str, Any]
 

@@ -3,14 +3,15 @@
 A row's `survey` and `finish` see what those of earlier rows have added to the outline.
 """
 
+from seamcut.recover import continued_tables, hyphens, leaders, speakers
+from seamcut.recover.headings import outlining as inferred_headings
+from seamcut.recover.pages import furniture as running_lines
 from seamcut.scan.dialects import (
     admonitions,
     block_ids,
     captions,
     clauses,
     comments,
-    containers,
-    continued_tables,
     controls,
     data_uris,
     details,
@@ -18,19 +19,15 @@ from seamcut.scan.dialects import (
     front_matter,
     heading_tags,
     html_tables,
-    hyphens,
-    inferred_headings,
-    labels,
-    leaders,
     math,
     mdx,
     mdx_imports,
-    pages,
-    running_lines,
-    speakers,
     tabs,
     wiki,
 )
+from seamcut.scan.dialects import boxes as containers
+from seamcut.scan.dialects import page_marks as pages
+from seamcut.scan.dialects import topics as labels
 
 DIALECTS = (
     front_matter.DIALECT,

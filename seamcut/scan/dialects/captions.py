@@ -10,7 +10,7 @@ from seamcut.scan import roles
 from seamcut.scan.blocks import FENCE, HTML
 from seamcut.scan.dialect import Dialect, Mark
 from seamcut.scan.dialects.html_tables import HTML_TABLE
-from seamcut.scan.dialects.pages import PAGE_MARK
+from seamcut.scan.dialects.page_marks import PAGE_MARK
 from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.roles import Start
 from seamcut.scan.titles import plain_title, tidy_title

@@ -7,7 +7,7 @@ import re
 from seamcut.scan.blocks import HTML, RAW_HTML
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.dialects.html_tables import HTML_TABLE
-from seamcut.scan.dialects.pages import PAGE_MARK
+from seamcut.scan.dialects.page_marks import PAGE_MARK
 from seamcut.scan.inline import COMMENT, outside_code
 from seamcut.scan.outline import Outline
 from seamcut.scan.syntax import TAG_ATTRIBUTE

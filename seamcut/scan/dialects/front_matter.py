@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from seamcut.scan.dialect import Dialect
-from seamcut.scan.dialects.labels import ANSWER, QUESTION
+from seamcut.scan.dialects.topics import ANSWER, QUESTION
 from seamcut.scan.formats.escapes import unescaped
 from seamcut.scan.outline import HORIZON, Block, BlockKind, Origin
 from seamcut.scan.titles import tidy_title

@@ -10,10 +10,10 @@ from seamcut.scan.blocks import table_kind
 from seamcut.scan.dialect import Dialect, enclosed
 from seamcut.scan.outline import HORIZON, Block
 from seamcut.scan.pairing import Closers
-from seamcut.scan.rows import RowEnd, Rows
 from seamcut.scan.syntax import BLANK_LINE
 from seamcut.tables.cells import Row
 from seamcut.tables.html import CELL, ROW, as_row, slots
+from seamcut.tables.rows import RowEnd, Rows
 from seamcut.text import Range
 
 _MAX_NESTING = 8

@@ -9,7 +9,7 @@ from seamcut.scan.blocks import HEADING, listing_kind, table_kind
 from seamcut.scan.formats.format import Format
 from seamcut.scan.outline import HORIZON, Block, Outline
 from seamcut.scan.pairing import Closers
-from seamcut.scan.rows import Rows
+from seamcut.tables.rows import Rows
 
 _LISTING = listing_kind("listing")
 _TABLE = table_kind("delimited_table", Rows())

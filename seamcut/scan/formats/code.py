@@ -8,7 +8,7 @@ from itertools import chain
 
 from seamcut.scan.formats.languages import LANGUAGES, OTHER
 from seamcut.scan.outline import Block, BlockKind
-from seamcut.scan.rows import CLEAN, HELD, POOR, RowEnd, Rows
+from seamcut.tables.rows import CLEAN, HELD, POOR, RowEnd, Rows
 
 _PLAIN_LINE = (3, 0)  # In code whose language, and so whose definitions, are not known.
 _LOOK_AHEAD = 2000  # For the definition under a comment, and the end of a string.

@@ -11,7 +11,7 @@ from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.formats.format import Format, FormatError
 from seamcut.scan.formats.html_tags import BOX, BOX_END, DATA_TABLE, GAP, SIGN, Tags
 from seamcut.scan.formats.sight import LINE, PARAGRAPH, SPACE, Sight
-from seamcut.scan.markup.grid import Grid
+from seamcut.scan.markup.html_rows import Grid
 from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.sections import AFTER_BOX, BEFORE_BOX
 from seamcut.scan.titles import MAX_TITLE, literal, tidy_title

@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
+from seamcut.recover.speech import is_name
 from seamcut.scan.formats.format import Format, FormatError
 from seamcut.scan.formats.sight import LINE, PARAGRAPH, SPACE, Sight
 from seamcut.scan.outline import Cue, Label, Outline
-from seamcut.scan.speech import is_name
 from seamcut.scan.titles import literal
 from seamcut.text import Range, skip_whitespace
 

@@ -10,7 +10,7 @@ from seamcut.scan.blocks import HEADING, HTML, RAW_HTML, TABLE
 from seamcut.scan.dialects.front_matter import FRONT_MATTER
 from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.dialects.math import MATH
-from seamcut.scan.markup.headings import read_heading
+from seamcut.scan.markup.heading_marks import read_heading
 from seamcut.scan.markup.placeholders import hide_placeholders
 from seamcut.scan.markup.reader import Reader
 from seamcut.scan.outline import Block, Outline

@@ -7,8 +7,8 @@ import re
 
 from seamcut.scan.markup import tags
 from seamcut.scan.markup.edits import Edits
-from seamcut.scan.markup.grid import TABLE_TAGS, Grid
-from seamcut.scan.markup.patterns import REACH, Setting
+from seamcut.scan.markup.finding import REACH, Setting
+from seamcut.scan.markup.html_rows import TABLE_TAGS, Grid
 from seamcut.scan.web.notation import formula, script_signs
 from seamcut.scan.web.tokens import Tokens
 from seamcut.scan.web.values import CHOSEN, LABELS, icon_sign, is_chosen, shows_value

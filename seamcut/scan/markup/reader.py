@@ -9,8 +9,8 @@ from html.entities import html5
 
 from seamcut.scan.markup.edits import Edits
 from seamcut.scan.markup.elements import Elements
-from seamcut.scan.markup.grid import Grid
-from seamcut.scan.markup.patterns import REACH, VALUE, Setting, markup_pattern, may_hide
+from seamcut.scan.markup.finding import REACH, VALUE, Setting, markup_pattern, may_hide
+from seamcut.scan.markup.html_rows import Grid
 from seamcut.scan.markup.references import References
 
 Match = re.Match[str]

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 
 from seamcut.scan.markup.edits import Edits
-from seamcut.scan.markup.patterns import REACH
+from seamcut.scan.markup.finding import REACH
 from seamcut.scan.outline import HORIZON, Outline
 
 

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from seamcut.scan.inline import MAX_INLINE
-from seamcut.scan.markup.grid import TABLE_TAGS
+from seamcut.scan.markup.html_rows import TABLE_TAGS
 from seamcut.text import Range
 
 

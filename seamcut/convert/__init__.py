@@ -1,5 +1,0 @@
-"""A file's text: decoded, or made on this computer by a library of the extra `convert`."""
-
-from seamcut.convert.reader import EXTENSIONS, Reader, open_document, read_document, reader_of
-
-__all__ = ["EXTENSIONS", "Reader", "open_document", "read_document", "reader_of"]

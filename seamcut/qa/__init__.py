@@ -1,5 +1,0 @@
-"""Question and answer pairs from FAQ-style Markdown."""
-
-from seamcut.qa.pairs import QAPair, chunk_qa
-
-__all__ = ["QAPair", "chunk_qa"]

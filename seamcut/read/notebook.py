@@ -1,0 +1,67 @@
+"""A Jupyter notebook, read by nbformat: its Markdown, with code and printed output in fences."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from seamcut.read.decoding import TextReader
+from seamcut.read.job import Job
+from seamcut.text import AFTER_ESCAPE
+
+_WHAT = "a notebook"
+_COLOUR = re.compile(f"\x1b{AFTER_ESCAPE}")
+_FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})(.*)", re.M)
+
+
+def _fenced(code: str, language: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    code = code.rstrip().lstrip("\n")
+    return f"{fence}{language}\n{code}\n{fence}" if code else ""
+
+
+def _closed(markdown: str) -> str:
+    """A cell's end closes its open fence, which would otherwise swallow the cells after it."""
+    opener = ""
+    for fence, rest in _FENCE.findall(markdown):
+        if not opener:
+            is_inline_code = fence[0] == "`" and "`" in rest
+            opener = "" if is_inline_code else fence
+        elif fence.startswith(opener) and not rest.strip():
+            opener = ""
+    return f"{markdown.rstrip()}\n{opener}".strip("\n")
+
+
+def _output(output: Any) -> str:
+    """A picture's stand-in, such as `<Figure size 640x480>`, is left out with the picture."""
+    data = output.get("data", {})
+    if "text/markdown" in data:
+        return _closed(data["text/markdown"])
+    if output.output_type == "error":
+        return _fenced(f"{output.ename}: {output.evalue}", "text")
+    if any(kind.startswith("image/") for kind in data):
+        return ""
+    return _fenced(_COLOUR.sub("", output.get("text") or data.get("text/plain", "")), "text")
+
+
+def _blocks(notebook: Any) -> Iterator[str]:
+    about = notebook.metadata
+    name = about.get("language_info", {}).get("name") or about.get("kernelspec", {}).get("language")
+    language = re.sub(r"[^\w+#-]", "", name or "")
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            yield _closed(cell.source)
+        else:
+            yield _fenced(cell.source, language if cell.cell_type == "code" else "")
+            yield from map(_output, cell.get("outputs", ()))
+
+
+def notebook_text(job: Job) -> Iterator[str]:
+    nbformat = job.library("nbformat", _WHAT)
+    text = TextReader(job.file, "utf-8", job.name, job.max_size).read().removeprefix("\ufeff")
+    try:  # Not `nbformat.reads`, whose check against the schema is slow and only logs.
+        blocks = [*_blocks(nbformat.convert(nbformat.reader.reads(text), 4))]
+    except Exception as error:  # JSON of the wrong shape fails in nbformat in any number of ways.
+        raise job.damaged(_WHAT, str(error).partition("\n")[0][:200]) from error
+    return (f"{block}\n\n" for block in blocks if block)

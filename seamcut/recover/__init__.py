@@ -1,0 +1,1 @@
+"""Guess what neither the file nor its syntax says."""

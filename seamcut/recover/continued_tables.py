@@ -1,0 +1,104 @@
+"""A table that runs on after a page break, where converters begin a new one with no header."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+
+from seamcut.scan.blocks import TABLE
+from seamcut.scan.dialect import Dialect
+from seamcut.scan.outline import Block, Outline
+from seamcut.scan.titles import plain_title
+from seamcut.tables.cells import Row, column_names, filled
+from seamcut.tables.header import layout
+from seamcut.tables.index import table_of
+
+_REACH = 2000  # Of the footers, headers and marks between the two parts.
+# A line that may stand between them: "Table 2 (continued)", or a page number.
+_BETWEEN = re.compile(
+    r"[^\n|#]{0,120}(?i:continu|\bcont[.'’]|продолжение|окончание|fortsetzung|续|続き)[^\n|]{0,120}$"
+    r"|[-– ]*[0-9]{1,4}[-– ]*$",
+    re.M,
+)
+_ROWS = re.compile(r"\|[^\n]*\|(?:[ \t]*\n\|[^\n]*\|)*(?=[ \t]*$)", re.M)
+
+
+def _rows(outline: Outline, block: Block, start: int, end: int) -> list[Row]:
+    rows = [row[:2] for row in table_of(outline, block).rows_in(start, end)]
+    return [*block.kind.rows.read(outline.text, block, rows)]
+
+
+def _names(outline: Outline, block: Block) -> tuple[str, ...]:
+    if block in outline.continued:
+        return outline.continued[block]
+    header = _rows(outline, block, *outline.head_of(block))
+    return tuple(column_names([filled([*map(plain_title, row.cells)]) for row in header]))
+
+
+def _table_at(outline: Outline, at: int) -> Block | None:
+    """The table that begins at `at`. Rows with no line of dashes are not yet a block."""
+    if block := outline.block_holding(at):
+        return block if block.kind.content_type == "table" and block.start == at else None
+    rows = _ROWS.match(outline.text, at) if outline.text[at - 1 : at] in "\n" else None
+    return Block(*rows.span(), TABLE) if rows and not outline.blocks_in(*rows.span()) else None
+
+
+def _on_next_page(outline: Outline, table: Block) -> Block | None:
+    """The table that follows with only a page break between, and perhaps "(continued)"."""
+    limit = min(table.end + _REACH, len(outline.text))
+    at = outline.first_visible(table.end, limit)
+    while between := _BETWEEN.match(outline.text, at, limit):
+        at = outline.first_visible(between.end(), limit)
+    edges = outline.page_edges
+    is_broken = bisect_left(edges, (table.end,)) < bisect_left(edges, (at,))
+    return _table_at(outline, at) if is_broken and at < limit else None
+
+
+def _goes_on(outline: Outline, earlier: Block, later: Block, names: tuple[str, ...]) -> bool:
+    """Tell whether `later` has as many columns, and begins with a record like those above."""
+    rows = _rows(outline, later, later.start, later.start + _REACH)
+    if not (rows and any(names)) or len(rows[0].cells) != len(names):
+        return False
+    body = earlier.start if earlier in outline.continued else outline.head_of(earlier)[1]
+    above = _rows(outline, earlier, max(body, earlier.end - _REACH), earlier.end)
+    is_unnamed = later.kind is TABLE and not (later.head_end and any(rows[0].cells))
+    if later.kind is TABLE:  # A converter puts dashes under the first row of every page.
+        rows[0] = Row(rows[0].cells)
+    found = layout([row for row in rows if any(row.cells)], [Row(names), *above])
+    return not found.header if is_unnamed else found.opens_with_record
+
+
+def _lend_headers(outline: Outline, _: list[int]) -> None:
+    origin = outline.origin
+    if origin.gaps_are_pages or not (outline.page_edges or origin.continued):
+        return
+    for start, names in origin.continued:
+        if block := _table_at(outline, start):
+            outline.continued[block] = names
+    tables = {block for block in outline.blocks if block.kind.content_type == "table"}
+    for table in sorted(tables | {*outline.continued}, key=lambda block: block.start):
+        while (later := _on_next_page(outline, table)) and later.start >= origin.offset:
+            names = _names(outline, table)
+            if not _goes_on(outline, table, later, names):
+                break
+            outline.continued[later], table = names, later
+            if later in tables:
+                break
+    if new := [block for block in outline.continued if block not in tables]:
+        outline.set_blocks(sorted(outline.blocks + new, key=lambda block: block.start))
+
+
+def lent_headers(
+    outline: Outline, until: int, dropped: int
+) -> tuple[tuple[int, tuple[str, ...]], ...]:
+    """The lent names that a stream's next round needs, by where their tables will start."""
+    near = (item for item in outline.continued.items() if item[0].end > dropped)
+    return tuple((max(b.start - dropped, 0), names) for b, names in near if b.start < until)
+
+
+DIALECT = Dialect(
+    example="| Pier | Boats |\n|---|---|\n| Oban | 4 |\n\n<!-- page break -->\n\n| Mull | 2 |",
+    nests=False,
+    reach=2 * _REACH,
+    finish=_lend_headers,
+)

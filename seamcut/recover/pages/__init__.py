@@ -1,0 +1,1 @@
+"""Find the pages of bare text, their printed numbers and their furniture."""

@@ -1,0 +1,160 @@
+"""The forms in which a title gives its number."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from seamcut.scan.dialects import topics as labels
+
+Number = tuple[int, ...]
+
+# Families of titles. Each counts by itself.
+PART, CHAPTER, APPENDIX, SECTION, ARTICLE = "part", "chapter", "appendix", "section", "article"
+DECIMAL, ROMAN, LETTER, HAN, BRACKETED = "decimal", "roman", "letter", "han", "bracketed"
+SIGN = "sign"  # "§" is an article in a German law, and holds articles in a Russian one.
+BOLD, PLAIN = "bold", "plain"
+WORDED = frozenset([PART, CHAPTER, APPENDIX, SECTION, SIGN, ARTICLE])
+UNNUMBERED = frozenset([BOLD, PLAIN])
+
+FIRST_LETTER = 1001  # "A.3" is (1001, 3), which comes after any chapter.
+
+_SPELT = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty",
+    "erste zweite dritte vierte fünfte sechste siebte achte neunte zehnte elfte zwölfte",
+    "первая вторая третья четвертая пятая шестая седьмая восьмая девятая десятая",
+    "eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
+    "un deux trois quatre cinq six sept huit neuf dix onze douze",
+    "premier",
+    "1er",
+)
+_SPELT_VALUES = {word: n for words in _SPELT for n, word in enumerate(words.split(), 1)}
+_ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
+_HAN_DIGITS = "零一二三四五六七八九"
+_HAN_UNITS = {"十": 10, "百": 100, "千": 1000}
+_ALPHABETS = ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "АБВГДЕЖИКЛМН")
+
+_WORDS = {
+    PART: labels.PART_WORDS,
+    CHAPTER: labels.CHAPTER_WORDS,
+    APPENDIX: labels.APPENDIX_WORDS,
+    SIGN: "§",
+    SECTION: labels.SECTION_WORDS,
+    ARTICLE: f"{labels.ARTICLE_WORDS}|Item",
+}
+_FAMILY_OF_WORD = re.compile("|".join(f"(?P<{f}>{words})" for f, words in _WORDS.items()), re.I)
+_FAMILY_OF_SIGN = {
+    **dict.fromkeys(["编", "編", "篇", "部", "部分", "편"], PART),
+    **dict.fromkeys("章장", CHAPTER),
+    **dict.fromkeys("节節절", SECTION),
+    **dict.fromkeys("条條조", ARTICLE),
+}
+
+_ANY_WORD = "|".join(_WORDS.values())
+_DOTTED = r"\d{1,4}(?:[.．]\d{1,3}){0,5}"
+_HAN = labels.HAN_NUMBER
+# A label, at the start of a line. The last group of a match names its form.
+LABEL = (
+    rf"(?P<word>(?i:{_ANY_WORD}))(?:[ \xa0]?(?:№ ?)?|[ \t]*\n)"
+    rf"(?P<worded>(?:{_DOTTED}[a-zA-Z]?|[IVXLC]{{1,7}}|[A-ZА-Н]|(?i:{'|'.join(_SPELT_VALUES)}))(?!\w))"
+    rf"|(?P<ordinal>(?i:[a-zäöü]{{4,7}}e)(?i:[rs]?)|\d{{1,2}}\.) "
+    r"(?P<german>(?i:Teil|Kapitel|Abschnitt))\b"
+    rf"|[第제] ?(?P<count>{_HAN}) ?(?P<sign>{'|'.join(sorted(_FAMILY_OF_SIGN, key=len)[::-1])})"
+    rf"(?P<signed>(?:[の之의]{_HAN})?)"
+    rf"|(?P<decimal>\d{{1,3}}(?:[.．]\d{{1,3}}){{0,5}}|[A-Z](?:\.\d{{1,2}}){{1,4}}|[A-Z]-\d\d?(?=\.))(?![\d)）,%/:-])"
+    r"|(?P<roman>[IVX]{1,6})(?=\.[ \t])|(?P<letter>[A-Z])(?=\.[ \t])|(?P<capital>[A-Z])(?= [A-Z])"
+    r"|(?P<han>[一二三四五六七八九十]{1,3})(?=、)|[(（](?P<bracketed>[一二三四五六七八九十]{1,3})[)）]"
+    r"|[^\W\d_]{4,12} (?P<foreign>\d{1,2})(?=[.:]?[ \t]*$|[.:] )"
+)
+_LABEL = re.compile(LABEL)
+
+
+def is_label_word(line: str) -> bool:
+    """Is it "CHAPTER" or the like, whose number may be on the next line?"""
+    return bool(_FAMILY_OF_WORD.fullmatch(line))
+
+
+class Numbering(NamedTuple):
+    family: str
+    number: Number
+
+
+def _roman(numeral: str) -> int:
+    values = [_ROMAN_VALUES[letter] for letter in numeral]
+    return sum(-v if v < later else v for v, later in zip(values, [*values[1:], 0], strict=True))
+
+
+def _han(numeral: str) -> int:
+    total = digits = 0
+    for sign in numeral.replace("〇", "零"):
+        if sign in _HAN_UNITS:
+            total, digits = total + (digits or 1) * _HAN_UNITS[sign], 0
+        else:
+            digits = 10 * digits + (int(sign) if sign.isdecimal() else _HAN_DIGITS.index(sign))
+    return total + digits
+
+
+def _letter(letter: str) -> int:
+    return FIRST_LETTER + max(alphabet.find(letter) for alphabet in _ALPHABETS)
+
+
+def dotted(number: str) -> Number:
+    """ "5a" is (5, 1), as "5.1" is. "5.0" is (5,)."""
+    inserted = (ord(number[-1].lower()) - ord("a") + 1,) if number[1:][-1:].isalpha() else ()
+    parts = re.split("[-.．]", number[: len(number) - len(inserted)])
+    found = [int(part) if part.isdecimal() else _letter(part) for part in parts]
+    return (*found[: 1 if found[1:] == [0] else None], *inserted)
+
+
+def _worded(word: str, number: str) -> Numbering:
+    family = _FAMILY_OF_WORD.fullmatch(word).lastgroup or ""  # type: ignore[union-attr]
+    # A pattern that ignores case takes a long s for "s", and a Turkish i of any form for "i".
+    if value := _SPELT_VALUES.get(number.upper().replace("İ", "I").lower()):
+        return Numbering(family, (value,))
+    if number[0].isdecimal():
+        is_subsection = family in (SECTION, SIGN) and "." in number
+        return Numbering(DECIMAL if is_subsection else family, dotted(number))
+    is_roman = len(number) > 1 or number in "IVX" or (number == "L" and family == ARTICLE)
+    return Numbering(family, (_roman(number) if is_roman else _letter(number),))
+
+
+def label_of(match: re.Match[str]) -> Numbering | None:
+    """What a match of `LABEL` says, or None if its number is a word that is no number."""
+    form = match.lastgroup or ""
+    found = match[form]
+    if form == "worded":
+        return _worded(match["word"], found)
+    if form == "german":
+        ordinal = match["ordinal"].lower().rstrip(".rs")
+        is_known = ordinal.isdecimal() or ordinal in _SPELT_VALUES
+        return _worded(found, ordinal) if is_known else None
+    if form == "signed":
+        inserted = [_han(found[1:])] if found else []
+        return Numbering(_FAMILY_OF_SIGN[match["sign"]], (_han(match["count"]), *inserted))
+    if form in (DECIMAL, "capital", "foreign"):
+        return Numbering(CHAPTER if form == "foreign" else DECIMAL, dotted(found))
+    if form == LETTER:
+        return Numbering(LETTER, (_letter(found) - FIRST_LETTER + 1,))
+    return Numbering(form, (_roman(found) if form == ROMAN else _han(found),))
+
+
+@lru_cache(maxsize=64)  # Each page's header is compared with the same few titles.
+def split_label(line: str) -> tuple[Numbering | None, str]:
+    """Return the label with which a line begins, if any, and the words after it."""
+    match = _LABEL.match(line)
+    label = match and match.lastgroup not in ("foreign", "capital") and label_of(match)
+    return (label, line[match.end() :]) if match and label else (None, line)
+
+
+@lru_cache(maxsize=4096)
+def missing_between(earlier: Number, later: Number) -> int | None:
+    """How many titles lie between two numbers, at least. None if the second is not the later."""
+    if later <= earlier:
+        return None
+    shared = next((n for n, part in enumerate(earlier) if part != later[n]), len(earlier))
+    before = earlier[shared] if shared < len(earlier) else 0
+    if later[shared] >= FIRST_LETTER > before:
+        before = FIRST_LETTER - 1
+    return max(later[shared] - before - 1, 0) + sum(later[shared + 1 :])

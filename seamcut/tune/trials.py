@@ -1,0 +1,118 @@
+"""The settings that are tried, and the passages that each makes of a document."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from seamcut.api import MarkdownChunker
+from seamcut.chunk import Chunk
+from seamcut.config import ChunkerConfig, config_from_settings
+from seamcut.search.embedder import Embed
+from seamcut.shapes.parent_child import ParentChunk, chunk_parent_child
+from seamcut.size import with_resolved_set
+from seamcut.tune.score import Cutter, Passage
+
+PARENT_CHILD, PASSAGE = "parent-child", "passage"
+_CHARACTERS_A_TOKEN = 4  # A parent's size is always in characters.
+_SIZES = (300, 500, 1000, 2000)
+# These go with one size or engine, so they cannot be carried over to the others.
+_NOT_CARRIED = ("min_chunk_size", "target_chunk_size", "overlap_size", "engine")
+# The other settings that `chunk_parent_child` takes too.
+_FOR_PARENTS = ("max_split_level", "delimiter", "infer_headings", "limit_counts_markup")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A strategy and a size on top of `base`. With no strategy, it is `base` as it stands."""
+
+    strategy: str | None = None
+    size: int = 0
+    base: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def has_parents(self) -> bool:
+        return self.strategy in (PARENT_CHILD, PASSAGE)
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """What `chunk_parent_child` is given, if the candidate has parents."""
+        limit = self.base.get("max_tokens")
+        size = self.size * _CHARACTERS_A_TOKEN if limit else self.size
+        if self.strategy == PASSAGE:
+            arguments: dict[str, Any] = {"parent_mode": PASSAGE, "parent_size": size}
+        else:
+            arguments = {"parent_size": size, "child_size": max(size // 4, 1)}
+        carried = (*_FOR_PARENTS, "max_tokens")
+        return arguments | {
+            key: self.base[key] for key in carried if self.base.get(key) is not None
+        }
+
+    @property
+    def label(self) -> str:
+        if self.strategy is None:
+            return "current settings"
+        if self.has_parents:
+            parent, child = map(self.arguments.get, ("parent_size", "child_size"))
+            return f"{self.strategy}, size {parent}" + (f", children {child}" if child else "")
+        size = f"{self.size} tokens" if self.base.get("max_tokens") else f"size {self.size}"
+        return f"{self.strategy}, {size}"
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What a file for `--config` would hold."""
+        if self.strategy is None:
+            return dict(self.base) or {"max_chunk_size": ChunkerConfig.max_chunk_size}
+        kept = {key: value for key, value in self.base.items() if key not in _NOT_CARRIED}
+        size_key = "max_tokens" if kept.get("max_tokens") else "max_chunk_size"
+        return kept | {size_key: self.size, "strategy_override": self.strategy}
+
+    def cutter(self, embed: Embed | None = None) -> Cutter:
+        if self.has_parents:
+            tokenizer = with_resolved_set(config_from_settings(self.base)).tokenizer
+            arguments: dict[str, Any] = {**self.arguments, "tokenizer": tokenizer}
+            return lambda text: returned(chunk_parent_child(text, **arguments), text)
+        chunker = MarkdownChunker(config_from_settings(self.settings, for_users=True), embed=embed)
+        return lambda text: (
+            Passage(*_span(chunk, text), chunk.text_for_embedding) for chunk in chunker.chunk(text)
+        )
+
+
+def returned(families: Iterable[ParentChunk], text: str) -> Iterator[Passage]:
+    """As in Dify: the children's strings are searched, and the parent's string is returned."""
+    for family in families:
+        strings = family.to_dict()
+        span = _span(family.parent, text)
+        yield Passage(*span, strings["parent_content"], strings["child_contents"])
+
+
+def _span(chunk: Chunk, text: str) -> tuple[int, int]:
+    if chunk.start_offset is not None and chunk.end_offset is not None:
+        return chunk.start_offset, chunk.end_offset
+    lengths = [len(line) + 1 for line in text.split("\n", chunk.end_line)]  # v2 has only lines.
+    return sum(lengths[: chunk.start_line - 1]), sum(lengths[: chunk.end_line])
+
+
+def candidates(
+    given: Mapping[str, Any], strategies: Sequence[str], sizes: Sequence[int] | None
+) -> list[Trial]:
+    """The current settings, then each strategy at each size. Bad ones raise `ValueError` here."""
+    config = config_from_settings(given)
+    if limit := config.max_tokens:
+        sizes = sizes or [max(limit // parts, 1) for parts in (4, 2, 1)]
+        if max(sizes) > limit:
+            raise ValueError(f"sizes must be at most max_tokens ({limit}), got {max(sizes)}")
+    elif config.tokenizer or config.embedding_set_id:
+        raise ValueError("set max_tokens too: under a token limit, it is the size that is tuned")
+    if PARENT_CHILD in strategies:  # Passages are one of its modes.
+        strategies = [*strategies, PASSAGE]
+    tried = [
+        Trial(strategy, size, given)
+        for strategy in dict.fromkeys(strategies)
+        for size in dict.fromkeys(sizes or _SIZES)
+    ]
+    for candidate in tried:
+        if not candidate.has_parents:
+            config_from_settings(candidate.settings)
+    return [Trial(base=given), *tried]

@@ -1,0 +1,153 @@
+"""The document that a native tool was given, as text or as a file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, NamedTuple
+
+import httpx
+from dify_plugin.entities.tool import ToolInvokeMessage
+from dify_plugin.file.file import File
+
+from seamcut.config.checks import invalid
+from seamcut.read.decoding import (
+    HOW_TO_CHOOSE,
+    HOW_TO_CONVERT,
+    UnreadableError,
+    checked_encoding,
+    decode,
+)
+from tools.support import messages
+from tools.support.warnings import gathered
+from tools.support.work import LARGE_DOCUMENT, off_loop, off_loop_cutting, turn
+
+DOWNLOAD_SECONDS = 60
+MAX_WARNINGS = 5
+FIRST_TRIAL = 1_000_000  # characters
+_EXTRACT = (
+    "convert it first with the Dify Extractor tool or the Doc Extractor node, "
+    "and give that text to input_text"
+)
+
+Build = Callable[[str], dict[str, Any]]  # Makes a tool's variables of a text.
+
+
+class Input(NamedTuple):
+    text: str
+    name: str  # For messages.
+    title: str | None
+    warnings: list[str]  # Filled while it is cut.
+    file_name: str = ""  # It may give a title, or show that the text is source code.
+    chosen_encoding: str | None = None  # If it is neither UTF-8 nor the one asked for.
+
+    def variables(self, build: Build) -> list[ToolInvokeMessage]:
+        """The messages of the variables that `build` makes. All are measured before one is sent."""
+        # Again, since `&lt;|endoftext|>` or an escape in front matter is decoded on the way.
+        with gathered(self.warnings):
+            values = messages.each_string(messages.harmless, build(self.text))
+        result = values["result"]
+        if not (all(result.values()) if isinstance(result, dict) else result):
+            raise self.blank()
+        return [messages.variable(name, value, self.text) for name, value in values.items()]
+
+    def _refuse_if_hopeless(self, build: Build) -> None:
+        """Try ever longer starts of a long text, and stop at one whose variables cannot be sent.
+
+        So nothing much larger than the limit is built. The text's length alone does not tell:
+        base64 images give a small result, and small chunks a large one.
+        """
+        length = FIRST_TRIAL
+        while length < len(self.text):
+            start = self.text[:length]
+            size, name = max((messages.measured(v)[1], k) for k, v in build(start).items())
+            share = size / messages.MAX_VALUE_BYTES
+            if share > 1.02:  # With a margin, since a start may be cut a little differently.
+                raise messages.too_large(name, size, start)
+            length = min(int(length * 1.1 / share), length + messages.MAX_VALUE_BYTES)
+
+    def bounded_variables(self, build: Build) -> list[ToolInvokeMessage]:
+        """`variables`, made off the event loop and given up once they pass the limit."""
+
+        def work() -> list[ToolInvokeMessage]:
+            self._refuse_if_hopeless(build)
+            return self.variables(build)
+
+        return off_loop_cutting(self.text, work)
+
+    def blank(self) -> ValueError:
+        """The error for an empty list, on which a Knowledge Base node fails without saying why."""
+        return ValueError(f"{self.name} is empty or blank: it has no text to embed")
+
+    def notes(self) -> Iterator[ToolInvokeMessage]:
+        """An encoding that seamcut chose, and any warnings, for the node's `text` output."""
+        if self.chosen_encoding:
+            yield messages.text(f"Read {self.name} as {self.chosen_encoding}.\n")
+        for warning in [*dict.fromkeys(self.warnings)][:MAX_WARNINGS]:
+            yield messages.text(f"{self.name}: {warning}.\n")
+
+
+def _download(file: File, name: str, into: IO[bytes]) -> None:
+    """`File.blob` gives up after 5 s, follows no redirect, and shows the signed URL in errors."""
+    try:
+        with httpx.stream("GET", file.url, timeout=DOWNLOAD_SECONDS, follow_redirects=True) as got:
+            if got.is_success:
+                for piece in got.iter_bytes():
+                    into.write(piece)
+                return
+            cause = f"HTTP {got.status_code}"
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        cause = f"{type(error).__name__}: {error}"
+    raise ValueError(
+        f"could not download {name} ({cause}). Check that the Dify server's INTERNAL_FILES_URL "
+        "is an address that the plugin daemon can reach, such as http://api:5001 under Docker"
+    )
+
+
+def _decoded(data: IO[bytes], name: str, asked: str) -> tuple[str, str | None]:
+    """The text, and its encoding if that is neither UTF-8 nor the one asked for."""
+    data.seek(0)
+    try:
+        text, encoding = decode(data.read(), asked, name)
+    except UnreadableError as error:
+        advice = "save it as UTF-8, or name its encoding in the parameter `encoding`"
+        message = str(error).replace(HOW_TO_CHOOSE, advice).replace(HOW_TO_CONVERT, _EXTRACT)
+        raise ValueError(message) from error
+    return messages.harmless(text), None if encoding in ("utf-8", asked) else encoding
+
+
+def string(values: Mapping[str, Any], name: str) -> str | None:
+    """A parameter that is, or is looked for in, the document's text, made harmless like it."""
+    if not isinstance(value := values[name], str | None):
+        raise invalid(name, "a string", type(value).__name__)
+    return value and messages.harmless(value)
+
+
+@contextmanager
+def opened(values: Mapping[str, Any]) -> Iterator[Input]:
+    """The one of `input_text` and `file` that is set. A large one waits for its turn.
+
+    The text is made harmless before it is cut, so that limits hold for the strings as sent.
+    """
+    text, file, title = string(values, "input_text"), values["file"], string(values, "title")
+    if not file:
+        if text is None:
+            raise ValueError("input_text is empty and there is no file: give one of the two")
+        with turn(len(text)):
+            yield Input(text, "input_text", title, [])
+        return
+    if text and not text.isspace():
+        raise ValueError("both input_text and file are set: give only one of the two")
+    if isinstance(file, list) and len(file) == 1:
+        file = file[0]
+    if not isinstance(file, File):
+        raise invalid("file", "one Dify file variable", type(file).__name__)
+    name = file.filename or "file"
+    encoding = checked_encoding(str(values["encoding"]).strip().lower() or "auto")
+    # The URL expires, so a large file is downloaded at once and waits on disk.
+    with SpooledTemporaryFile(LARGE_DOCUMENT) as data:
+        _download(file, name, data)
+        with turn(data.tell()):
+            text, chosen = off_loop(_decoded, data, name, encoding)
+            yield Input(text, name, title, [], messages.harmless(file.filename or ""), chosen)
