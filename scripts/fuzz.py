@@ -28,7 +28,14 @@ import atheris
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 # Only what decides where to cut: tracing makes code many times slower.
-GUIDING = ["seamcut.scan", "seamcut.cut", "seamcut.describe", "seamcut.streaming"]
+GUIDING = [
+    "seamcut.scan",
+    "seamcut.recover",
+    "seamcut.tables",
+    "seamcut.cut",
+    "seamcut.describe",
+    "seamcut.streaming",
+]
 with atheris.instrument_imports(include=GUIDING):
     from tests.property import cases, checks, formats, markdown, plain, referee, words
     from tests.property.cases import Case

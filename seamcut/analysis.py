@@ -11,7 +11,8 @@ from seamcut.config import AdaptiveSizeConfig, ChunkerConfig
 from seamcut.scan import Block, Outline
 from seamcut.scan.blocks import FENCE, HEADING, fence_opener
 from seamcut.scan.dialects.math import MATH
-from seamcut.scan.lists import Item
+from seamcut.scan.outline import Item
+from seamcut.text import lazy_pattern
 
 
 @dataclass
@@ -98,8 +99,8 @@ class ContentAnalysis:
     list_blocks: list[ListBlock] = field(default_factory=list)
 
 
-_CHECKBOX = re.compile(r"\[([ xX])\]\s+")
-_ENVIRONMENT = re.compile(r"[^$\\]*\\begin\{(\w+)")
+_CHECKBOX = lazy_pattern(r"\[([ xX])\]\s+")
+_ENVIRONMENT = lazy_pattern(r"[^$\\]*\\begin\{(\w+)")
 
 
 class _Reader:
@@ -177,10 +178,10 @@ def analyze(outline: Outline) -> ContentAnalysis:
     formulas = [read.formula(block) for block in outline.blocks if block.kind is MATH]
     lists = read.lists(outline.items)
     items = [item for block in lists for item in block.items]
-    has_preamble = bool(headers and text[outline.origin.offset : headers[0].pos].strip())
+    has_preamble = bool(headers and text[outline.resume.offset : headers[0].pos].strip())
     item_chars = sum(len(item.content) for item in items)
     item_chars += sum(item.end - item.line_end for item in outline.items)
-    code_chars = size if outline.origin.language else sum(len(fence.content) for fence in fences)
+    code_chars = size if outline.facts.language else sum(len(fence.content) for fence in fences)
     return ContentAnalysis(
         total_chars=size,
         total_lines=read.line(size),

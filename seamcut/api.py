@@ -6,25 +6,26 @@ import logging
 import os
 import time
 from collections.abc import Callable, Iterator
-from typing import Any, Protocol
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Protocol
 
-from seamcut.about import About, FilePath
-from seamcut.analysis import ContentAnalysis
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, StreamingConfig
 from seamcut.config.checks import quoted
 from seamcut.config.strategy_names import REGISTERED
 from seamcut.cut.semantic import Embed
+from seamcut.document import Document, FilePath
 from seamcut.errors import LimitError
-from seamcut.pipeline import analysis_of, check_text, cut_text, outline_of
+from seamcut.pipeline import analysis_of, check_size, cut_document, outline_of
 from seamcut.plan import strategy_of
-from seamcut.read import open_document, read_document
+from seamcut.read.formats import as_document
+from seamcut.read.opening import open_file
 from seamcut.results import ChunkingMetrics, ChunkingResult, HierarchicalChunkingResult
 from seamcut.scan import Outline
-from seamcut.shapes.hierarchy import tree_of
-from seamcut.strategies import split_registered
-from seamcut.streaming import cut_stream
 from seamcut.text import with_lf
+
+if TYPE_CHECKING:
+    from seamcut.analysis import ContentAnalysis
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,14 @@ def _checked(config: ChunkerConfig | None) -> ChunkerConfig:
     if config is not None and not isinstance(config, ChunkerConfig):
         raise TypeError(f"config must be a ChunkerConfig, got {type(config).__name__}")
     return config or ChunkerConfig()
+
+
+def _bounded(
+    text: str | Document, config: ChunkerConfig, name: FilePath | None, title: str | None
+) -> Document:
+    document = as_document(text, name, title)
+    check_size(len(document.text), config)
+    return document
 
 
 class StreamingChunker:
@@ -69,8 +78,19 @@ class StreamingChunker:
             raise TypeError(
                 f"stream must be a text file or have read(), got {type(stream).__name__}"
             )
-        about = About(name, title)
-        return cut_stream(stream.read, self.config, self.streaming_config, self.embed, about)
+        return self.chunk_rest(as_document("", name, title), stream)
+
+    def chunk_rest(self, start: Document, rest: TextStream | None) -> Iterator[Chunk]:
+        """Cut a document whose text goes on in `rest`. A converted one has none, and is cut whole,
+        since its structure is known by offsets."""
+        from seamcut.streaming import cut_stream
+
+        if rest:
+            return cut_stream(start, rest.read, self.config, self.streaming_config, self.embed)
+        chunks = cut_document(start, self.config, self.embed)
+        for chunk in chunks:
+            del chunk.metadata["total_chunks"]
+        return iter(chunks)
 
     def chunk_file(
         self, path: FilePath, encoding: str = "utf-8", *, title: str | None = None
@@ -78,8 +98,8 @@ class StreamingChunker:
         os.stat(path)  # A missing file fails here, and not at the first chunk.
 
         def chunks() -> Iterator[Chunk]:
-            with open_document(path, encoding, self.config.max_input_size) as stream:
-                yield from self.chunk_stream(stream, name=path, title=title)
+            with open_file(path, encoding, self.config.max_input_size) as (start, rest):
+                yield from self.chunk_rest(as_document(start, title=title), rest)
 
         return chunks()
 
@@ -103,47 +123,49 @@ class MarkdownChunker:
         self.on_chunked = on_chunked
 
     def chunk(
-        self, text: str, *, name: FilePath | None = None, title: str | None = None
+        self, text: str | Document, *, name: FilePath | None = None, title: str | None = None
     ) -> list[Chunk]:
         """`name` is the file's, whose extension may show that it is source code.
 
         `title` heads the context of every chunk, and is said once if the document has the same.
         """
-        return self._chunk(text, About(name, title))
+        return self._chunk(_bounded(text, self.config, name, title))
 
-    def _chunk(self, text: str, about: About, outline: Outline | None = None) -> list[Chunk]:
-        config, began = self.config, time.perf_counter()
-        check_text(text, config)
-        self._check_title(about.title)
+    def _chunk(self, document: Document, outline: Outline | None = None) -> list[Chunk]:
+        text, config, began = document.text, self.config, time.perf_counter()
+        self._check_title(document.title)
         if config.engine == "v2":
             from seamcut import v2
 
             chunks = v2.chunk(text, config)
         elif config.strategy_override in REGISTERED:
+            from seamcut.strategies import split_registered
+
             chunks = split_registered(REGISTERED[config.strategy_override], text, config)
         else:
-            chunks = cut_text(text, config, self.embed, about, outline)
+            chunks = cut_document(document, config, self.embed, outline)
         self._finished(text, chunks, began)
         return chunks
 
     def chunk_hierarchical(
-        self, text: str, *, title: str | None = None
+        self, text: str | Document, *, title: str | None = None
     ) -> HierarchicalChunkingResult:
         config, began = self.config, time.perf_counter()
-        check_text(text, config)
+        document = _bounded(text, config, None, title)
         if config.engine != "v2":
-            outline = outline_of(text, config, about := About(title=title))
-            chunks = self._chunk(text, about, outline)
-            return tree_of(chunks, text, outline, config.include_document_summary)
+            from seamcut.shapes.hierarchy import tree_of
+
+            chunks = self._chunk(document, outline := outline_of(document, config))
+            return tree_of(chunks, document.text, outline, config.include_document_summary)
         from seamcut import v2
 
-        self._check_title(title)
-        tree = v2.chunk_hierarchical(text, config)
-        self._finished(text, tree.chunks, began)
+        self._check_title(document.title)
+        tree = v2.chunk_hierarchical(document.text, config)
+        self._finished(document.text, tree.chunks, began)
         return tree
 
     def chunk_with_metrics(
-        self, text: str, *, title: str | None = None
+        self, text: str | Document, *, title: str | None = None
     ) -> tuple[list[Chunk], ChunkingMetrics]:
         chunks, config = self.chunk(text, title=title), self.config
         return chunks, ChunkingMetrics.from_chunks(
@@ -151,18 +173,18 @@ class MarkdownChunker:
         )
 
     def chunk_with_analysis(
-        self, text: str, *, title: str | None = None
+        self, text: str | Document, *, title: str | None = None
     ) -> tuple[list[Chunk], str, Any]:
         """The chunks, the strategy's name and a `ContentAnalysis`, or the v2 engine's findings."""
         config, began = self.config, time.perf_counter()
+        document = _bounded(text, config, None, title)
         if config.engine != "v2":
-            return self.chunk(text, title=title), strategy_of(config), analysis_of(text, config)
+            return self._chunk(document), strategy_of(config), analysis_of(document, config)
         from seamcut import v2
 
-        check_text(text, config)
-        self._check_title(title)
-        found = v2.chunk_with_analysis(text, config)
-        self._finished(text, found[0], began)
+        self._check_title(document.title)
+        found = v2.chunk_with_analysis(document.text, config)
+        self._finished(document.text, found[0], began)
         return found
 
     def chunk_stream(
@@ -209,7 +231,7 @@ def _result(text: str, chunks: list[Chunk], config: ChunkerConfig, began: float)
 
 
 def chunk_markdown(
-    text: str, config: ChunkerConfig | None = None, *, title: str | None = None
+    text: str | Document, config: ChunkerConfig | None = None, *, title: str | None = None
 ) -> list[Chunk]:
     """Cut a text into chunks. Blank text gives none."""
     return MarkdownChunker(config).chunk(text, title=title)
@@ -218,15 +240,23 @@ def chunk_markdown(
 chunk_text = chunk_markdown
 
 
+def read_file(
+    path: FilePath, config: ChunkerConfig | None = None, encoding: str = "utf-8"
+) -> Document:
+    """Read a file of any format. Every function that cuts a text takes the result in its place.
+
+    A PDF, an office file or a notebook is converted, with the extra `convert`. Any other file is
+    decoded: a byte order mark outranks `encoding`, which may be `auto`.
+    """
+    with open_file(path, encoding, _checked(config).max_input_size) as opened:
+        return opened.read().document
+
+
 def convert_file(
     path: FilePath, config: ChunkerConfig | None = None, encoding: str = "utf-8"
 ) -> str:
-    """The text that the offsets and lines of a file's chunks refer to.
-
-    A PDF, DOCX, XLSX, PPTX or notebook is converted, with the extra `convert`. Any other file is
-    decoded: a byte order mark outranks `encoding`, which may be `auto`.
-    """
-    return read_document(path, encoding, _checked(config).max_input_size)
+    """Return the text that the offsets and lines of a file's chunks refer to."""
+    return read_file(path, config, encoding).text
 
 
 def chunk_file(
@@ -236,9 +266,8 @@ def chunk_file(
     *,
     title: str | None = None,
 ) -> list[Chunk]:
-    """Cut the text that `convert_file` gives."""
-    text = convert_file(path, config, encoding)
-    return MarkdownChunker(config).chunk(text, name=path, title=title)
+    """Cut the document that `read_file` gives."""
+    return MarkdownChunker(config).chunk(read_file(path, config, encoding), title=title)
 
 
 def chunk_file_streaming(
@@ -253,20 +282,19 @@ def chunk_file_streaming(
     return StreamingChunker(config, streaming_config).chunk_file(path, encoding, title=title)
 
 
-class StringStream:
-    """Reads `text`, then any `rest`. `io.StringIO` would copy it at four bytes a character."""
+class _StringStream:
+    """Reads a text in parts. `io.StringIO` would copy it at four bytes a character."""
 
-    def __init__(self, text: str, rest: TextStream | None = None) -> None:
-        self._text, self._rest, self._at = text, rest, 0
+    def __init__(self, text: str) -> None:
+        self._text, self._at = text, 0
 
     def read(self, size: int, /) -> str:
         self._at += size
-        part = self._text[self._at - size : self._at]
-        return self._rest.read(size) if self._rest and not part else part
+        return self._text[self._at - size : self._at]
 
 
 def iter_chunks(
-    text: str,
+    text: str | Document,
     config: ChunkerConfig | None = None,
     *,
     name: FilePath | None = None,
@@ -274,38 +302,41 @@ def iter_chunks(
 ) -> Iterator[Chunk]:
     """The chunks of `chunk_markdown`, less `total_chunks`, made as they are asked for."""
     config = _checked(config)
-    check_text(text, config)
+    document = _bounded(text, config, name, title)
     if config.strategy_override in REGISTERED:
-        return iter(chunk_markdown(text, config, title=title))
+        return iter(chunk_markdown(document, config))
     # The text is in memory already, so no block is too large to hold.
-    roomy = StreamingConfig(max_memory_mb=StreamingConfig.max_memory_mb + len(text) / 1000)
-    return StreamingChunker(config, roomy).chunk_stream(StringStream(text), name=name, title=title)
+    room = StreamingConfig.max_memory_mb + len(document.text) / 1000
+    chunker = StreamingChunker(config, StreamingConfig(max_memory_mb=room))
+    if document.has_structure:
+        return chunker.chunk_rest(document, None)
+    return chunker.chunk_rest(replace(document, text=""), _StringStream(document.text))
 
 
 def chunk_hierarchical(
-    text: str, config: ChunkerConfig | None = None, *, title: str | None = None
+    text: str | Document, config: ChunkerConfig | None = None, *, title: str | None = None
 ) -> HierarchicalChunkingResult:
     """The chunks as a tree of document, sections and chunks."""
     return MarkdownChunker(config).chunk_hierarchical(text, title=title)
 
 
 def chunk_with_analysis(
-    text: str, config: ChunkerConfig | None = None, *, title: str | None = None
+    text: str | Document, config: ChunkerConfig | None = None, *, title: str | None = None
 ) -> ChunkingResult:
     """The chunks of `chunk_markdown`, with the strategy, the time taken and the text's size."""
     chunker, began = MarkdownChunker(config), time.perf_counter()
-    return _result(text, chunker.chunk(text, title=title), chunker.config, began)
+    document = as_document(text, title=title)
+    return _result(document.text, chunker.chunk(document), chunker.config, began)
 
 
 def chunk_with_metrics(
-    text: str, config: ChunkerConfig | None = None, *, title: str | None = None
+    text: str | Document, config: ChunkerConfig | None = None, *, title: str | None = None
 ) -> tuple[list[Chunk], ChunkingMetrics]:
     """The chunks, and how their sizes are spread."""
     return MarkdownChunker(config).chunk_with_metrics(text, title=title)
 
 
-def analyze_markdown(text: str, config: ChunkerConfig | None = None) -> ContentAnalysis:
+def analyze_markdown(text: str | Document, config: ChunkerConfig | None = None) -> ContentAnalysis:
     """What the native scanner finds in a text: headings, code, tables, formulas and lists."""
     config = _checked(config)
-    check_text(text, config)
-    return analysis_of(text, config)
+    return analysis_of(_bounded(text, config, None, None), config)

@@ -17,6 +17,17 @@ class LimitError(ValueError):
         )
 
 
+class UnreadableError(UnicodeDecodeError):
+    """A file is refused: it is damaged, encrypted, of an unknown format, or in a wrong encoding."""
+
+    def __init__(self, message: str, encoding: str = "utf-8", bad: bytes = b"") -> None:
+        super().__init__(encoding, bad, 0, len(bad), message)
+        self.args = message, encoding, bad  # So that it can be pickled.
+
+    def __str__(self) -> str:
+        return self.reason
+
+
 class MissingExtraError(ImportError):
     """A feature needs an optional dependency that is not installed."""
 

@@ -2,21 +2,32 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, replace
+from typing import Protocol, runtime_checkable
 
-from seamcut.about import About
 from seamcut.chunk import Chunk
-from seamcut.config import ChunkerConfig, ChunkingMode, ChunkingStrategy
+from seamcut.config import ChunkerConfig, ChunkingMode
 from seamcut.config.checks import invalid, quoted
 from seamcut.config.strategy_names import BUILT_IN, REGISTERED, strategy_names
-from seamcut.pipeline import cut_text, outline_of
-from seamcut.scan.outline import HORIZON
+from seamcut.document import Document
+from seamcut.pipeline import cut_document, outline_of
+from seamcut.read.formats import syntax_of
+from seamcut.scan.facts import HORIZON
 from seamcut.size import token_limit
-from seamcut.text import with_lf
+from seamcut.text import lazy_pattern, with_lf
 
 _LONG_TEXT = 1000
-_PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n")
+_PARAGRAPH_BREAK = lazy_pattern(r"\n[ \t]*\n")
+
+
+@runtime_checkable
+class ChunkingStrategy(Protocol):
+    """A named way to cut text."""
+
+    @property
+    def name(self) -> str: ...
+
+    def split(self, text: str, config: ChunkerConfig) -> list[Chunk]: ...
 
 
 @dataclass(frozen=True)
@@ -24,7 +35,9 @@ class _BuiltIn:
     name: str
 
     def split(self, text: str, config: ChunkerConfig | None = None) -> list[Chunk]:
-        return cut_text(text, replace(config or ChunkerConfig(), strategy_override=self.name))
+        return cut_document(
+            Document(text), replace(config or ChunkerConfig(), strategy_override=self.name)
+        )
 
 
 def get_strategy(name: str) -> ChunkingStrategy:
@@ -33,7 +46,8 @@ def get_strategy(name: str) -> ChunkingStrategy:
         return _BuiltIn(ChunkingMode(name).value)
     if name not in REGISTERED:
         raise invalid("strategy", f"one of {', '.join(strategy_names())}", name)
-    return REGISTERED[name]
+    registered: ChunkingStrategy = REGISTERED[name]
+    return registered
 
 
 def register_strategy(strategy: ChunkingStrategy) -> None:
@@ -48,15 +62,15 @@ def register_strategy(strategy: ChunkingStrategy) -> None:
 
 def detect_strategy(text: str, file_extension: str | None = None) -> str:
     """Which of `markdown_header`, `fixed_size` and `paragraph` suits a text."""
-    extension = (file_extension or "").rpartition(".")[2].lower()
-    if extension in ("md", "markdown", "mdx"):
+    syntax = syntax_of((file_extension or "").rpartition(".")[2])
+    if syntax == "markdown":
         return "markdown_header"
     sample = with_lf(text[:HORIZON])
-    origin = outline_of(sample, ChunkerConfig(), About(f"text.{extension}")).origin
-    if origin.has_headings:
+    facts = outline_of(Document(sample, syntax), ChunkerConfig()).facts
+    if facts.has_headings:
         return "markdown_header"
     is_unbroken = len(sample) > _LONG_TEXT and not _PARAGRAPH_BREAK.search(sample.strip())
-    return "fixed_size" if origin.language or is_unbroken else "paragraph"
+    return "fixed_size" if facts.language or is_unbroken else "paragraph"
 
 
 def split_registered(strategy: ChunkingStrategy, text: str, config: ChunkerConfig) -> list[Chunk]:

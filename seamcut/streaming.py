@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from seamcut.about import UNNAMED, About
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, StreamingConfig, TableGroupingConfig
 from seamcut.config.custom_rules import unfinished_match
@@ -21,16 +20,17 @@ from seamcut.cut.packer import Span
 from seamcut.cut.semantic import Embed
 from seamcut.describe.chunks import Describer
 from seamcut.describe.visible import shown
+from seamcut.document import Document
 from seamcut.pipeline import Cutting, check_size, outline_of, plan_for
 from seamcut.recover.continued_tables import lent_headers
 from seamcut.recover.headings.nesting import carried
-from seamcut.scan import Block, Origin, Outline
+from seamcut.scan import Block, Outline
 from seamcut.scan.blocks import TABLE
 from seamcut.scan.dialects.front_matter import FRONT_MATTER, LETTERHEAD
+from seamcut.scan.facts import HORIZON, Facts
 from seamcut.scan.formats.data import fence_parser
-from seamcut.scan.outline import HORIZON, block_split_by
-from seamcut.scan.scanner import fresh_start, settled_offset
-from seamcut.tables.index import table_of
+from seamcut.scan.outline import Resume, block_split_by
+from seamcut.scan.scanner import format_of, fresh_start, settled_offset
 from seamcut.text import line_end, trim_end, with_lf
 
 log = logging.getLogger(__name__)
@@ -65,8 +65,8 @@ def _history(cutting: Cutting, until: int, most: int) -> str:
     outline, cutter = cutting.outline, cutting.cutter
     text = outline.text
     near = max(until - _reach(cutting), 0)
-    if outline.origin.format and outline.origin.format.history:
-        return outline.origin.format.history(outline, near, until)
+    if (found := format_of(outline)) and found.history:
+        return found.history(outline, near, until)
     start = fresh_start(text, 0, near) or 0
     while block := block_split_by(cutter.blocks, cutter.starts, start):
         start = fresh_start(text, 0, block.start) or 0
@@ -86,7 +86,7 @@ def _history(cutting: Cutting, until: int, most: int) -> str:
     starts += [outline.hidden[index - 1]] if index % 2 else []
     history = text[near:until]
     if block and block.kind is TABLE:  # The band that labels its rows may be far above them.
-        (first, last), _ = table_of(outline, block).band_above(near)
+        (first, last), _ = outline.table(block).band_above(near)
         history = text[first : last + 1] * (last >= block.head_end + _HEAD) + history
     for first in reversed(starts):
         kept = max(first, block.head_end if block and block.kind is TABLE else 0) + _HEAD
@@ -127,14 +127,14 @@ def _may_matter(outline: Outline, start: int, end: int) -> bool:
 
 class _Stream:
     def __init__(
-        self, read: Callable[[int], str], config: ChunkerConfig, sizes: StreamingConfig
+        self, start: str, read: Callable[[int], str], config: ChunkerConfig, sizes: StreamingConfig
     ) -> None:
         self.read = read
         self.config = config
         self.buffer_size = sizes.buffer_size
         self.capacity = int(sizes.max_memory_mb * 2**20) // BYTES_PER_CHARACTER
-        self.raw = ""  # As read, from the start of the next chunk.
-        self.size = 0
+        self.raw = start  # As read, from the start of the next chunk.
+        self.size = len(start)
         self.ended = False
         self._warned: set[str] = set()
 
@@ -162,22 +162,23 @@ class _Stream:
     def next_spans(self, cutting: Cutting, rank: int, is_full: bool) -> tuple[list[Span], int]:
         """The spans that no later text could change, and where the chunk after them starts."""
         outline = cutting.outline
-        origin, settled = outline.origin, _settled(cutting)
+        settled = _settled(cutting)
+        resume = outline.resume
         spans: list[Span] = []
         until = None
-        if origin.continues or settled >= HORIZON + cutting.outline.reach or is_full:
+        if resume.continues or settled >= HORIZON + cutting.outline.reach or is_full:
             spans, until = _certain(cutting, rank, settled)
         if until is None:  # Only whitespace follows, and the last chunk could take in more.
-            until = spans.pop()[0] if spans else origin.offset
+            until = spans.pop()[0] if spans else resume.offset
         if outline.is_start and until < _body_start(outline) + _reach(cutting):
             # Only this round knows what opens a document, so the next must start out of its reach.
-            spans, until = [], origin.offset
+            spans, until = [], resume.offset
         return self._forced(cutting, rank) if is_full and not spans else (spans, until)
 
     def _forced(self, cutting: Cutting, rank: int) -> tuple[list[Span], int]:
         """One block, line or match fills the buffer. It is cut as if the text ended there."""
         outline, cutter, reach = cutting.outline, cutting.cutter, _reach(cutting)
-        early, late = outline.origin.offset + reach, len(outline.text) - reach
+        early, late = outline.resume.offset + reach, len(outline.text) - reach
         block = block_split_by(cutter.blocks, cutter.starts, early)
         block = block if block and block.end > late else None
         if block and (fence_parser(outline.text, block) or block.records):
@@ -192,10 +193,10 @@ class _Stream:
         return spans, len(outline.text) - reach // 2 if until is None else until
 
     def _forced_in_records(self, outline: Outline) -> None:
-        if outline.origin.format:
+        if outline.facts.format:
             self._warn("a line", "cuts may differ from the whole text's")
         else:
-            outline.origin.has_dropped_records = True
+            outline.resume.has_dropped_records = True
             self._warn("a fence of JSON or YAML", "it is cut as code, with no keys as context")
 
     def _warn(self, what: str, effect: str) -> None:
@@ -204,25 +205,47 @@ class _Stream:
             log.warning("%s is too large for max_memory_mb, so %s", what, effect)
 
 
+def _resumed(outline: Outline, until: int, kept: int, continues: bool) -> Resume:
+    """Return the state at `until`, which is the offset `kept` in the next round's text."""
+    before, dropped = outline.resume, until - kept
+    pages = outline.page_index(until) - outline.page_index(before.offset)
+    return replace(
+        before,
+        offset=kept,
+        continues=continues,
+        section=outline.section_at(until - 1),
+        heading_end=max(outline.heading_end(until - 1) - dropped, Resume().heading_end),
+        page=outline.page_at(until),
+        page_index=before.page_index + pages,
+        trail=carried(outline.trail, until, dropped),
+        continued=lent_headers(outline, until, dropped),
+    )
+
+
 def cut_stream(
+    document: Document,
     read: Callable[[int], str],
     config: ChunkerConfig,
     sizes: StreamingConfig,
     embed: Embed | None = None,
-    about: About = UNNAMED,
 ) -> Iterator[Chunk]:
-    """`read(n)` gives up to `n` more characters, and an empty string at the end."""
-    stream = _Stream(read, config, sizes)
+    """Yield the chunks of a document whose text goes on with what `read` gives.
+
+    `read(n)` gives up to `n` more characters, and an empty string at the end.
+    """
+    stream = _Stream(document.text, read, config, sizes)
     stream.fill(HORIZON + 4 * _MARGIN)
-    plan = plan_for(stream.raw, config, embed)
+    plan = plan_for(Document(stream.raw), config, embed)
+    document = replace(document, text="")
     describer = Describer(plan)
     history, rank = "", ranks.SECTION
-    origin: Origin | None = None
+    after: tuple[Facts, Resume] | None = None
     while True:
         raw = stream.raw
-        outline = outline_of(history + with_lf(raw), config, about, origin, stream.ended)
-        if outline.origin.format and outline.origin.is_read_whole and not stream.ended:
-            stream.fill_all(outline.origin.format.name)
+        held = replace(document, text=history + with_lf(raw))
+        outline = outline_of(held, config, after, is_end=stream.ended)
+        if (found := format_of(outline)) and found.is_read_whole and not stream.ended:
+            stream.fill_all(found.name)
             continue
         text, cutting = outline.text, Cutting(plan, outline)
         if stream.ended:
@@ -234,24 +257,12 @@ def cut_stream(
         reach = _reach(cutting)
         capacity = max(stream.capacity, HORIZON + 4 * reach)
         spans, until = stream.next_spans(cutting, rank, len(raw) >= capacity)
-        if until > outline.origin.offset:
+        if until > outline.resume.offset:
             yield from (chunk for chunk, _ in cutting.describe(describer, raw, spans))
             rank = spans[-1][2] if spans else rank
             history = _history(cutting, until, capacity // 4)
             stream.raw = describer.drop(text, raw, until, len(history))
-            heading_end = outline.heading_end(until - 1) - (until - len(history))
-            origin = replace(
-                outline.origin,
-                offset=len(history),
-                section=outline.section_at(until - 1),
-                heading_end=max(heading_end, Origin().heading_end),
-                page=outline.page_at(until),
-                sheet=outline.origin.sheet
-                + sum(outline.origin.offset <= start < until for start, _ in outline.page_edges),
-                trail=carried(outline.trail, until, until - len(history)),
-                continued=lent_headers(outline, until, until - len(history)),
-                continues=describer.count > 0,
-            )
-        del outline, cutting, text, raw
-        held = len(stream.raw)
-        stream.fill(max(min(2 * held + len(history) + HORIZON, capacity), held + reach))
+            after = outline.facts, _resumed(outline, until, len(history), describer.count > 0)
+        del outline, cutting, text, raw, held
+        size = len(stream.raw)
+        stream.fill(max(min(2 * size + len(history) + HORIZON, capacity), size + reach))

@@ -3,16 +3,44 @@
 from __future__ import annotations
 
 import re
-from functools import cache
-from typing import TYPE_CHECKING
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, AnyStr, cast
 
 if TYPE_CHECKING:
     import regex
 
 Range = tuple[int, int]  # A start and an end offset.
 
-SPACE = re.compile(r"\s")
-LAST_SPACE = re.compile(r".*\s", re.S)
+MAX_TITLE = 500  # Each chunk of a section repeats its title, so it must be bounded.
+
+
+def _delegated(name: str) -> Any:
+    return cached_property(lambda self: getattr(self.compiled, name))
+
+
+class _LazyPattern:
+    """Each method is looked up once, and is then the compiled pattern's own."""
+
+    def __init__(self, pattern: str | bytes, flags: int) -> None:
+        self.pattern, self._flags = pattern, flags
+
+    @cached_property
+    def compiled(self) -> re.Pattern[Any]:
+        return re.compile(self.pattern, self._flags)
+
+    match, fullmatch, search = map(_delegated, ("match", "fullmatch", "search"))
+    finditer, findall, split = map(_delegated, ("finditer", "findall", "split"))
+    sub, subn = map(_delegated, ("sub", "subn"))
+
+
+def lazy_pattern(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    """Return a pattern that is compiled when first used. To compile all the package's patterns
+    takes longer than to cut most documents."""
+    return cast("re.Pattern[AnyStr]", _LazyPattern(pattern, flags))
+
+
+SPACE = lazy_pattern(r"\s")
+LAST_SPACE = lazy_pattern(r".*\s", re.S)
 # What follows ESC in a terminal's colour or move, title or link, character set, or mode. Any other
 # letter is text, since a broken font writes "ff" as ESC.
 AFTER_ESCAPE = (
@@ -21,12 +49,12 @@ AFTER_ESCAPE = (
 )
 # A terminal's code, with the backspace of the bold "N\bN" or the underlined "_\bN"; or a run of
 # control characters; or a single one that is whitespace. Tab and line feed are none.
-CONTROL = re.compile(
+CONTROL = lazy_pattern(
     rf"[\0-\x08\x0b-\x1f\x7f-\x9f](?:(?P<terminal>(?<=\x1b){AFTER_ESCAPE}"
     r"|(?<=(?P<struck>\S)\x08)(?P=struck)|(?P<underlined>(?<=_\x08)))"
     r"|(?<!\s)[\0-\x08\x0e-\x1a\x7f-\x84\x86-\x9f]+)?"
 )
-_WHITESPACE = re.compile(r"\s*")
+_WHITESPACE = lazy_pattern(r"\s*")
 _FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))
 
 
@@ -110,3 +138,11 @@ def head_of(text: str, most: int, ratio: float = 1.0) -> str:
     if 0 < size < len(text) and (space := LAST_SPACE.match(text, size // 2, size + 1)):
         return text[: space.end()].rstrip()
     return text[: size and grapheme_start(text, 0, size)].rstrip()
+
+
+def tidy_title(title: str) -> str:
+    """Return it on one line, without control characters, and no longer than `MAX_TITLE`."""
+    if not title.isprintable():
+        title = CONTROL.sub("", " ".join(title.split())).replace("\ufffe", "").replace("\xad", "")
+    title = " ".join(title.split())
+    return title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1].rstrip() + "…"

@@ -18,6 +18,7 @@ from seamcut import ChunkerConfig, iter_chunks, render_json
 from seamcut.config import config_from_settings
 from seamcut.config.checks import invalid
 from seamcut.config.settings import load_yaml
+from seamcut.document import Document
 from seamcut.shapes.render import chunk_line
 from seamcut.shapes.strings import cut_strings
 from tools.support import messages
@@ -73,40 +74,36 @@ def _config(values: dict[str, Any]) -> ChunkerConfig:
         raise ValueError(str(error).replace("overlap_size", "chunk_overlap")) from error
 
 
-def _variables(
-    document: Input, config: ChunkerConfig, values: dict[str, Any], text: str
-) -> dict[str, Any]:
-    passages = cut_strings(
-        text,
+def _variables(config: ChunkerConfig, values: dict[str, Any], document: Document) -> dict[str, Any]:
+    strings = cut_strings(
+        document,
         config,
         include_context=values["include_context"],
-        name=document.file_name,
-        title=document.title,
     )
-    variables: dict[str, Any] = {"result": [passage.text for passage in passages if passage.text]}
+    variables: dict[str, Any] = {"result": [each.text for each in strings if each.text]}
     if values["include_records"]:
-        variables["records"] = render_json(passage.chunk for passage in passages)
+        variables["records"] = render_json(each.chunk for each in strings)
     return variables
 
 
-def _write_lines(document: Input, config: ChunkerConfig, lines: IO[bytes]) -> list[int]:
+def _write_lines(given: Input, config: ChunkerConfig, lines: IO[bytes]) -> list[int]:
     """Write the chunks as JSON Lines, and return the sizes of the files that they make.
 
     Each record holds `total_chunks`, so the chunks wait on disk until they have been counted.
     """
     total, sizes = 0, [0]
-    with SpooledTemporaryFile(LARGE_DOCUMENT) as waiting, gathered(document.warnings):
-        chunks = iter_chunks(document.text, config, name=document.file_name, title=document.title)
+    with SpooledTemporaryFile(LARGE_DOCUMENT) as waiting, gathered(given.warnings):
+        chunks = iter_chunks(given.document, config)
         for chunk in chunks:
             pickle.dump(chunk, waiting)
             total += 1
         if not total:
-            raise document.blank()
+            raise given.blank()
         waiting.seek(0)
         for _ in range(total):
             chunk = pickle.load(waiting)
             chunk.metadata["total_chunks"] = total
-            size = lines.write(chunk_line(chunk, document.name))
+            size = lines.write(chunk_line(chunk, given.name))
             if size > messages.MAX_FILE_BYTES:
                 raise ValueError(
                     f"the chunk at line {chunk.start_line} alone passes Dify's 30 MiB for a file: "
@@ -118,10 +115,10 @@ def _write_lines(document: Input, config: ChunkerConfig, lines: IO[bytes]) -> li
     return sizes
 
 
-def _files(document: Input, config: ChunkerConfig) -> Iterator[ToolInvokeMessage]:
-    stem = PurePosixPath(messages.harmless(document.name)).stem
+def _files(given: Input, config: ChunkerConfig) -> Iterator[ToolInvokeMessage]:
+    stem = PurePosixPath(messages.harmless(given.name)).stem
     with SpooledTemporaryFile(LARGE_DOCUMENT) as lines:
-        sizes = off_loop(_write_lines, document, config, lines)
+        sizes = off_loop(_write_lines, given, config, lines)
         lines.seek(0)
         for number, size in enumerate(sizes, 1):
             suffix = f".{number:03}" if len(sizes) > 1 else ""
@@ -135,10 +132,10 @@ class ChunkTool(Tool):
             values = FORM.read(tool_parameters)
             config = off_loop(_config, values)
             load_tokenizer(config)
-            with opened(values) as document:
+            with opened(values) as given:
                 if values["output"] == "file":
-                    yield from _files(document, config)
+                    yield from _files(given, config)
                 else:
-                    build = partial(_variables, document, config, values)
-                    yield from document.bounded_variables(build)
-                yield from document.notes()
+                    build = partial(_variables, config, values)
+                    yield from given.bounded_variables(build)
+                yield from given.notes()

@@ -11,11 +11,12 @@ from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut import chunk_parent_child
 from seamcut.config import config_from_settings
+from seamcut.document import Document
 from seamcut.shapes.parent_child import CHILD_SIZE, PARENT_SIZE
 from tools.support import messages
 from tools.support.form import Form
 from tools.support.images import with_images_uploaded
-from tools.support.inputs import Input, opened, string
+from tools.support.inputs import opened, string
 from tools.support.tokenizer import chosen_tokenizer, load_tokenizer
 
 FORM = Form(__file__)
@@ -27,16 +28,14 @@ def _size(values: dict[str, Any], name: str, former_default: int) -> int | None:
     return None if is_left_alone else values[name]
 
 
-def _variables(document: Input, values: dict[str, Any], text: str) -> dict[str, Any]:
+def _variables(values: dict[str, Any], document: Document) -> dict[str, Any]:
     mode = values["parent_mode"]
     parents = chunk_parent_child(
-        text,
+        document,
         parent_size=_size(values, "parent_size", PARENT_SIZE),
         child_size=_size(values, "child_size", CHILD_SIZE),
         parent_mode=mode,
         max_split_level=values["max_split_level"],
-        name=document.file_name,
-        title=document.title,
         title_from_name=values["title_from_name"],
         infer_headings=values["infer_headings"],
         delimiter=string(values, "delimiter"),
@@ -59,9 +58,9 @@ class ChunkParentChildTool(Tool):
             tokenizer = chosen_tokenizer(values["tokenizer"])
             limit = {"max_tokens": values["max_tokens"], "tokenizer": tokenizer}
             load_tokenizer(config_from_settings(limit))
-            with opened(values) as document:
+            with opened(values) as given:
                 if values["upload_images"]:
-                    document = with_images_uploaded(self.session, document)
-                build = partial(_variables, document, values)
-                yield from document.bounded_variables(build)
-                yield from document.notes()
+                    given = with_images_uploaded(self.session, given)
+                build = partial(_variables, values)
+                yield from given.bounded_variables(build)
+                yield from given.notes()

@@ -10,18 +10,17 @@ from dify_plugin import Tool
 from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut import chunk_qa
+from seamcut.document import Document
 from tools.support import messages
 from tools.support.form import Form
-from tools.support.inputs import Input, opened, string
+from tools.support.inputs import opened, string
 
 FORM = Form(__file__)
 
 
-def _variables(document: Input, values: dict[str, Any], text: str) -> dict[str, Any]:
+def _variables(values: dict[str, Any], document: Document) -> dict[str, Any]:
     pairs = chunk_qa(
-        text,
-        name=document.file_name,
-        title=document.title,
+        document,
         title_from_name=values["title_from_name"],
         infer_headings=values["infer_headings"],
         include_context=values["include_context"],
@@ -35,6 +34,6 @@ def _variables(document: Input, values: dict[str, Any], text: str) -> dict[str, 
 
 class ChunkQATool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
-        with messages.short_errors(), opened(values := FORM.read(tool_parameters)) as document:
-            yield from document.bounded_variables(partial(_variables, document, values))
-            yield from document.notes()
+        with messages.short_errors(), opened(values := FORM.read(tool_parameters)) as given:
+            yield from given.bounded_variables(partial(_variables, values))
+            yield from given.notes()

@@ -12,21 +12,20 @@ from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut.config import ChunkerConfig, config_from_settings
 from seamcut.cut.semantic import Embed
+from seamcut.document import Document
 from seamcut.shapes.strings import cut_strings
 from tools.support import messages
 from tools.support.embedding import ModelEmbedder
 from tools.support.form import Form
-from tools.support.inputs import FIRST_TRIAL, Input, opened
+from tools.support.inputs import FIRST_TRIAL, opened
 from tools.support.work import off_loop_waiting, on_loop
 
 FORM = Form(__file__)
 
 
-def _variables(
-    document: Input, config: ChunkerConfig, embed: Embed | None, text: str
-) -> dict[str, Any]:
-    passages = cut_strings(text, config, embed=embed, name=document.file_name, title=document.title)
-    return {"result": [passage.text for passage in passages if passage.text]}
+def _variables(config: ChunkerConfig, embed: Embed | None, document: Document) -> dict[str, Any]:
+    strings = cut_strings(document, config, embed=embed)
+    return {"result": [string.text for string in strings if string.text]}
 
 
 class ChunkSemanticTool(Tool):
@@ -45,11 +44,11 @@ class ChunkSemanticTool(Tool):
             }
             config = config_from_settings(settings, FORM.defaults["max_chunk_size"], for_users=True)
             embed = on_loop(ModelEmbedder(self.session, values["model"]))
-            with opened(values) as document:
-                if len(document.text) > FIRST_TRIAL:
+            with opened(values) as given:
+                if len(given.text) > FIRST_TRIAL:
                     # Cuts that cost nothing show whether the result can fit.
                     plain = replace(config, strategy_override=None)
-                    document.bounded_variables(partial(_variables, document, plain, None))
-                build = partial(_variables, document, config, embed)
-                yield from off_loop_waiting(document.variables, build)
-                yield from document.notes()
+                    given.bounded_variables(partial(_variables, plain, None))
+                build = partial(_variables, config, embed)
+                yield from off_loop_waiting(given.variables, build)
+                yield from given.notes()

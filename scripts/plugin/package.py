@@ -33,6 +33,7 @@ LEFT_OUT = (
     "seamcut/cli/",
     "seamcut/integrations/",
     "seamcut/preview/",
+    "seamcut/search/",
     "seamcut/tune/",
 )
 _RELATIVE_LINK = re.compile(rb"(!?)\[([^\]]*)\]\(([\w./-]+)(?:#[\w-]*)?\)")

@@ -109,8 +109,8 @@ class Batch(Generic[Item]):
         """
         bar = progress_bar(len(self.inputs), "file") if self._watched else nullcontext()
         with bar as self._bar, closing(self._results(work)) as results:
-            for source in self.inputs:
-                self._take(source, work, use, next(results) if _is_small(source) else None)
+            for item in self.inputs:
+                self._take(item, work, use, next(results) if _is_small(item) else None)
                 self._advance(files=1)
 
     def clear_bar(self) -> None:
@@ -129,7 +129,7 @@ class Batch(Generic[Item]):
     def _results(self, work: Work[Item]) -> Generator[_Finished, None, None]:
         small = list(filter(_is_small, self.inputs))
         if self._jobs == 1 or len(small) < 2:
-            yield from (_do(work, self._settings, source) for source in small)
+            yield from (_do(work, self._settings, item) for item in small)
             return
         from seamcut.cli.jobs import in_order
 
@@ -140,38 +140,38 @@ class Batch(Generic[Item]):
 
     def _take(
         self,
-        source: Input,
+        item: Input,
         work: Work[Item],
         use: Callable[[str, Iterable[Item]], object],
         done: _Finished | None,
     ) -> None:
         before = self.items
-        document = Source(source, self._settings)
+        source = Source(item, self._settings)
         try:
-            if error := source.error or (done and done.error):
+            if error := item.error or (done and done.error):
                 raise FileError(error)
             if done:
                 self.items += len(done.items)
-                document.notes = done.notes
-            use(source.name, done.items if done else self._streamed(work, document))
+                source.notes = done.notes
+            use(item.name, done.items if done else self._streamed(work, source))
             self.done += 1
         except FileError as failure:
             self.items = before
-            self.failed.append(source.name)
-            document.notes.append(str(failure))
-        for note in document.notes:
+            self.failed.append(item.name)
+            source.notes.append(str(failure))
+        for note in source.notes:
             self.clear_bar()
             say(note)
 
-    def _streamed(self, work: Work[Item], document: Source) -> Iterator[Item]:
+    def _streamed(self, work: Work[Item], source: Source) -> Iterator[Item]:
         try:
-            with document.noting_warnings():
-                for item in work(document):
+            with source.noting_warnings():
+                for item in work(source):
                     self.items += 1
                     self._advance(files=0)
                     yield item
         except Exception as error:
-            raise FileError(cause(error, document.label)) from error
+            raise FileError(cause(error, source.label)) from error
 
     def _advance(self, files: int) -> None:
         if self._bar is not None:
@@ -179,16 +179,16 @@ class Batch(Generic[Item]):
             self._bar.update(files)
 
 
-def _is_small(source: Input) -> bool:
+def _is_small(item: Input) -> bool:
     """Whether the file's items may be held all at once."""
-    return source.size is not None and source.size <= STREAM_FROM
+    return item.size is not None and item.size <= STREAM_FROM
 
 
 def _shares(inputs: list[Input], most_files: int) -> Iterator[list[Input]]:
     share, size = [], 0
-    for source in inputs:
-        share.append(source)
-        size += source.size or 0
+    for item in inputs:
+        share.append(item)
+        size += item.size or 0
         if len(share) >= most_files or size >= _SHARE_BYTES:
             yield share
             share, size = [], 0
@@ -196,14 +196,14 @@ def _shares(inputs: list[Input], most_files: int) -> Iterator[list[Input]]:
         yield share
 
 
-def _do(work: Work[Item], settings: Settings, source: Input) -> _Finished:
-    document = Source(source, settings)
+def _do(work: Work[Item], settings: Settings, item: Input) -> _Finished:
+    source = Source(item, settings)
     try:
-        with document.noting_warnings():
-            return _Finished(list(work(document)), document.notes, None)
+        with source.noting_warnings():
+            return _Finished(list(work(source)), source.notes, None)
     except Exception as error:
-        return _Finished([], [], cause(error, document.label))
+        return _Finished([], [], cause(error, source.label))
 
 
 def _do_all(work: Work[Item], settings: Settings, share: list[Input]) -> list[_Finished]:
-    return [_do(work, settings, source) for source in share]
+    return [_do(work, settings, item) for item in share]

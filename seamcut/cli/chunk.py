@@ -45,15 +45,15 @@ def run(args: argparse.Namespace) -> int:
     return write_records(args, _records, "chunk")
 
 
-def _records(form: str, document: Source) -> Iterator[bytes]:
-    for index, chunk in enumerate(document.chunks()):
+def _records(form: str, source: Source) -> Iterator[bytes]:
+    for index, chunk in enumerate(source.chunks()):
         if form in _RENDERERS:
             (text,) = _RENDERERS[form]([chunk])
-            yield render.json_line({"chunk_index": index, "text": text, "source": document.name})
+            yield render.json_line({"chunk_index": index, "text": text, "source": source.name})
         elif form == "text":
-            yield _readable(chunk, index, document.label).encode()
+            yield _readable(chunk, index, source.label).encode()
         else:
-            yield render.chunk_line(chunk, document.name)
+            yield render.chunk_line(chunk, source.name)
 
 
 def _readable(chunk: Chunk, index: int, name: str) -> str:

@@ -21,16 +21,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = read_settings(args)
-    source = one_file(args.file, "convert takes one file")
-    document = Source(source, settings)
+    item = one_file(args.file, "convert takes one file")
+    source = Source(item, settings)
     try:
-        with document.noting_warnings():
-            text = document.text()
+        with source.noting_warnings():
+            text = source.document().text
     except (OSError, ValueError) as error:
-        say(cause(error, document.label))
+        say(cause(error, source.label))
         return 1
-    with open_output(args, settings, [source]) as file:
+    with open_output(args, settings, [item]) as file:
         file.write((safe(text) if is_terminal(args.output) else text).encode(errors="replace"))
-    for note in document.notes:
+    for note in source.notes:
         say(note)
     return 0

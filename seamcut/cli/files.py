@@ -8,18 +8,18 @@ import os
 import re
 import stat
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from seamcut.cli.console import cause
+from seamcut.read.formats import ALWAYS, ON_REQUEST, suffixes
+from seamcut.text import lazy_pattern
 
 STDIN = "-"
-_SUFFIXES = (".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", ".rmd", ".txt")
 _LOCK_FILE = "~$"  # Office keeps one beside each open document, with the same extension.
-_EXTENSION = re.compile(r"\.[a-z0-9]{1,10}\Z")
-_LOOSE_STARS = re.compile(r"(?<=[^/])\*\*|\*\*(?!/)")  # as in "**.md", but not "a/**/b"
+_EXTENSION = lazy_pattern(r"\.[a-z0-9]{1,10}\Z")
+_LOOSE_STARS = lazy_pattern(r"(?<=[^/])\*\*|\*\*(?!/)")  # as in "**.md", but not "a/**/b"
 
 
 class Input(NamedTuple):
@@ -28,16 +28,6 @@ class Input(NamedTuple):
     name: str
     size: int | None = None
     error: str | None = None
-
-
-@cache
-def readable_suffixes() -> tuple[str, ...]:
-    """What --all-formats takes from a folder."""
-    from seamcut.read import EXTENSIONS
-    from seamcut.scan.formats.choice import FORMATS
-
-    texts = (f".{name}" for row in FORMATS for name in row.extensions.split())
-    return (*_SUFFIXES, *texts, *EXTENSIONS)
 
 
 def add_paths(parser: argparse.ArgumentParser) -> None:
@@ -103,7 +93,7 @@ def skipped_note(counts: dict[str, int], all_formats: bool) -> str:
     kinds = [f"{count:,} {kind}" for kind, count in counts.items()]
     listed = ", ".join(kinds if len(kinds) <= 6 else [*kinds[:6], "..."])
     note = f"; {sum(counts.values()):,} skipped ({listed})"
-    readable = sum(count for kind, count in counts.items() if kind in readable_suffixes())
+    readable = sum(count for kind, count in counts.items() if kind in suffixes(ON_REQUEST))
     return (
         f"{note}; --all-formats reads {readable:,} of them"
         if readable and not all_formats
@@ -135,6 +125,7 @@ def _as_gitignore(pattern: str) -> list[str]:
 class _Finder:
     def __init__(self, include: Sequence[str], exclude: Sequence[str], all_formats: bool) -> None:
         self._all_formats = all_formats
+        self._suffixes = suffixes(ON_REQUEST if all_formats else ALWAYS)
         self._include = name_filter(include) if include else None
         self._exclude = name_filter(exclude) if exclude else None
         self.skipped: dict[str, str] = {}
@@ -212,10 +203,10 @@ class _Finder:
         self.skipped[os.path.abspath(path)] = kind
 
     def _included(self, path: str) -> bool:
-        if self._all_formats and path.lower().endswith(readable_suffixes()):
+        if self._all_formats and path.lower().endswith(self._suffixes):
             return not os.path.basename(path).startswith(_LOCK_FILE)
         if self._include is None:
-            return path.lower().endswith(_SUFFIXES)
+            return path.lower().endswith(self._suffixes)
         return self._include(path)
 
     def _excluded(self, path: str) -> bool:

@@ -17,10 +17,11 @@ from typing import TYPE_CHECKING
 from seamcut.chunk import Chunk
 from seamcut.cli.batch import Batch, FileError, add_inputs
 from seamcut.cli.console import cause, counted, say
-from seamcut.cli.files import STDIN, readable_suffixes
+from seamcut.cli.files import STDIN
 from seamcut.cli.prune import emptied, is_gone, selected_by
 from seamcut.cli.settings import add_settings, read_settings
 from seamcut.cli.source import Source
+from seamcut.read.formats import ON_REQUEST, suffixes
 
 if TYPE_CHECKING:
     from seamcut.integrations.store import ChunkStore, SyncResult
@@ -145,7 +146,7 @@ def _index(
     stored = store.document_ids() if args.prune else []
     include = args.include
     if include and args.all_formats:
-        include = [*include, *(f"*{suffix}" for suffix in readable_suffixes())]
+        include = [*include, *(f"*{suffix}" for suffix in suffixes(ON_REQUEST))]
     selected = {path: selected_by(path, stored, include, args.exclude) for path in args.paths}
     missing = {path: [*filter(is_gone, ids)] for path, ids in selected.items()}
     # That a path now leads to no file is the very news that --prune is for.

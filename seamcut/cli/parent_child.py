@@ -79,13 +79,13 @@ def run(args: argparse.Namespace) -> int:
     return write_records(args, partial(_records, cut), "parent")
 
 
-def _records(cut: Callable[..., list[ParentChunk]], form: str, document: Source) -> Iterator[bytes]:
-    for family in cut(document.text(), name=document.name):
+def _records(cut: Callable[..., list[ParentChunk]], form: str, source: Source) -> Iterator[bytes]:
+    for family in cut(source.document()):
         record, first, last = family.to_dict(), family.parent.start_line, family.parent.end_line
         if form != "text":
-            where = {"start_line": first, "end_line": last, "source": document.name}
+            where = {"start_line": first, "end_line": last, "source": source.name}
             yield json_line(record | where)
             continue
-        title = safe_line(f"══ parent · {document.label}:{first}-{last}")
+        title = safe_line(f"══ parent · {source.label}:{first}-{last}")
         children = "".join(f"── child\n{safe(child)}\n\n" for child in record["child_contents"])
         yield f"{title}\n{children}".encode()

@@ -6,7 +6,6 @@ import argparse
 import os
 from dataclasses import replace
 
-from seamcut.about import About
 from seamcut.cli.compare import compared
 from seamcut.cli.console import cause, counted, say
 from seamcut.cli.files import one_file
@@ -16,6 +15,7 @@ from seamcut.cli.source import Source
 from seamcut.config import ChunkerConfig
 from seamcut.config.chunker import ENGINES
 from seamcut.config.strategy_names import REGISTERED
+from seamcut.document import Document
 from seamcut.errors import LimitError
 from seamcut.preview.page import build_page
 from seamcut.preview.reading import Reading
@@ -60,18 +60,19 @@ def run(args: argparse.Namespace) -> int:
         second = replace(first, config=compared(changes, given_settings(flags)))
         label = ", ".join(_label(second.config) if value in ENGINES else value for value in changes)
         cuts[f"{label} (again)" if label in cuts else label] = second
-    source = one_file(args.file, "preview shows one file; for many, see seamcut stats")
-    document = Source(source, first)
+    item = one_file(args.file, "preview shows one file; for many, see seamcut stats")
+    source = Source(item, first)
     try:
-        with document.noting_warnings():
-            text = with_lf(document.text())
-            sides = [_side(*cut, text, document.name, len(cuts) > 1) for cut in cuts.items()]
+        with source.noting_warnings():
+            document = source.document()
+            document = replace(document, text=with_lf(document.text))
+            sides = [_side(*cut, document, len(cuts) > 1) for cut in cuts.items()]
     except (OSError, ValueError) as error:
-        say(cause(error, document.label))
+        say(cause(error, source.label))
         return 1
-    with open_output(args, first, [source]) as file:
-        file.write(build_page(os.path.basename(document.label), text, sides).encode())
-    for note in document.notes:
+    with open_output(args, first, [item]) as file:
+        file.write(build_page(os.path.basename(source.label), document.text, sides).encode())
+    for note in source.notes:
         say(note)
     if is_terminal(None):
         counts = " beside ".join(counted(len(side.chunks), "chunk") for side in sides)
@@ -79,15 +80,15 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _side(label: str, settings: Settings, text: str, name: str, comparing: bool) -> Side:
+def _side(label: str, settings: Settings, document: Document, comparing: bool) -> Side:
     config, chunker = settings.config, settings.chunker
     if config.engine == "native":
-        chunks = chunker.chunk(text, name=name, title=settings.title)
+        chunks = chunker.chunk(document)
         if config.strategy_override in REGISTERED:
             return Side(label, config, chunks)
-        return Side(label, config, chunks, Reading(text, chunker, About(name, settings.title)))
+        return Side(label, config, chunks, Reading(document, chunker))
     try:
-        return Side(label, config, chunker.chunk(text, name=name))
+        return Side(label, config, chunker.chunk(document.text))
     except ValueError as error:
         if not comparing or isinstance(error, LimitError):
             raise

@@ -54,10 +54,10 @@ def run(args: argparse.Namespace) -> int:
     return write_records(args, partial(_records, find), "pair")
 
 
-def _records(find: Callable[..., list[QAPair]], form: str, document: Source) -> Iterator[bytes]:
-    for pair in find(document.text(), name=document.name):
+def _records(find: Callable[..., list[QAPair]], form: str, source: Source) -> Iterator[bytes]:
+    for pair in find(source.document()):
         if form == "text":
-            title = safe_line(f"── {document.label}:{pair.line} · {pair.question}")
+            title = safe_line(f"── {source.label}:{pair.line} · {pair.question}")
             yield f"{title}\n{safe(pair.answer)}\n\n".encode()
         else:
-            yield json_line({**pair.to_dict(), "source": document.name})
+            yield json_line({**pair.to_dict(), "source": source.name})

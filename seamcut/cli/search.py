@@ -89,8 +89,8 @@ def run(args: argparse.Namespace) -> int:
     return batch.status
 
 
-def _chunks(document: Source) -> Iterator[Entry]:
-    return (Entry(c, [c.text_for_embedding]) for c in document.chunks() if c.text_for_embedding)
+def _chunks(source: Source) -> Iterator[Entry]:
+    return (Entry(c, [c.text_for_embedding]) for c in source.chunks() if c.text_for_embedding)
 
 
 def _passage_cutter(given: dict[str, Any], title: str | None) -> Callable[..., list[ParentChunk]]:
@@ -110,8 +110,8 @@ def _passage_cutter(given: dict[str, Any], title: str | None) -> Callable[..., l
     )
 
 
-def _passages(cut: Callable[..., list[ParentChunk]], document: Source) -> Iterator[Entry]:
-    for parent, children in cut(document.text(), name=document.name):
+def _passages(cut: Callable[..., list[ParentChunk]], source: Source) -> Iterator[Entry]:
+    for parent, children in cut(source.document()):
         yield Entry(parent, [child.text_for_embedding for child in children])
 
 

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import logging
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any
+from dataclasses import replace
 
 from seamcut.chunk import Chunk
 from seamcut.cli.console import warnings_to
 from seamcut.cli.files import STDIN, Input
 from seamcut.cli.settings import Settings
-from seamcut.read import Reader, open_document, reader_of
+from seamcut.document import Document
+from seamcut.read.opening import Opened, open_file, open_stream
+from seamcut.text import lazy_pattern
 
 STREAM_FROM = 10_000_000  # bytes of a file
 _PIPE_STREAM_FROM = 1_000_000  # characters
-_JSON_START = re.compile(r'\ufeff?\s*\{\s*"')
+_JSON_START = lazy_pattern(r'\ufeff?\s*\{\s*"')
 
 
 def label_of(name: str) -> str:
@@ -35,33 +36,31 @@ class Source:
         self.notes: list[str] = []
         self._size = source.size
 
-    def text(self) -> str:
-        """For the commands that work on source text, of which a Docling document has none."""
-        with self._open() as reader:
-            text = reader.read()
-        if _is_docling(text):
+    def document(self) -> Document:
+        """Read all of it, for the commands that need a text. A Docling document has none."""
+        with self._open() as opened:
+            document = opened.read().document
+        if _is_docling(document.text):
             raise ValueError("this command cannot read a Docling document; export it as Markdown")
-        return text
+        return document
 
     def chunks(self) -> Iterator[Chunk]:
-        """A large file or a long pipe is streamed, and its chunks have no `total_chunks`."""
-        about: dict[str, Any] = {"name": self.name, "title": self.settings.title}
-        with self._open() as reader:
+        """Yield its chunks. A large file or a long pipe is streamed, with no `total_chunks`."""
+        config, chunker = self.settings.config, self.settings.chunker
+        with self._open() as opened:
             fits = self._size is not None and self._size <= STREAM_FROM
-            start = reader.read(-1 if fits else _PIPE_STREAM_FROM)
-            if _is_docling(start):
+            start, rest = opened = opened.read(-1 if fits else _PIPE_STREAM_FROM)
+            is_whole = fits or not rest or len(start.text) < _PIPE_STREAM_FROM
+            if _is_docling(start.text):
                 from seamcut.integrations.docling import ChunkerFactory
 
-                yield from ChunkerFactory(self.settings.config).chunk(
-                    start + reader.read(), **about
-                )
-            elif fits or len(start) < _PIPE_STREAM_FROM or self.settings.config.engine == "v2":
-                yield from self.settings.chunker.chunk(start + reader.read(), **about)
+                yield from ChunkerFactory(config).chunk(opened.read().document)
+            elif is_whole or config.engine == "v2":
+                yield from chunker.chunk(opened.read().document)
             else:
-                from seamcut.api import StringStream
+                from seamcut.api import StreamingChunker
 
-                whole = StringStream(start, reader)
-                yield from self.settings.chunker.chunk_stream(whole, **about)
+                yield from StreamingChunker(config, embed=chunker.embed).chunk_rest(start, rest)
 
     def noting_warnings(self) -> AbstractContextManager[None]:
         """Turn what the library logs meanwhile into notes."""
@@ -74,15 +73,15 @@ class Source:
             self.notes.append(note)
 
     @contextmanager
-    def _open(self) -> Iterator[Reader]:
+    def _open(self) -> Iterator[Opened]:
         encoding, limit = self.settings.encoding, self.settings.config.max_input_size
         with (
-            nullcontext(reader_of(sys.stdin.buffer, encoding, self.label, limit))
+            nullcontext(open_stream(sys.stdin.buffer, encoding, self.label, limit))
             if self.name == STDIN
-            else open_document(self.name, encoding, limit)
-        ) as reader:
-            yield reader
-            if reader.encoding not in ("utf-8", encoding):
+            else open_file(self.name, encoding, limit)
+        ) as (document, reader):
+            yield Opened(replace(document, name=self.name, title=self.settings.title), reader)
+            if reader and reader.encoding not in ("utf-8", encoding):
                 advice = "; --encoding overrides" if reader.guessed else ""
                 self.notes.append(f"{self.label}: read as {reader.encoding}{advice}")
 

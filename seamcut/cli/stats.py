@@ -41,8 +41,8 @@ def run(args: argparse.Namespace) -> int:
     return batch.status
 
 
-def _facts(document: Source) -> Iterator[Fact]:
-    scale = Scale.of(document.settings.config)
-    for chunk in document.chunks():
+def _facts(source: Source) -> Iterator[Fact]:
+    scale = Scale.of(source.settings.config)
+    for chunk in source.chunks():
         reason = chunk.metadata.get("oversize_reason")
         yield Fact(scale.measure(chunk), chunk.start_line, chunk.end_line, reason)

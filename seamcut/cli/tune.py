@@ -112,8 +112,8 @@ def run(args: argparse.Namespace) -> int:
     return batch.status
 
 
-def _text(document: Source) -> list[str]:
-    return [with_lf(document.text())]
+def _text(source: Source) -> list[str]:
+    return [with_lf(source.document().text)]
 
 
 def _score(

@@ -8,4 +8,3 @@ from seamcut.config.groups import TableGroupingConfig as TableGroupingConfig
 from seamcut.config.groups import TokenizerSpec as TokenizerSpec
 from seamcut.config.settings import config_from_settings as config_from_settings
 from seamcut.config.strategy_names import ChunkingMode as ChunkingMode
-from seamcut.config.strategy_names import ChunkingStrategy as ChunkingStrategy

@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
-
-if TYPE_CHECKING:
-    from seamcut.chunk import Chunk
-    from seamcut.config.chunker import ChunkerConfig
+from typing import Any
 
 
 class ChunkingMode(str, Enum):
@@ -28,19 +24,9 @@ class ChunkingMode(str, Enum):
         return self.value
 
 
-@runtime_checkable
-class ChunkingStrategy(Protocol):
-    """A named way to cut text."""
-
-    @property
-    def name(self) -> str: ...
-
-    def split(self, text: str, config: ChunkerConfig) -> list[Chunk]: ...
-
-
 BUILT_IN = tuple(mode.value for mode in ChunkingMode)
 V2_STRATEGIES = ("code_aware", "list_aware", "structural", "fallback")
-REGISTERED: dict[str, ChunkingStrategy] = {}
+REGISTERED: dict[str, Any] = {}  # Each is a `ChunkingStrategy`.
 
 
 def strategy_names() -> tuple[str, ...]:

@@ -33,9 +33,10 @@ class Headings:
         last_start = target_end + 1 if target_end + 1 < stop else stop - 1
         if self.starts[first] > last_start:
             return None
-        sections, text, origin = self.sections, self.seams.text, self.seams.outline.origin
-        above = sections[first - 1] if first else origin.section
-        heading_end = sections[first - 1].end if first else origin.heading_end
+        sections, text = self.sections, self.seams.text
+        resume = self.seams.outline.resume
+        above = sections[first - 1] if first else resume.section
+        heading_end = sections[first - 1].end if first else resume.heading_end
         floor = above.depth + (start >= heading_end) if above else 0  # Shallower ends the chunk.
         best, best_depth = 0, 99
         for section in sections[first : bisect_right(self.starts, last_start, first)]:

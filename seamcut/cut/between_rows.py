@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 
 from seamcut.cut import ranks
 from seamcut.cut.seams import Seam, Seams
 from seamcut.cut.window import Window
 from seamcut.scan import Block
-from seamcut.tables.index import table_of
 from seamcut.tables.rows import CLEAN, HELD, POOR, RowEnd
-from seamcut.text import skip_whitespace
+from seamcut.text import lazy_pattern, skip_whitespace
 
-_BORDER = re.compile(r'(?i)</t[dh]>|(?:" *)?.?')  # What ends a cell.
+_BORDER = lazy_pattern(r'(?i)</t[dh]>|(?:" *)?.?')  # What ends a cell.
 
 
 def row_seam(seams: Seams, window: Window, block: Block, late: int) -> Seam | None:
@@ -35,7 +33,7 @@ def _cell_seam(seams: Seams, window: Window, block: Block) -> Seam | None:
     if block.kind.content_type != "table":
         return None
     high = window.target_end
-    for row in table_of(seams.outline, block).rows_in(high, high + 1):
+    for row in seams.outline.table(block).rows_in(high, high + 1):
         index = bisect_left(row.cells, (high + 1,)) - 1
         is_cut = index > 0 and high <= row.cells[-1][1]
         if is_cut and row.cells[index][1] - row.cells[index - 1][1] <= window.sizes.max:

@@ -9,16 +9,17 @@ from seamcut.cut import ranks
 from seamcut.scan import Block, BlockKind
 from seamcut.scan.blocks import FENCE, fence_opener
 from seamcut.scan.dialects.math import MATH
+from seamcut.text import lazy_pattern
 
 _MAX_BETWEEN = 400  # Characters between two fences that belong together.
 _MAX_LINES_TO_OUTPUT = 6
 _OUTPUT_LANGUAGES = ("output", "console", "stdout", "result", "error", "traceback")
-_OUTPUT_LABEL = re.compile(
+_OUTPUT_LABEL = lazy_pattern(
     r"\n[*_ ]*(?:output|result|console|stdout|вывод|результат|输出|结果)[*_:： ]*$", re.I | re.M
 )
-_BEFORE = re.compile(r"\b(?:before|old (?:code|version)|problematic|было|до)\b|修改前", re.I)
+_BEFORE = lazy_pattern(r"\b(?:before|old (?:code|version)|problematic|было|до)\b|修改前", re.I)
 # It opens with the words' initials, so that the engine passes over other letters at a glance.
-_AFTER = re.compile(
+_AFTER = lazy_pattern(
     r"[AaNnFfСсПп修](?<=(?=(?i:\b(?:after|new (?:code|version)|fixed|стало|после)\b)|修改后).)"
 )
 

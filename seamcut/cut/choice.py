@@ -14,9 +14,9 @@ from seamcut.cut.seams import NOTHING, Seam, Seams
 from seamcut.cut.whole import WholeBlocks
 from seamcut.cut.window import Window
 from seamcut.scan.formats.data import records_of
-from seamcut.text import grapheme_start, skip_whitespace
+from seamcut.text import grapheme_start, lazy_pattern, skip_whitespace
 
-_ASCII_TAIL = re.compile(r".*[^\x00-\x7f](?=[!-~]{2})", re.S)
+_ASCII_TAIL = lazy_pattern(r".*[^\x00-\x7f](?=[!-~]{2})", re.S)
 
 
 class Chooser:

@@ -103,21 +103,23 @@ def forced_cuts(
     outline: Outline, config: ChunkerConfig, ruler: Ruler, at_every_heading: bool
 ) -> list[int]:
     """The offsets that no chunk passes, in order."""
-    origin, sections = outline.origin, outline.sections
+    sections = outline.sections
+    facts = outline.facts
+    resume = outline.resume
     walls = []
     if at_every_heading:
         walls = outline.section_starts[:]
-    elif config.extract_preamble and sections and origin.has_headings and not origin.section:
-        start, first = origin.offset, sections[0].start
-        if origin.continues or (
+    elif config.extract_preamble and sections and facts.has_headings and not resume.section:
+        start, first = resume.offset, sections[0].start
+        if resume.continues or (
             first > start
             and ruler.size(start, min(first - 1, start + ruler.reach)) >= ruler.sizes.min
         ):
             walls = [first]
-    if origin.is_markup:  # The text after a side box must not be read under the box's heading.
+    if facts.is_markup:  # The text after a side box must not be read under the box's heading.
         walls = sorted({*walls, *(each.start for each in sections if each.start == each.end)})
-    if origin.pages_are_records:  # One record's values must not be read under the next one's name.
-        ends = (end for end, _ in outline.page_edges if end > origin.offset)
+    if facts.pages_are_records:  # One record's values must not be read under the next one's name.
+        ends = (page.end for page in outline.pages[:-1] if page.end > resume.offset)
         free = (
             end for end in ends if not block_split_by(outline.blocks, outline.block_starts, end)
         )

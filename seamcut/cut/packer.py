@@ -58,7 +58,7 @@ class Packer:
             headings.seam if headings.sections else None,
         )
         self._steps: list[Step] = [step for step in steps if step]
-        self._takes_sections = rules.one_chunk_a_section and seams.outline.origin.has_headings
+        self._takes_sections = rules.one_chunk_a_section and seams.outline.facts.has_headings
         indent = min(MAX_INDENT, ruler.sizes.target // 4) if rules.keeps_indent else 0
         self._gap = _between_chunks(indent).match
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable
 from itertools import pairwise
@@ -18,14 +17,14 @@ from seamcut.scan import Block, BlockKind, Outline, roles
 from seamcut.scan.blocks import HEADING, HTML, RAW_HTML
 from seamcut.scan.inline import MAX_INLINE, markup_edges
 from seamcut.scan.outline import block_split_by
-from seamcut.text import trim_end
+from seamcut.text import lazy_pattern, trim_end
 
 Seam = tuple[int, int]  # A rank and an offset.
 NOTHING: Seam = (ranks.NO_SEAM, 0)
 MAX_INDENT = 64  # The most indentation that a chunk keeps at its start.
 
 _NO_BLOCK = BlockKind("none")
-_TO_NEXT_LINE = re.compile(r"\s*\n")
+_TO_NEXT_LINE = lazy_pattern(r"\s*\n")
 _LOOKS_AHEAD = roles.TITLE | roles.QUESTION | roles.UNFINISHED | roles.CLOSER
 
 
@@ -123,7 +122,7 @@ class Seams:
 
     def judge_line_end(self, window: Window, cut: int) -> int:
         """The rank that bonds leave to the line end at `cut`."""
-        if self.outline.breaks and (gap := self.outline.break_around(cut)):
+        if self.outline.margins and (gap := self.outline.margin_around(cut)):
             return self._judge_page_break(window, cut, *gap)
         text = self.text
         index = bisect_right(self.starts, cut)
@@ -175,7 +174,7 @@ class Seams:
             return rank
         if not closed_line_end(text.isascii()).search(text[max(end - 4, 0) : end] + "\n"):
             return max(rank, ranks.LINE)
-        return max(rank, ranks.CLOSED_LINE) if self.outline.origin.gaps_are_pages else rank
+        return max(rank, ranks.CLOSED_LINE) if self.outline.facts.gaps_are_pages else rank
 
     def _roles_of_block(self, index: int) -> int:
         """What a block is to the line after it."""
@@ -218,7 +217,7 @@ class Seams:
             return ranks.NO_SEAM
         if cut - start <= MAX_INDENT and self.text[start:cut].isspace():
             return ranks.NO_SEAM
-        if self.outline.breaks and self.text[cut] != "\n" and self.outline.break_around(cut):
+        if self.outline.margins and self.text[cut] != "\n" and self.outline.margin_around(cut):
             return ranks.INLINE  # A stop in a running footer ends none of the page's sentences.
         edges = self.markup_edges(start, cut)
         index = bisect_right(edges, cut - 1)

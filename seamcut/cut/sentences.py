@@ -8,6 +8,7 @@ from unicodedata import east_asian_width
 
 from seamcut.cut import ranks
 from seamcut.scan.stops import ASCII_STOPS, stops
+from seamcut.text import lazy_pattern
 
 _CLOSERS = r"\"'”’»」』）】》)\]*_"
 _NOTES = r"(?:\[\^?[\w-]{1,12}\]){0,4}"
@@ -52,7 +53,7 @@ def closed_line_end(is_ascii: bool) -> re.Pattern[str]:
     )
 
 
-CLAUSE_END = re.compile(r"[,;:،؛，；：、](?:(?=\s)|(?<=[，；：、])(?![”’」』）]))")
+CLAUSE_END = lazy_pattern(r"[,;:،؛，；：、](?:(?=\s)|(?<=[，；：、])(?![”’」』）]))")
 
 _ABBREVIATIONS = frozenset(
     """
@@ -65,19 +66,19 @@ _ABBREVIATIONS = frozenset(
     """.split()  # noqa: SIM905
 )
 # These often end a sentence as well, as in "в 1998 г." and "и т. д.".
-_FINAL_ABBREVIATION = re.compile(r"(?:\d ?(?:гг?|вв?|м|руб|коп)|\bт\. ?[дп]|\bдр|\betc)$")
+_FINAL_ABBREVIATION = lazy_pattern(r"(?:\d ?(?:гг?|вв?|м|руб|коп)|\bт\. ?[дп]|\bдр|\betc)$")
 # No list has them all. A short word that breaks off at a consonant may be one, as "наб." or "bd.".
-_MAY_ABBREVIATE = re.compile(r"[а-яё]{1,2}[бвгджзклмнпрстфхцчшщ]|[b-df-hj-np-tv-xz]{2,3}")
-_WORD_BEFORE = re.compile(r"[^\s(\[«“\"'*_]*$")
+_MAY_ABBREVIATE = lazy_pattern(r"[а-яё]{1,2}[бвгджзклмнпрстфхцчшщ]|[b-df-hj-np-tv-xz]{2,3}")
+_WORD_BEFORE = lazy_pattern(r"[^\s(\[«“\"'*_]*$")
 # A year that the width of a page has put at a line's start numbers no item.
-_NUMBER_LABEL = re.compile(
+_NUMBER_LABEL = lazy_pattern(
     r"(?:^[ \t>#*]*[QA]?(?!(?:19|20)\d\d$)"
     r"|(?i:table|figure|fig\.|step|статья|глава|таблица|рис\.|am|vom|zum|den) )"
     r"[\dIVX.]+$",
     re.M,
 )
-_QUOTED_IN_PASSING = re.compile(rf"“(?<={_HAN}“)[^“”]*”$")  # No colon opens it.
-_NEXT_VISIBLE = re.compile(r"\s*([—–] )?[(\[«“\"'*_]{0,3}(.?)")
+_QUOTED_IN_PASSING = lazy_pattern(rf"“(?<={_HAN}“)[^“”]*”$")  # No colon opens it.
+_NEXT_VISIBLE = lazy_pattern(r"\s*([—–] )?[(\[«“\"'*_]{0,3}(.?)")
 
 
 def _full_stop_rank(before: str, following: str) -> int:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from seamcut.describe.place import Place, is_within
 from seamcut.describe.visible import shown
 from seamcut.scan import Outline, Section
+from seamcut.text import lazy_pattern
 
 _LONG_TABLE = 800
-_NO_LETTERS = re.compile(r"[\W_]+")
+_NO_LETTERS = lazy_pattern(r"[\W_]+")
 
 
 def _is_only_title(outline: Outline, at: int, section: Section) -> bool:

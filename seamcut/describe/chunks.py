@@ -73,7 +73,7 @@ class Describer:
         """`raw` is the text as it was passed in, from where the last `drop` left off."""
         plan, outline = self.plan, context.outline
         config, text, dropped = plan.config, outline.text, self._dropped
-        may_be_oversize = (plan.rules or outline.origin.is_markup) and not plan.limit
+        may_be_oversize = (plan.rules or outline.facts.is_markup) and not plan.limit
         for start, end, _ in spans:
             if self.count >= config.max_chunks:
                 raise LimitError.too_many_chunks(config.max_chunks)
@@ -135,7 +135,7 @@ class Describer:
             metadata["header_level"] = section.level
             if section is self._section is place.lead and self._held:
                 metadata["section_part"] = self._held[0].metadata.setdefault("section_part", 1) + 1
-        elif not place.lead and plan.config.extract_preamble and place.outline.origin.has_headings:
+        elif not place.lead and plan.config.extract_preamble and place.outline.facts.has_headings:
             metadata["header_path"] = PREAMBLE_PATH
         if place.tags:
             metadata["section_tags"] = place.tags

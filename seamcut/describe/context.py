@@ -26,9 +26,9 @@ from seamcut.describe.table_context import Tables
 from seamcut.describe.visible import shown
 from seamcut.plan import Plan
 from seamcut.scan import Outline, Section
+from seamcut.scan.facts import HORIZON
 from seamcut.scan.lists import introduction
 from seamcut.scan.markup import without_markup
-from seamcut.scan.outline import HORIZON
 from seamcut.scan.titles import same_title
 
 _TINY = 32  # A span this short drops its context before a token limit fails it.
@@ -50,7 +50,7 @@ def _follows_h1(section: Section | None) -> bool:
 
 def _given_title(place: Place, body: str) -> Found | None:
     """The caller's title, unless the breadcrumb begins with the same."""
-    title, found = place.outline.origin.given_title, place.outline.origin.title
+    title, found = place.outline.facts.given_title, place.outline.facts.title
     own = [found] if found and _document_title(place, body) else place.lead and place.lead.titles
     is_said = own and same_title(own[0], title)
     return None if is_said else ([title], None)
@@ -58,7 +58,7 @@ def _given_title(place: Place, body: str) -> Found | None:
 
 def _document_title(place: Place, body: str) -> Found | None:
     """The front matter's title, until an H1 takes its place."""
-    title, section = place.outline.origin.title, place.lead
+    title, section = place.outline.facts.title, place.lead
     is_said = section and (section.titles[:1] == [title] or _follows_h1(section))
     return None if is_said else ([title], None)
 
@@ -84,22 +84,20 @@ def page_note(first: int, last: int) -> str:
 
 
 def _pages(place: Place, body: str) -> Found | None:
-    """A page of which the span holds only a mark or furniture does not count."""
+    """Name the span's pages. One of which it holds only a mark or furniture does not count."""
     outline, start, end = place.outline, place.start, place.end
-    index = bisect_left(outline.pages, end, key=lambda mark: mark.end)
+    pages = outline.pages
+    index = bisect_left(pages, end, 1, key=lambda page: page.start) - 1
     while (
         index
-        and start < (mark := outline.pages[index - 1]).start
-        and outline.first_visible(mark.end, end) == end
+        and start < pages[index - 1].end
+        and outline.first_visible(pages[index].start, end) == end
     ):
         index -= 1
-    last = outline.pages[index - 1].page if index else outline.origin.page
     visible = outline.first_visible(start, end)
-    first = outline.page_at(visible if start < visible < end else start + 1)
-    first = last if first is None else first
-    if not first:
+    if not (first := outline.page_at(visible if start < visible < end else start + 1)):
         return None
-    last = max(first, last or 0)
+    last = max(first, pages[index].number)
     return [page_note(first, last)], {"page_start": first, "page_end": last}
 
 
@@ -134,15 +132,15 @@ def opening(place: Place, body: str) -> Found | None:
 
 # When room is short, texts are dropped in this order, but the innermost title outlasts the notes.
 CONTEXT = (
-    ContextKind(TITLE, _given_title, lambda outline: outline.origin.given_title),
-    ContextKind(TITLE, _document_title, lambda outline: outline.origin.title),
+    ContextKind(TITLE, _given_title, lambda outline: outline.facts.given_title),
+    ContextKind(TITLE, _document_title, lambda outline: outline.facts.title),
     ContextKind(TITLE, _headings),
     ContextKind(TITLE, key_path),
     ContextKind(NOTE, times, lambda outline: outline.cues),
     ContextKind(ASIDE, footnotes, lambda outline: outline.citations),
-    ContextKind(NOTE, _list_introduction, lambda outline: outline.origin.is_like_markdown),
+    ContextKind(NOTE, _list_introduction, lambda outline: outline.facts.is_like_markdown),
     ContextKind(NOTE, label, lambda outline: outline.labels),
-    ContextKind(NOTE, _pages, lambda outline: outline.pages or outline.origin.page),
+    ContextKind(NOTE, _pages, lambda outline: outline.pages),
     ContextKind(NOTE, _captions, lambda outline: outline.captions),
     ContextKind(OPENING, _first_section),
     ContextKind(OPENING, opening),

@@ -32,7 +32,7 @@ class Place:
         starts = outline.section_starts
         first = bisect_right(starts, start)
         # The section of the span's first text, and the one that holds all of it.
-        self.lead = self.owner = outline.sections[first - 1] if first else outline.origin.section
+        self.lead = self.owner = outline.sections[first - 1] if first else outline.resume.section
         self.tags: list[str] | None = None  # The titles of the other sections in it.
         # The sections that begin in it.
         self.headings = (

@@ -7,8 +7,7 @@ from typing import Any
 
 from seamcut.describe.place import Place
 from seamcut.scan.formats.data import records_of
-from seamcut.scan.titles import tidy_title
-from seamcut.text import skip_whitespace
+from seamcut.text import skip_whitespace, tidy_title
 
 
 def key_path(place: Place, body: str) -> tuple[list[str], dict[str, Any]] | None:

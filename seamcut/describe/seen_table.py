@@ -10,17 +10,16 @@ from functools import cached_property
 from seamcut.describe.visible import shown
 from seamcut.scan import Block, Outline
 from seamcut.scan.markup.placeholders import has_placeholders
-from seamcut.scan.titles import MAX_TITLE
 from seamcut.tables.cells import between_bars, column_names, filled, is_lone
 from seamcut.tables.delimited import unquoted
 from seamcut.tables.html import slots
-from seamcut.tables.index import Table, TableRow, table_of
-from seamcut.text import Range, head_of, skip_whitespace, trim_end
+from seamcut.tables.index import Table, TableRow
+from seamcut.text import MAX_TITLE, Range, head_of, lazy_pattern, skip_whitespace, trim_end
 
 _LONG_LABEL = 300  # Of a first cell that each piece of its row repeats.
 _LABEL_REACH = 3000  # The same, with its markup.
 _SHORT_LABEL = 40  # A longer cell that is merged downwards is said once in a piece.
-_MERGE_OR_BAR = re.compile(r"rowspan|\||&(?:#124|#x7c|vert|verbar);", re.I)
+_MERGE_OR_BAR = lazy_pattern(r"rowspan|\||&(?:#124|#x7c|vert|verbar);", re.I)
 
 
 def may_be_misstated(text: str, block: Block) -> bool:
@@ -48,7 +47,7 @@ class SeenTable:
 
     @cached_property
     def table(self) -> Table:
-        return table_of(self._outline, self._block)
+        return self._outline.table(self._block)
 
     @cached_property
     def head(self) -> str:

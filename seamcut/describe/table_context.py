@@ -58,7 +58,7 @@ class Tables:
             band = [between_bars([label]) for label in seen.band(place.start)]
             head = between_bars(seen.names) if seen.is_title_replaced(place.start) else seen.head
             place.table_head = [*filter(None, [head]), *band]
-        if not (paired or outline.origin.format or self._suspect):
+        if not (paired or outline.facts.format or self._suspect):
             return shown_of(outline, start, end, whole, place.blocks)
         pieces, at = [], start
         for block in place.blocks:

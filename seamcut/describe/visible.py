@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 
 from seamcut.scan import Block, Outline
 from seamcut.scan.inline import without_padding
+from seamcut.text import lazy_pattern
 
-_BLANK_LINES = re.compile(r"\n\s*\n\s*\n")
+_BLANK_LINES = lazy_pattern(r"\n\s*\n\s*\n")
 
 
 def _less(outline: Outline, start: int, end: int, edges: list[int]) -> str:

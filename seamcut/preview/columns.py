@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from seamcut.preview.escape import as_html
 from seamcut.preview.locate import Piece
 from seamcut.preview.reading import Reading
+from seamcut.text import lazy_pattern
 
-_INDENT = re.compile(r"^[ \t]{2,}", re.M)
+_INDENT = lazy_pattern(r"^[ \t]{2,}", re.M)
 NO_CHUNK = -1  # The piece of a side that has no chunks.
 # The browser lays out only the groups that are near the screen. One ends at either of these.
 _GROUP_BANDS, _GROUP_CHARACTERS = 40, 20_000

@@ -6,10 +6,10 @@ import html
 import json
 import re
 
-from seamcut.text import with_lf
+from seamcut.text import lazy_pattern, with_lf
 
 # A browser would drop these, or reorder the text around them.
-_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = lazy_pattern("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def visible(text: str) -> str:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from seamcut.chunk import Chunk
+from seamcut.text import lazy_pattern
 
-_LINE_END = re.compile(r"\r\n?|\n")
-_WORD = re.compile(r"[^\s\ufeff]+")
+_LINE_END = lazy_pattern(r"\r\n?|\n")
+_WORD = lazy_pattern(r"[^\s\ufeff]+")
 _SLACK = 5000  # How far outside its line range the text of a v2 chunk is looked for.
 
 

@@ -10,6 +10,7 @@ from string import Template
 from typing import Any
 
 from seamcut.config import ChunkerConfig
+from seamcut.document import Document
 from seamcut.pipeline import outline_of
 from seamcut.preview.columns import NO_CHUNK, Column, groups
 from seamcut.preview.escape import as_html, as_json, visible
@@ -62,7 +63,7 @@ def _outline(text: str, sides: Sequence[Side]) -> list[dict[str, Any]]:
     if reading := next((side.reading for side in sides if side.reading), None):
         headings = reading.headings
     else:
-        headings = headings_of(outline_of(text, ChunkerConfig(infer_headings=False)))
+        headings = headings_of(outline_of(Document(text), ChunkerConfig(infer_headings=False)))
     return [
         {"depth": h.depth, "title": visible(h.title), "at": h.start, "isInferred": h.is_inferred}
         for h in headings

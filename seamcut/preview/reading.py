@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from seamcut.about import About
 from seamcut.api import MarkdownChunker
 from seamcut.chunk import Chunk
 from seamcut.describe.visible import shown
+from seamcut.document import Document
 from seamcut.pipeline import Cutting, outline_of, plan_for
 from seamcut.preview.locate import ink
 from seamcut.scan import Outline
+from seamcut.text import lazy_pattern
 
-_WORD = re.compile(r"\w+")
+_WORD = lazy_pattern(r"\w+")
 
 
 class Heading(NamedTuple):
@@ -29,7 +29,6 @@ class Heading(NamedTuple):
 
 def headings_of(outline: Outline) -> list[Heading]:
     """A heading with no plain text, such as an image, has its source for a title."""
-    inferred = {step.end for step in outline.trail if step.level}
     return [
         Heading(
             section.start,
@@ -37,7 +36,7 @@ def headings_of(outline: Outline) -> list[Heading]:
             section.depth,
             section.title or section.source or outline.text[section.start : section.end].strip(),
             tuple(section.titles) if section.title else (),
-            section.end in inferred,
+            section.is_inferred,
         )
         for section in outline.headed()
     ]
@@ -46,9 +45,9 @@ def headings_of(outline: Outline) -> list[Heading]:
 class Reading:
     """How `chunker` reads a text with LF line ends: its headings, and what is embedded of it."""
 
-    def __init__(self, text: str, chunker: MarkdownChunker, about: About) -> None:
-        plan = plan_for(text, chunker.config, chunker.embed)
-        self._context = Cutting(plan, outline_of(text, chunker.config, about)).context
+    def __init__(self, document: Document, chunker: MarkdownChunker) -> None:
+        plan = plan_for(document, chunker.config, chunker.embed)
+        self._context = Cutting(plan, outline_of(document, chunker.config)).context
         self._outline = self._context.outline
         self.headings = headings_of(self._outline)
 

@@ -14,8 +14,9 @@ from seamcut.preview.escape import visible
 from seamcut.preview.locate import Piece, ink
 from seamcut.preview.reading import Reading
 from seamcut.preview.sizes import Scale, is_swollen
+from seamcut.text import lazy_pattern
 
-_V2_HEADING = re.compile(r"^#{1,6}[^\S\n]+(.+)", re.M)
+_V2_HEADING = lazy_pattern(r"^#{1,6}[^\S\n]+(.+)", re.M)
 _MOST_SLASHES = 20  # In one title.
 
 

@@ -7,20 +7,9 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import IO
 
-from seamcut.errors import LimitError
-
-__all__ = [
-    "TextReader",
-    "UnreadableError",
-    "checked_encoding",
-    "decode",
-    "open_stream",
-    "open_text",
-    "read_text",
-]
+from seamcut.errors import LimitError, UnreadableError
 
 log = logging.getLogger("seamcut.source")  # The manual gives this name.
 
@@ -53,15 +42,8 @@ _NOT_TEXT = {
     rb"7z\xbc\xaf|Rar!\x1a\x07|.{256}\0ustar[\0 ]": "an archive; unpack it first",
 }
 _BINARY = (
-    f"this is a binary file, or text in another encoding; {HOW_TO_CONVERT}, or {HOW_TO_CHOOSE}"
+    f"this is a binary file, or text in another encoding; {HOW_TO_CHOOSE}, or {HOW_TO_CONVERT}"
 )
-
-
-class UnreadableError(UnicodeDecodeError):
-    """A binary file, or text in a wrong or unknown encoding. `reason` is the whole message."""
-
-    def __str__(self) -> str:
-        return self.reason
 
 
 def checked_encoding(encoding: str) -> str:
@@ -110,12 +92,20 @@ def _declared(head: bytes) -> str | None:
 class TextReader:
     """A binary stream's text, in bounded memory.
 
-    `guessed` is true once the detector has chosen an encoding other than UTF-8.
+    `guessed` is true once the detector has chosen an encoding other than UTF-8. `advice` says what
+    to do with a file that is not text.
     """
 
-    def __init__(self, stream: IO[bytes], encoding: str, name: str, max_size: int | None) -> None:
+    def __init__(
+        self,
+        stream: IO[bytes],
+        encoding: str,
+        name: str,
+        max_size: int | None,
+        advice: str = HOW_TO_CONVERT,
+    ) -> None:
         self.name, self.encoding, self.guessed = name, "utf-8", False
-        self._stream, self._ended = stream, False
+        self._stream, self._ended, self._advice = stream, False, advice
         head = self._read_bytes(_BLOCK_SIZE)
         for signature, what in _NOT_TEXT.items():
             if re.match(signature, head, re.DOTALL):
@@ -136,9 +126,6 @@ class TextReader:
         text = "".join(parts)
         self._rest = text[size:]
         return text[:size]
-
-    def close(self) -> None:
-        self._pieces, self._rest = iter(()), ""
 
     def _read_bytes(self, size: int) -> bytes:
         # A buffered `read` loops in C, where a Ctrl-C goes unheeded until more input comes.
@@ -197,7 +184,9 @@ class TextReader:
         return name
 
     def _refusal(self, why: str, bad: bytes = b"") -> UnreadableError:
-        return UnreadableError(self.encoding, bad, 0, len(bad), f"{self.name}: {why}")
+        return UnreadableError(
+            f"{self.name}: {why.replace(HOW_TO_CONVERT, self._advice)}", self.encoding, bad
+        )
 
 
 def decode(data: bytes, encoding: str = "auto", name: str = "input") -> tuple[str, str]:
@@ -206,36 +195,19 @@ def decode(data: bytes, encoding: str = "auto", name: str = "input") -> tuple[st
     return reader.read(), reader.encoding
 
 
-@contextmanager
-def open_stream(
-    stream: IO[bytes], encoding: str = "auto", name: str = "input", max_size: int | None = None
-) -> Iterator[TextReader]:
-    """Read a binary stream, such as standard input, as text. The stream is left open."""
-    yield TextReader(stream, encoding, name, max_size)
-
-
-def file_reader(file: IO[bytes], encoding: str, name: str, max_size: int | None) -> TextReader:
+def file_reader(
+    file: IO[bytes], encoding: str, name: str, max_size: int, advice: str = HOW_TO_CONVERT
+) -> TextReader:
     """Read an open file from its start. Past `max_size` characters it is refused at once."""
-    if max_size is not None and os.fstat(file.fileno()).st_size > max_size:
-        counter = TextReader(file, encoding, name, max_size)
+    if os.fstat(file.fileno()).st_size > max_size:
+        counter = TextReader(file, encoding, name, max_size, advice)
         while counter.read(_BLOCK_SIZE):
             pass
         file.seek(0)
-    return TextReader(file, encoding, name, max_size)
+    return TextReader(file, encoding, name, max_size, advice)
 
 
-@contextmanager
-def open_text(
-    path: str | os.PathLike[str], encoding: str = "utf-8", max_size: int | None = None
-) -> Iterator[TextReader]:
-    """Open a file to be read piece by piece. Past `max_size` characters it is refused at once."""
+def read_text(path: str | os.PathLike[str], encoding: str = "utf-8") -> str:
+    """Return the text of a file that is no document, such as one of settings."""
     with open(path, "rb") as file:
-        yield file_reader(file, encoding, os.fspath(path), max_size)
-
-
-def read_text(
-    path: str | os.PathLike[str], encoding: str = "utf-8", max_size: int | None = None
-) -> str:
-    """Return a file's text. More than `max_size` characters raise `LimitError`."""
-    with open_text(path, encoding, max_size) as reader:
-        return reader.read()
+        return TextReader(file, encoding, os.fspath(path), None).read()

@@ -1,41 +1,53 @@
-"""What every converter is given."""
+"""What every reader is given."""
 
 from __future__ import annotations
 
 import logging
+from collections.abc import Iterable
 from types import ModuleType
 from typing import IO, NamedTuple
 
-from seamcut.errors import LimitError, MissingExtraError, require
-from seamcut.read.decoding import UnreadableError
+from seamcut.errors import LimitError, MissingExtraError, UnreadableError, require
 
 ENCRYPTED = "it is encrypted; save a copy with no password"
 
 
 class Job(NamedTuple):
-    """One file to convert. `file` can seek, and `name` is for messages."""
+    """One file to read."""
 
-    file: IO[bytes]
-    name: str
+    file: IO[bytes]  # It can seek.
+    name: str  # For messages.
     max_size: int
+    extra: str  # The one that has the reader's libraries.
+    advice: str  # For a file of a format that cannot be read.
+    warnings: list[str]
 
     def library(self, module: str, what: str) -> ModuleType:
-        """Import a converter. Without it the file is unreadable, like any that is not text."""
+        """Import a library. Without it the file is unreadable, like any that is not text."""
         try:
-            return require(module, "convert")
+            return require(module, self.extra)
         except MissingExtraError as error:
             raise self.refusal(f"this is {what}; to convert it, {error}") from error
 
     def refusal(self, why: str) -> UnreadableError:
-        return UnreadableError("utf-8", b"", 0, 0, f"{self.name}: {why}")
+        return UnreadableError(f"{self.name}: {why}")
 
     def damaged(self, what: str, cause: object) -> UnreadableError:
         return self.refusal(f"this is {what}, but it is damaged ({cause})")
 
-    def check_size(self, size: int, what: str) -> None:
+    def check_size(self, size: int, what: str = "its text is longer than") -> None:
         if size > self.max_size:
             limit = f"max_input_size ({self.max_size:,})"
             raise LimitError(f"{self.name}: {what} {limit}; raise that, or split the file")
 
+    def joined(self, parts: Iterable[str]) -> str:
+        """Join the parts of a text, and stop as soon as they pass the limit."""
+        kept, size = [], 0
+        for part in parts:
+            self.check_size(size := size + len(part))
+            kept.append(part)
+        return "".join(kept)
+
     def warn(self, message: str) -> None:
+        self.warnings.append(message)
         logging.getLogger(__name__).warning("%s: %s", self.name, message)

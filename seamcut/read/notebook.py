@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from seamcut.document import Document
 from seamcut.read.decoding import TextReader
 from seamcut.read.job import Job
-from seamcut.text import AFTER_ESCAPE
+from seamcut.text import AFTER_ESCAPE, lazy_pattern
 
 _WHAT = "a notebook"
-_COLOUR = re.compile(f"\x1b{AFTER_ESCAPE}")
-_FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})(.*)", re.M)
+_COLOUR = lazy_pattern(f"\x1b{AFTER_ESCAPE}")
+_FENCE = lazy_pattern(r"^ {0,3}(`{3,}|~{3,})(.*)", re.M)
 
 
 def _fenced(code: str, language: str) -> str:
@@ -57,11 +58,11 @@ def _blocks(notebook: Any) -> Iterator[str]:
             yield from map(_output, cell.get("outputs", ()))
 
 
-def notebook_text(job: Job) -> Iterator[str]:
+def read_notebook(job: Job) -> Document:
     nbformat = job.library("nbformat", _WHAT)
     text = TextReader(job.file, "utf-8", job.name, job.max_size).read().removeprefix("\ufeff")
     try:  # Not `nbformat.reads`, whose check against the schema is slow and only logs.
         blocks = [*_blocks(nbformat.convert(nbformat.reader.reads(text), 4))]
     except Exception as error:  # JSON of the wrong shape fails in nbformat in any number of ways.
         raise job.damaged(_WHAT, str(error).partition("\n")[0][:200]) from error
-    return (f"{block}\n\n" for block in blocks if block)
+    return Document(job.joined(f"{block}\n\n" for block in blocks if block), "markdown")

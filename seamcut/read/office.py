@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import os
 import zlib
-from collections.abc import Iterator
 
-from seamcut.errors import LimitError
-from seamcut.read.decoding import HOW_TO_CONVERT, UnreadableError
+from seamcut.document import Document
+from seamcut.errors import LimitError, UnreadableError
 from seamcut.read.job import ENCRYPTED, Job
 
-ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OLE = b"\xd0\xcf\x11\xe0"  # The container of old formats, and of encrypted new ones.
+OFFICE_START = rb"\A(?:PK\x03\x04|%s)" % _OLE
 _WHAT = "an office file"
-_OTHER = (
-    "this is an archive, or an office file other than DOCX, XLSX and PPTX; "
-    f"unpack it, save it as one of those, or {HOW_TO_CONVERT}"
-)
 _ENCRYPTION_STREAM = "EncryptedPackage".encode("utf-16-le")
 _MEDIA_FOLDERS = {"media", "embeddings", "fonts"}
+
+
+def _of_another_kind(job: Job) -> UnreadableError:
+    what = "an archive, or an office file of another kind"
+    return job.refusal(f"this is {what}; unpack it, save it in a newer format, or {job.advice}")
 
 
 def _parts(job: Job) -> dict[str, bytes]:
@@ -28,7 +29,7 @@ def _parts(job: Job) -> dict[str, bytes]:
         with zipfile.ZipFile(job.file) as archive:
             parts = dict.fromkeys(archive.namelist(), b"")
             if "[Content_Types].xml" not in parts and "_rels/.rels" not in parts:
-                raise job.refusal(_OTHER)
+                raise _of_another_kind(job)
             wanted = [
                 entry
                 for entry in archive.infolist()
@@ -51,25 +52,25 @@ def _parts(job: Job) -> dict[str, bytes]:
     return parts
 
 
-def office_text(job: Job) -> Iterator[str]:
+def read_office(job: Job) -> Document:
     from seamcut.read.package import Package
     from seamcut.read.sheets import sheets_text
-    from seamcut.read.slides import slides_text
+    from seamcut.read.slides import read_slides
 
-    if job.file.read(len(OLE)) == OLE:  # The container of old formats, and of encrypted new ones.
-        is_encrypted = _ENCRYPTION_STREAM in job.file.read(job.max_size)
-        raise job.refusal(f"this is {_WHAT}, but {ENCRYPTED}" if is_encrypted else _OTHER)
+    if job.file.read(len(_OLE)) == _OLE:
+        if _ENCRYPTION_STREAM in job.file.read(job.max_size):
+            raise job.refusal(f"this is {_WHAT}, but {ENCRYPTED}")
+        raise _of_another_kind(job)
     package = Package(_parts(job), anydoc := job.library("anydoc", _WHAT))
     try:
         kind = package.kind()
         if kind == "docx":
-            yield package.markdown()
-        elif kind == "xlsx":
-            yield from sheets_text(package, job)
-        elif kind == "pptx":
-            yield from slides_text(package, job)
-        else:
-            raise job.refusal(_OTHER)
+            return Document(job.joined([package.markdown()]), "markdown")
+        if kind == "xlsx":
+            return Document(job.joined(sheets_text(package, job)), "markdown")
+        if kind == "pptx":
+            return read_slides(package, job)
+        raise _of_another_kind(job)
     except anydoc.ResourceLimitError as error:
         advice = "split it, or save a large sheet as CSV"
         raise job.refusal(f"too large or too deep to convert ({error}); {advice}") from error

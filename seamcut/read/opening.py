@@ -1,47 +1,34 @@
-"""Tell a file that needs converting from one that is text, and read either."""
+"""Open a file or a stream of bytes, by the table of formats."""
 
 from __future__ import annotations
 
 import io
 import os
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO
+from dataclasses import replace
+from typing import IO, NamedTuple
 
-from seamcut.read.decoding import PDF_START, TextReader, file_reader
+from seamcut.document import Document, FilePath
+from seamcut.read.decoding import HOW_TO_CONVERT, TextReader, file_reader
+from seamcut.read.formats import FileFormat, as_document, converted_format, format_names
 from seamcut.read.job import Job
-from seamcut.read.notebook import notebook_text
-from seamcut.read.office import OLE, ZIP, office_text
-from seamcut.read.pdf import pdf_text
 
-EXTENSIONS = (".pdf", ".docx", ".xlsx", ".pptx", ".ipynb")
 _HEAD = 1024  # A PDF's signature may lie this far in.
 
-Converter = Callable[[Job], Iterator[str]]
 
+class Opened(NamedTuple):
+    """A converted file is all in `document`. The text of any other is still to come from `rest`."""
 
-class Converted:
-    """A converted text, to be read like a `TextReader`."""
+    document: Document
+    rest: TextReader | None = None
 
-    encoding, guessed = "utf-8", False
-
-    def __init__(self, convert: Converter, job: Job) -> None:
-        parts, size = [], 0
-        for part in convert(job):
-            job.check_size(size := size + len(part), "its text is longer than")
-            parts.append(part)
-        self._text, self._at = "".join(parts), 0
-        if not self._text.strip():
-            job.warn("it holds no text; pictures are not read")
-
-    def read(self, size: int = -1) -> str:
-        part = self._text[self._at : None if size < 0 else self._at + size]
-        self._at += len(part)
-        return part
-
-
-Reader = TextReader | Converted
+    def read(self, size: int = -1) -> Opened:
+        """Return the file with `size` more characters of `rest` in `document`, or all of them."""
+        if not self.rest:
+            return self
+        text = self.document.text + self.rest.read(size)
+        return Opened(replace(self.document, text=text), self.rest)
 
 
 class _Rejoined(io.RawIOBase):
@@ -55,52 +42,53 @@ class _Rejoined(io.RawIOBase):
         return self._head.read(size) or (b"" if self._ended else self._read(size))
 
 
-def _empty(job: Job) -> Iterator[str]:
-    raise job.refusal("the file is empty; it may have been damaged in a download or a copy")
+def _advice() -> str:
+    return f"{HOW_TO_CONVERT}. seamcut reads {format_names()}"
 
 
-def _converter(head: bytes, name: str) -> Converter | None:
-    """By content, so that a wrong extension does no harm. Only a notebook is known by its name."""
-    extension = os.path.splitext(name)[1].lower()
-    if not head and extension in EXTENSIONS:
-        return _empty
-    if head.startswith((ZIP, OLE)):
-        return office_text
-    if (re.search if extension == ".pdf" else re.match)(PDF_START, head):
-        return pdf_text
-    return notebook_text if extension == ".ipynb" else None
+def _converted(row: FileFormat, file: IO[bytes], name: str, max_size: int) -> Opened:
+    assert row.reader, "only a row with a reader is chosen"
+    job = Job(file, name, max_size, row.extra, _advice(), [])
+    if not file.seek(0, os.SEEK_END):
+        raise job.refusal("the file is empty; it may have been damaged in a download or a copy")
+    file.seek(0)
+    document = row.reader(job)
+    if not document.text.strip():
+        job.warn("it holds no text; pictures are not read")
+    return Opened(replace(document, name=name, warnings=tuple(job.warnings)))
 
 
-def reader_of(stream: IO[bytes], encoding: str, name: str, max_size: int) -> Reader:
-    """Read a stream that may not seek, such as standard input."""
+def open_stream(
+    stream: IO[bytes], encoding: str, name: str, max_size: int, *, without_extras: str = ""
+) -> Opened:
+    """Open a stream that may not seek, such as standard input.
+
+    A caller that has no extras says in `without_extras` what its user should do with a file that
+    needs one.
+    """
     head = stream.read(_HEAD)
-    whole = _Rejoined(head, stream)
-    if not (convert := _converter(head, name)):
-        return TextReader(whole, encoding, name, max_size)  # type: ignore[arg-type]
-    job = Job(io.BytesIO(), name, max_size)
+    whole, row = _Rejoined(head, stream), converted_format(head, name)
+    if not row or (row.extra and without_extras):
+        reader = TextReader(whole, encoding, name, max_size, without_extras or _advice())  # type: ignore[arg-type]
+        return Opened(as_document("", name), reader)
+    job = Job(io.BytesIO(), name, max_size, "", "", [])
     while block := whole.read(1 << 16):
         job.file.write(block)
         job.check_size(job.file.tell(), "it is larger than")
-    job.file.seek(0)
-    return Converted(convert, job)
+    return _converted(row, job.file, name, max_size)
 
 
 @contextmanager
-def open_document(path: str | os.PathLike[str], encoding: str, max_size: int) -> Iterator[Reader]:
-    """Like `open_text`, but a PDF, an office file or a notebook is converted."""
+def open_file(path: FilePath, encoding: str, max_size: int) -> Iterator[Opened]:
+    """Open a file. One whose text passes `max_size` characters is refused at once."""
     name = os.fspath(path)
     with open(path, "rb") as file:
         if not file.seekable():
-            yield reader_of(file, encoding, name, max_size)
-            return
-        convert = _converter(file.read(_HEAD), name)
-        file.seek(0)
-        if convert:
-            yield Converted(convert, Job(file, name, max_size))
+            yield open_stream(file, encoding, name, max_size)
+        elif row := converted_format(file.read(_HEAD), name):
+            yield _converted(row, file, name, max_size)
         else:
-            yield file_reader(file, encoding, name, max_size)
-
-
-def read_document(path: str | os.PathLike[str], encoding: str, max_size: int) -> str:
-    with open_document(path, encoding, max_size) as reader:
-        return reader.read()
+            file.seek(0)
+            yield Opened(
+                as_document("", name), file_reader(file, encoding, name, max_size, _advice())
+            )

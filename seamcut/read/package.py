@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import io
-import re
 import zipfile
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from seamcut.text import lazy_pattern
+
 PREFIX = rb"(?:\w+:)?"  # Of an XML name.
-_ROOT = re.compile(rb"<" + PREFIX + rb"(\w+)")
+_ROOT = lazy_pattern(rb"<" + PREFIX + rb"(\w+)")
 
 
 class Package(NamedTuple):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
 from contextlib import closing
+from itertools import accumulate, pairwise
 from typing import Any
 
+from seamcut.document import Document, Page
 from seamcut.read.job import ENCRYPTED, Job
 from seamcut.text import with_lf
 
@@ -28,11 +29,11 @@ def _pages(job: Job, pdfium: Any) -> tuple[list[str], list[int]]:
                     pictures.append(number)
             # A broken font's form feed would count as a page.
             texts.append(text.replace("\f", "\x0e").strip("\n"))
-            job.check_size(size := size + len(text), "its text is longer than")
+            job.check_size(size := size + len(text))
     return texts, pictures
 
 
-def pdf_text(job: Job) -> Iterator[str]:
+def read_pdf(job: Job) -> Document:
     pdfium = job.library("pypdfium2", _WHAT)
     try:
         with _PDFIUM:
@@ -46,4 +47,6 @@ def pdf_text(job: Job) -> Iterator[str]:
     if pictures:
         listed = ", ".join(map(str, pictures[:_LISTED])) + ", ..." * (len(pictures) > _LISTED)
         job.warn(f"no text on {len(pictures)} of {len(texts)} pages ({listed}); for a scan, {_OCR}")
-    return (f"{text}\n\f\n" for text in texts)
+    starts = [0, *accumulate(len(text) + 3 for text in texts)]
+    pages = (Page(max(a - 1, 0), b - 2, n) for n, (a, b) in enumerate(pairwise(starts), 1))
+    return Document(job.joined(f"{text}\n\f\n" for text in texts), "markdown", pages=(*pages,))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import compress, pairwise
 from typing import NamedTuple
@@ -10,10 +9,11 @@ from typing import NamedTuple
 from seamcut.tables.cells import Row
 from seamcut.tables.evidence import kind_of
 from seamcut.tables.header import MAX_LABEL, SAMPLE, Layout, layout, stacked
+from seamcut.text import lazy_pattern
 
 Merges = dict[tuple[int, int], tuple[int, int]]  # From a covered cell to the one with its value.
 
-_OPENS_BLOCK = re.compile(r"^(?=[#>~=+-])")
+_OPENS_BLOCK = lazy_pattern(r"^(?=[#>~=+-])")
 
 
 class _Row(NamedTuple):

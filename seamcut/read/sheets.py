@@ -10,21 +10,22 @@ from typing import Any
 from seamcut.read.job import Job
 from seamcut.read.package import PREFIX, Package
 from seamcut.read.sheet_tables import Merges, laid_out
+from seamcut.text import lazy_pattern
 
-_SHEET = re.compile(rb"<" + PREFIX + rb"""sheet\s(?:[^<>"']|"[^"]*"|'[^']*')*>""")
+_SHEET = lazy_pattern(rb"<" + PREFIX + rb"""sheet\s(?:[^<>"']|"[^"]*"|'[^']*')*>""")
 _SHEET_ROOTS = (b"worksheet", b"chartsheet", b"dialogsheet", b"macrosheet")
-_NAME = re.compile(rb"""\sname=(["'])(.*?)\1""")
-_HIDDEN_SHEET = re.compile(rb"""\sstate=["'](?:hidden|veryHidden)""")
-_HIDDEN_LINE = re.compile(rb"""\shidden=["'](?:1|true)["']""")
-_NO_RESULT = re.compile(
+_NAME = lazy_pattern(rb"""\sname=(["'])(.*?)\1""")
+_HIDDEN_SHEET = lazy_pattern(rb"""\sstate=["'](?:hidden|veryHidden)""")
+_HIDDEN_LINE = lazy_pattern(rb"""\shidden=["'](?:1|true)["']""")
+_NO_RESULT = lazy_pattern(
     # A formula with no value after it. One that gave an empty string has the type "str".
     rb"""<%(p)sc\s(?![^<>]*\bt=["']str)[^<>]*>\s*<%(p)sf\b[^<>]*(?:/>|>[^<]*</%(p)sf>)"""
     rb"(?!\s*<%(p)sv>[^<])" % {b"p": PREFIX}
 )
-_TEXT_WITH_BREAK = re.compile(rb"(<" + PREFIX + rb"t(?:\s[^<>]*)?(?<!/)>)([^<\n]*\n[^<]*)")
+_TEXT_WITH_BREAK = lazy_pattern(rb"(<" + PREFIX + rb"t(?:\s[^<>]*)?(?<!/)>)([^<\n]*\n[^<]*)")
 _BREAK = "\u2028"  # anydoc makes a space of a line feed in a cell, and keeps this.
-_HEADING = re.compile(r"^(## .*)$", re.M)
-_MARKUP = re.compile(r"[\\*`<\[&]|(?<!\w)_|#$")
+_HEADING = lazy_pattern(r"^(## .*)$", re.M)
+_MARKUP = lazy_pattern(r"[\\*`<\[&]|(?<!\w)_|#$")
 
 
 def _keep_line_breaks(package: Package) -> None:

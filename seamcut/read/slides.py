@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
+from seamcut.document import Document, Page
 from seamcut.read.job import Job
 from seamcut.read.package import PREFIX, Package
+from seamcut.text import lazy_pattern, with_lf
 
 _MARK = "SeamcutSlideStart7f3a9c"
 # A text box with the mark, put first on every slide.
@@ -15,18 +16,18 @@ _BOX = (
     'xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main">'
     f"<txBody><a:p><a:pPr><a:buNone/></a:pPr><a:r><a:t>{_MARK}</a:t></a:r></a:p></txBody></sp>"
 ).encode()
-_SHAPES = re.compile(rb"<(" + PREFIX + rb"spTree)\b([^<>]*?)(/?)>")
-_LISTED_SLIDE = re.compile(rb"<" + PREFIX + rb"sldId\s[^<>]*?:id=")
-_MARK_LINE = re.compile(rf"^.*{_MARK}.*$", re.M)  # The theme may make it bold.
-_ANCHOR = re.compile(r'^<a id="slide-\d+"></a>$', re.M)  # It stands above its slide's mark.
-_TITLE = re.compile(r"^## .*\n*", re.M)
+_SHAPES = lazy_pattern(rb"<(" + PREFIX + rb"spTree)\b([^<>]*?)(/?)>")
+_LISTED_SLIDE = lazy_pattern(rb"<" + PREFIX + rb"sldId\s[^<>]*?:id=")
+_MARK_LINE = lazy_pattern(rf"^.*{_MARK}.*$", re.M)  # The theme may make it bold.
+_ANCHOR = lazy_pattern(r'^<a id="slide-\d+"></a>$', re.M)  # It stands above its slide's mark.
+_TITLE = lazy_pattern(r"^## .*\n*", re.M)
 
 
 def _with_box(tag: re.Match[bytes]) -> bytes:
     return b"<%s%s>%s%s" % (tag[1], tag[2], _BOX, b"</%s>" % tag[1] if tag[3] else b"")
 
 
-def slides_text(package: Package, job: Job) -> Iterator[str]:
+def read_slides(package: Package, job: Job) -> Document:
     package.parts.update(
         {name: _SHAPES.sub(_with_box, data, 1) for name, data in package.rooted(b"sld")}
     )
@@ -34,9 +35,13 @@ def slides_text(package: Package, job: Job) -> Iterator[str]:
     slides = _MARK_LINE.split(_ANCHOR.sub("", package.markdown()))[1:]
     if len(slides) < max(listed, 1):  # anydoc passes over a slide that it cannot read.
         raise job.damaged("a presentation", f"{len(slides)} of {listed} slides can be read")
+    parts, pages, size = [], [], 0
     for number, slide in enumerate(slides, 1):
         if slide.strip():
             title = _TITLE.search(slide)  # It may have been drawn after the slide's text.
             heading = title[0].rstrip() if title else f"## Slide {number}"
-            blocks = [f"<!-- Slide number: {number} -->", heading, _TITLE.sub("", slide, 1).strip()]
-            yield "\n\n".join(filter(None, blocks)) + "\n\n"
+            mark = f"<!-- Slide number: {number} -->"
+            blocks = filter(None, [mark, heading, _TITLE.sub("", slide, 1).strip()])
+            parts.append(with_lf("\n\n".join(blocks)) + "\n\n")
+            pages.append(Page(size + len(mark), size := size + len(parts[-1]), number))
+    return Document(job.joined(parts), "markdown", pages=(*pages,), furniture=())

@@ -8,21 +8,21 @@ from collections.abc import Iterator
 
 from seamcut.scan.heading_numbers import WORDED, split_label
 from seamcut.scan.titles import title_key
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
 # The end of an entry: leader dots or a tab, then a page number.
-ENTRY_END = re.compile(
+ENTRY_END = lazy_pattern(
     r"[.·…_\t](?:(?<=\t)|(?<!\t)(?: ?[.·…_]){2,8}[ \t]*)"
     r"(?:\d{1,4}|[ivx]{1,5})(?:\]\([^()\n]*\))?[ \t]*$",
     re.M,
 )
-_LEADERS = re.compile(r"[ .·…_\t]*(?:(?<=[ .·…_\t])[ivx]{1,5}|\d{1,4})(?:\]\([^()\n]*\))?\Z")
-_NUMBER = re.compile(
+_LEADERS = lazy_pattern(r"[ .·…_\t]*(?:(?<=[ .·…_\t])[ivx]{1,5}|\d{1,4})(?:\]\([^()\n]*\))?\Z")
+_NUMBER = lazy_pattern(
     r"(?:[^\W\d]{2,12} )?(?:\d{1,3}[A-Z]?|[A-Z]|[IVX]+)(?:\.\d{1,3})*\.?\s|第\w{1,4}[章节節]"
 )
 # An entry with no leader dots: words, and then one number.
-_PLAIN_ENTRY = re.compile(r" (?<=[^\W\d_][^\d\s] )(?<=[^\n]{9})(\d{1,3}) *$", re.M)
-_NUMBERED_LINES = re.compile(r"^(?:[^\n]{3,100} \d{1,4} *\n)+\Z", re.M)
+_PLAIN_ENTRY = lazy_pattern(r" (?<=[^\W\d_][^\d\s] )(?<=[^\n]{9})(\d{1,3}) *$", re.M)
+_NUMBERED_LINES = lazy_pattern(r"^(?:[^\n]{3,100} \d{1,4} *\n)+\Z", re.M)
 _LONGEST = 300
 _APART = 2500  # Entries that are further apart than this are of two lists.
 _FEWEST = 3

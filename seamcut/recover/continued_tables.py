@@ -3,28 +3,26 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 
 from seamcut.scan.blocks import TABLE
-from seamcut.scan.dialect import Dialect
 from seamcut.scan.outline import Block, Outline
 from seamcut.scan.titles import plain_title
 from seamcut.tables.cells import Row, column_names, filled
 from seamcut.tables.header import layout
-from seamcut.tables.index import table_of
+from seamcut.text import lazy_pattern
 
-_REACH = 2000  # Of the footers, headers and marks between the two parts.
+_REACH = 2000  # Of the footers, headers and marks between the two parts. A stream keeps twice that.
 # A line that may stand between them: "Table 2 (continued)", or a page number.
-_BETWEEN = re.compile(
+_BETWEEN = lazy_pattern(
     r"[^\n|#]{0,120}(?i:continu|\bcont[.'’]|продолжение|окончание|fortsetzung|续|続き)[^\n|]{0,120}$"
     r"|[-– ]*[0-9]{1,4}[-– ]*$",
     re.M,
 )
-_ROWS = re.compile(r"\|[^\n]*\|(?:[ \t]*\n\|[^\n]*\|)*(?=[ \t]*$)", re.M)
+_ROWS = lazy_pattern(r"\|[^\n]*\|(?:[ \t]*\n\|[^\n]*\|)*(?=[ \t]*$)", re.M)
 
 
 def _rows(outline: Outline, block: Block, start: int, end: int) -> list[Row]:
-    rows = [row[:2] for row in table_of(outline, block).rows_in(start, end)]
+    rows = [row[:2] for row in outline.table(block).rows_in(start, end)]
     return [*block.kind.rows.read(outline.text, block, rows)]
 
 
@@ -49,8 +47,7 @@ def _on_next_page(outline: Outline, table: Block) -> Block | None:
     at = outline.first_visible(table.end, limit)
     while between := _BETWEEN.match(outline.text, at, limit):
         at = outline.first_visible(between.end(), limit)
-    edges = outline.page_edges
-    is_broken = bisect_left(edges, (table.end,)) < bisect_left(edges, (at,))
+    is_broken = outline.page_index(table.end) < outline.page_index(at)
     return _table_at(outline, at) if is_broken and at < limit else None
 
 
@@ -68,16 +65,17 @@ def _goes_on(outline: Outline, earlier: Block, later: Block, names: tuple[str, .
     return not found.header if is_unnamed else found.opens_with_record
 
 
-def _lend_headers(outline: Outline, _: list[int]) -> None:
-    origin = outline.origin
-    if origin.gaps_are_pages or not (outline.page_edges or origin.continued):
+def lend_headers(outline: Outline) -> None:
+    """Give each table that goes on from the page before the names of its columns there."""
+    resume = outline.resume
+    if outline.facts.gaps_are_pages or not (outline.pages or resume.continued):
         return
-    for start, names in origin.continued:
+    for start, names in resume.continued:
         if block := _table_at(outline, start):
             outline.continued[block] = names
     tables = {block for block in outline.blocks if block.kind.content_type == "table"}
     for table in sorted(tables | {*outline.continued}, key=lambda block: block.start):
-        while (later := _on_next_page(outline, table)) and later.start >= origin.offset:
+        while (later := _on_next_page(outline, table)) and later.start >= resume.offset:
             names = _names(outline, table)
             if not _goes_on(outline, table, later, names):
                 break
@@ -94,11 +92,3 @@ def lent_headers(
     """The lent names that a stream's next round needs, by where their tables will start."""
     near = (item for item in outline.continued.items() if item[0].end > dropped)
     return tuple((max(b.start - dropped, 0), names) for b, names in near if b.start < until)
-
-
-DIALECT = Dialect(
-    example="| Pier | Boats |\n|---|---|\n| Oban | 4 |\n\n<!-- page break -->\n\n| Mull | 2 |",
-    nests=False,
-    reach=2 * _REACH,
-    finish=_lend_headers,
-)

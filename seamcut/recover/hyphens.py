@@ -2,34 +2,32 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from seamcut.scan.dialect import Dialect
 from seamcut.scan.inline import outside_code
 from seamcut.scan.outline import Outline
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
 # pdfium writes U+FFFE for a hyphen and the line end after it, whether the hyphen is the word's own
 # or not. U+00AD never is.
-_SOFT = re.compile("\xad(?:[ \t]*\n(?=[^\\W\\d]))?")
-_MARKED = re.compile("\ufffe")
-_WRAPPED = re.compile(r"-(?=[ \n])(?<=[^\W\d_]{2}-) ?\n[ \t]{0,8}(?=[^\W\d_])")
-_AT_PAGE_END = re.compile(r"(?<=[^\W\d_]{2})-")
-_BEFORE = re.compile(r"[\w/.=:@-]*?([^\W_]*)\Z")
-_AFTER = re.compile(r"([^\W_]{0,40})(-?)")
-_FIELD = re.compile(r"(?:[:=|] |[：\t]) *[^\s:]+\Z")
-_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
-_SPACELESS = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+_SOFT = lazy_pattern("\xad(?:[ \t]*\n(?=[^\\W\\d]))?")
+_MARKED = lazy_pattern("\ufffe")
+_WRAPPED = lazy_pattern(r"-(?=[ \n])(?<=[^\W\d_]{2}-) ?\n[ \t]{0,8}(?=[^\W\d_])")
+_AT_PAGE_END = lazy_pattern(r"(?<=[^\W\d_]{2})-")
+_BEFORE = lazy_pattern(r"[\w/.=:@-]*?([^\W_]*)\Z")
+_AFTER = lazy_pattern(r"([^\W_]{0,40})(-?)")
+_FIELD = lazy_pattern(r"(?:[:=|] |[：\t]) *[^\s:]+\Z")
+_WORD = lazy_pattern(r"[^\W_]+(?:-[^\W_]+)*")
+_SPACELESS = lazy_pattern("[\u3040-\u9fff\uac00-\ud7af]")
 
-_FIRST_PARTS = re.compile("self|well|non|half|third|cross|open|long|short|high|low|кое")
-_LAST_PARTS = re.compile(
+_FIRST_PARTS = lazy_pattern("self|well|non|half|third|cross|open|long|short|high|low|кое")
+_LAST_PARTS = lazy_pattern(
     "based|known|specific|related|free|friendly|oriented|driven|wide|only|defined|party|term"
     "|level|либо|нибудь|таки"
 )
 # "pre- and post-war", "Ein- und Ausgabe": the hyphen and the space after it are both meant.
-_JOINERS = re.compile("and|or|und|oder|bzw|sowie|och|eller|или")
+_JOINERS = lazy_pattern("and|or|und|oder|bzw|sowie|och|eller|или")
 
 
 class _Spelling:
@@ -76,7 +74,7 @@ def _breaks(outline: Outline) -> Iterator[Range]:
     for sign, pattern in (("\ufffe", _MARKED), ("-", _WRAPPED)):
         if sign in text:
             yield from (match.span() for match, _ in outside_code(outline, pattern.finditer(text)))
-    for start, end in zip(outline.breaks[::2], outline.breaks[1::2], strict=True):
+    for start, end in zip(outline.margins[::2], outline.margins[1::2], strict=True):
         is_broken = start and _AT_PAGE_END.match(text, start - 1) and text[end : end + 1].islower()
         if is_broken and outline.first_visible(start, end) == end:  # No first copy lies between.
             yield start - 1, end
@@ -108,8 +106,9 @@ def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
     return "-" * spelling.has_hyphen(first, last, before[0] != first or bool(after[2]))
 
 
-def _find(outline: Outline, _: list[int]) -> list[Range]:
-    text, spelling, hidden = outline.text, _Spelling(outline.origin.opening), []
+def join_words(outline: Outline) -> None:
+    """Hide what parts the halves of each broken word."""
+    text, spelling, hidden = outline.text, _Spelling(outline.facts.opening), []
     if "\xad" in text:
         hidden = [match.span() for match, _ in outside_code(outline, _SOFT.finditer(text))]
     for start, end in _breaks(outline):
@@ -117,7 +116,5 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
         seen = _seen(spelling, text, start, end) if is_in_one_block or end == start + 1 else None
         if seen is not None:
             hidden.append(outline.replaced(start, end, seen))
-    return hidden
-
-
-DIALECT = Dialect(example="The ther\ufffemostat is set to frost.", finish=_find)
+    if hidden:
+        outline.hide(hidden)

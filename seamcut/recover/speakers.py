@@ -12,14 +12,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from seamcut.recover.speech import is_field, is_name, is_personal
+from seamcut.recover.speech import is_field, is_personal
 from seamcut.scan.blocks import FENCE, HEADING
-from seamcut.scan.dialect import Dialect
 from seamcut.scan.dialects.topics import QUESTION_WORDS
+from seamcut.scan.facts import HORIZON
 from seamcut.scan.labelling import REACH
-from seamcut.scan.outline import HORIZON, Label, Outline
+from seamcut.scan.names import is_name
+from seamcut.scan.outline import Label, Outline
 from seamcut.scan.stops import is_stop
-from seamcut.text import line_end, skip_whitespace
+from seamcut.text import lazy_pattern, line_end, skip_whitespace
 
 MAX_TURN = 12_000
 _BEFORE = REACH - MAX_TURN - 500  # How far above a turn the conversation is looked for.
@@ -32,23 +33,23 @@ _SAMPLE = 400  # Of a turn's words.
 _TIME = r"\\?[\[(]?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?\\?[\])]?"
 _BOLD = r"(?:\*\*|__)?"
 # A quick test that most lines fail. The group gives nothing back.
-_MAY_BE_TURN = re.compile(r"\n[^\sa-zа-я#|<>`-](?<!\*(?= ))(?=([^\n:：]{0,90}))\1[:：]")
+_MAY_BE_TURN = lazy_pattern(r"\n[^\sa-zа-я#|<>`-](?<!\*(?= ))(?=([^\n:：]{0,90}))\1[:：]")
 # As "Ann:", "**Ann Lee (chair):**", "[0:12] ANN:", "Ann (0:12):", or the line "Ann  0:12".
-_TURN = re.compile(
+_TURN = lazy_pattern(
     rf"(?P<before>{_BOLD}{_TIME}{_BOLD}[ -]{{1,3}})?{_BOLD}"
     rf"(?P<name>[^\W\d_][^\s:：*(（\[,，、。]{{0,24}}(?: [^\s:：*(（\[,]{{1,24}}){{0,4}}?){_BOLD}"
     rf"(?:(?::{_BOLD}| ?[-–])? {{1,4}}(?P<after>{_TIME}){_BOLD}(?::|(?= *\n))"
     rf"|(?: ?[(（][^\n()（）]{{1,60}}[)）])?{_BOLD} ?(?::(?![^\s*_])|：)){_BOLD}[ \t]*"
 )
 # What may name a speaker in a form that is not known here, or begin something else.
-_NEXT_LABEL = re.compile(
+_NEXT_LABEL = lazy_pattern(
     r"\n(?:(?:[^\w\n]|[\d_]){0,30}[^\W\d_][^\s:：]{0,30}(?: +[^\s:：]{1,30}){0,4} ?[:：](?!//)"
     r"|#{1,6} |[-*_=]{3,} *$)",
     re.M,
 )
-_CHAT = re.compile(r"\n\ufeff?\*{0,2}(?i:user|human|you|customer|用户|пользователь)\*{0,2}[:：]")
-_USER = re.compile("(?i:user|human|用户|пользователь)")
-_ASKS = re.compile(f"(?i:{QUESTION_WORDS})")
+_CHAT = lazy_pattern(r"\n\ufeff?\*{0,2}(?i:user|human|you|customer|用户|пользователь)\*{0,2}[:：]")
+_USER = lazy_pattern("(?i:user|human|用户|пользователь)")
+_ASKS = lazy_pattern(f"(?i:{QUESTION_WORDS})")
 _AFTER_STOP = " \t\"'”’»」』*_"
 
 
@@ -177,17 +178,18 @@ def _may_be_transcript(outline: Outline) -> bool:
     spares most texts the search."""
     text, count = outline.text, bisect_right(outline.block_starts, HORIZON)
     is_sparse = count <= _FEW_BLOCKS + min(len(text), HORIZON) // _BLOCK_EVERY
-    is_prose = is_sparse or outline.origin.is_bare
+    is_prose = is_sparse or outline.facts.is_bare
     if is_prose and FENCE not in [block.kind for block in outline.blocks[:count]]:
         return True
     return bool(_CHAT.search(f"\n{text[:_OPENING]}"))
 
 
-def _label_turns(outline: Outline, _: list[int]) -> None:
+def label_turns(outline: Outline) -> None:
     if outline.is_start:
-        outline.origin.may_have_speakers = _may_be_transcript(outline)
-    if not outline.origin.may_have_speakers:
+        outline.facts.may_have_speakers = _may_be_transcript(outline)
+    if not outline.facts.may_have_speakers:
         return
+    outline.reach = max(outline.reach, REACH)
     lines = [*_lines(outline)]
     for index, turn in enumerate(lines):
         if not turn.name or _ASKS.fullmatch(turn.name):
@@ -198,11 +200,3 @@ def _label_turns(outline: Outline, _: list[int]) -> None:
         if _is_conversation(outline.text, talk):
             end = _turn_end(outline.text, turn, talk)
             outline.labels.append(Label(turn.words, end, f"{turn.name}:"))
-
-
-DIALECT = Dialect(
-    example="Ann: Is the ferry running?\n\nBob: Until dusk.\n\nAnn: Then we have time.",
-    nests=False,
-    reach=REACH,
-    finish=_label_turns,
-)

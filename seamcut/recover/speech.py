@@ -5,9 +5,9 @@ from __future__ import annotations
 
 import re
 
-_PARTICLES = frozenset(["al", "bin", "da", "de", "del", "der", "di", "la", "le", "van", "von"])
-_WORD = re.compile(r"[^\W\d_]+")
-_MAX_UNCASED = 12  # Without capitals, only its length tells a name from a sentence.
+from seamcut.text import lazy_pattern
+
+_WORD = lazy_pattern(r"[^\W\d_]+")
 # What documents call their own parts. The list errs on the long side: a name that it holds only
 # goes without a label.
 _FIELDS = frozenset(
@@ -35,18 +35,18 @@ _FIELDS = frozenset(
     주의 참고 예 예시 답변 설명 출처 ملاحظة مثال المصدر تحذير उदाहरण नोट
     """.split()  # noqa: SIM905
 )
-_HAN_FIELD = re.compile(
+_HAN_FIELD = lazy_pattern(
     "注|例|答|如下|提示|警告|说明|說明|説明|来源|出典|原因|解决|解析|対処|目的|方法|结果|結果|结论|步骤"
     "|手順|参数|输入|输出|定义|描述|概要|备注|備考|参考|优点|缺点|功能|ヒント|メモ"
 )
 # A question, or a word by which people speak of themselves and to each other.
-_PERSONAL = re.compile(
+_PERSONAL = lazy_pattern(
     r"[?？؟](?!\w)|[我你您私僕]|(?:です|ます|ません|ました|요|니다)[。.]|\b(?:I|(?i:"
     "we|you|my|our|your|yes|yeah|okay|thanks?|ich|wir|du hast|danke|je|nous|vous|oui|merci"
     "|yo|nosotros|usted|sí|gracias|eu|nós|você|obrigad[oa]|io|noi|grazie|ik|wij"
     r"|я|мы|вы|ты|мне|нам|вам|нас|вас|спасибо|أنا|نحن|شكرا|मैं|हम|आप))\b"
 )
-_PERSON = re.compile(
+_PERSON = lazy_pattern(
     r"\b(?:mrs?|ms|dr|prof|chair\w*|president|host|guest|interviewe[re]|moderator\w*|speaker\w*"
     r"|audience|witness|customer|caller|user|assistant|herr|frau|sprecher\w*|mme|sra?"
     r"|entrevistador\w*|ведущ\w+|председател\w+|спикер)\b|主持人|记者|嘉宾|发言人|司会|議長|委員|사회자",
@@ -57,15 +57,6 @@ _PERSON = re.compile(
 def is_personal(name: str, words: str) -> bool:
     """Does the name, as "Mr. Lee", or do the words, as "I agree", show a person?"""
     return bool(_PERSONAL.search(words) or _PERSON.search(name))
-
-
-def is_name(words: str) -> bool:
-    """As "Ann", "Mr. van Dyke", "SPEAKER 2" or "主持人", and not "For instance"."""
-    if words.lower() == words.upper():
-        return len(words) <= _MAX_UNCASED * (1 + (" " in words))
-    first, *rest = words.split()
-    is_capitalised = all(not word[0].islower() or word in _PARTICLES for word in rest)
-    return is_capitalised and not first[0].islower()
 
 
 def is_field(name: str) -> bool:

@@ -11,24 +11,24 @@ from seamcut.recover.contents import Contents
 from seamcut.scan.blocks import HTML, INDENTED_CODE
 from seamcut.scan.outline import Outline
 from seamcut.scan.stops import is_question_mark, is_stop
-from seamcut.text import Range, line_end, trim_end
+from seamcut.text import Range, lazy_pattern, line_end, trim_end
 
 MAX_LINE = 220  # No line of a title is longer.
 _MAX_WRAPS = 2
 _NEAR = 600  # How far a line's neighbour is sought, past blank lines and furniture.
 FULL_LINE = 50  # A line this wide may have been wrapped.
 
-_WIDE = re.compile("[\u1100-\u11ff\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]")
-_OPENS_TITLE = re.compile(r"""[*_"'“„«‘(（【《「¿]{0,3}(?:\d{1,4}[-A-Z]?|\d{4} )?[^\W\d_]""")
-_NO_TITLE = re.compile(
+_WIDE = lazy_pattern("[\u1100-\u11ff\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]")
+_OPENS_TITLE = lazy_pattern(r"""[*_"'“„«‘(（【《「¿]{0,3}(?:\d{1,4}[-A-Z]?|\d{4} )?[^\W\d_]""")
+_NO_TITLE = lazy_pattern(
     r"[|=<{}$\\\0-\x08\x0e-\x1f]|\t.*\t|。.|[；;]|https?://|\S {4,}\S| [\d.,%]+ [\d.,%]+$"
 )
 _CLOSERS = "*_\"'”’»«」』)） "
-_GOES_ON = re.compile(
+_GOES_ON = lazy_pattern(
     r"(?:[,，、&/(]|\w-|\b(?i:and|or|of|the|for|to|in|on|with|und|der|des|für|de|et|y|и|в|на|по|для|о))$"
 )
-_IN_WORD = re.compile(r"(?<=[^\W\d_]{2})- ?\n(?=[a-zа-я])|(?<=[ぁ-鿿]{6}) ?\n(?=[ぁ-鿿])")
-_ITEM = re.compile(r"[-*+•●▪–(（\d#$>]|[a-zа-я][.)] ")
+_IN_WORD = lazy_pattern(r"(?<=[^\W\d_]{2})- ?\n(?=[a-zа-я])|(?<=[ぁ-鿿]{6}) ?\n(?=[ぁ-鿿])")
+_ITEM = lazy_pattern(r"[-*+•●▪–(（\d#$>]|[a-zа-я][.)] ")
 
 
 def width(line: str) -> int:
@@ -87,14 +87,13 @@ class LinePattern:
 class Lines:
     """The lines that a reader sees, each from its first visible character to its last."""
 
-    def __init__(self, outline: Outline) -> None:
-        if outline.margins:
-            hidden = zip(outline.hidden[::2], outline.hidden[1::2], strict=True)
+    def __init__(self, outline: Outline, passed_over: list[Range]) -> None:
+        if passed_over:
             outline = outline.copy()
-            outline.hide([*hidden, *outline.margins])
+            outline.hide(passed_over)
         self.outline = outline
         self.text = outline.text
-        self._page_starts = [end for _, end in outline.page_edges]
+        self._page_starts = [page.start for page in outline.pages[1:]]
 
     def end_of(self, at: int) -> int:
         return trim_end(self.text, at, line_end(self.text, at))
@@ -106,9 +105,9 @@ class Lines:
             return False
         block = outline.block_holding(start)
         if block and block.kind is INDENTED_CODE:  # A centred title.
-            is_pdf = outline.origin.is_typeset
+            is_pdf = outline.facts.is_typeset
             return is_pdf and block.start == start and block.end == self.end_of(start)
-        return not block or (block.kind is HTML and outline.origin.is_typeset)
+        return not block or (block.kind is HTML and outline.facts.is_typeset)
 
     def below(self, end: int) -> Range | None:
         """The line after the one that ends at `end`, if it is free."""
@@ -143,8 +142,8 @@ class Lines:
 
     def closes_page(self, end: int) -> bool:
         """Say whether the line that ends at `end` is the last of its page."""
-        index, edges = bisect_right(self._page_starts, end), self.outline.page_edges
-        foot = edges[index][0] if index < len(edges) else end + _NEAR
+        index = bisect_right(self._page_starts, end)
+        foot = self.outline.pages[index].end if index < len(self._page_starts) else end + _NEAR
         return foot - end < _NEAR and self.outline.first_visible(end, foot) == foot
 
 
@@ -180,11 +179,11 @@ def _goes_on(lines: Lines, line: str, below: Range) -> bool:
     if line.isupper():
         return (
             is_short
-            and lines.outline.origin.is_typeset
+            and lines.outline.facts.is_typeset
             and more.isupper()
             and not more[-1].isdecimal()
         )
-    is_short &= lines.outline.origin.is_typeset
+    is_short &= lines.outline.facts.is_typeset
     return is_short and width(line) >= FULL_LINE and (more.endswith("?") or width(more) < 30)
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 
 from seamcut.scan import syntax
-from seamcut.text import line_end
+from seamcut.text import lazy_pattern, line_end
 
 QUOTE = 0  # On the stack. Any other entry is the width by which a container indents its content.
 
-_SPACES = re.compile(" *")
-_NO_PIPE = re.compile(r"\n(?!\|)")
-_DELIMITER_AHEAD = re.compile(r"\n[ \t>]*[-:|][-:| \t]+$", re.M)
-_TABLE_OPENER = re.compile(r" *<table(?![^\s>])", re.I)
+_SPACES = lazy_pattern(" *")
+_NO_PIPE = lazy_pattern(r"\n(?!\|)")
+_DELIMITER_AHEAD = lazy_pattern(r"\n[ \t>]*[-:|][-:| \t]+$", re.M)
+_TABLE_OPENER = lazy_pattern(r" *<table(?![^\s>])", re.I)
 
 
 def skip_spaces(line: str, at: int) -> int:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from seamcut.scan.lines import Indenter, Line, LineReader, Opener
-from seamcut.scan.outline import Block, BlockKind, Origin, Outline
+from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.pairing import Closers
 from seamcut.scan.roles import Start
 from seamcut.text import Range, line_end
@@ -33,7 +33,7 @@ class Dialect:
     reach: int = 0  # How far it looks around a line, but for what it asks `Closers` to find.
 
     # While lines are read:
-    first_block: Callable[[str, Origin], Block | None] | None = None  # What opens a document.
+    first_block: Callable[[Outline], Block | None] | None = None  # What opens a document.
     openers: tuple[Opener, ...] = ()
     indenters: tuple[Indenter, ...] = ()
     marks: tuple[Mark, ...] = ()

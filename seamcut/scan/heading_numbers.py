@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from seamcut.scan.dialects import topics as labels
+from seamcut.text import lazy_pattern
 
 Number = tuple[int, ...]
 
@@ -44,7 +45,7 @@ _WORDS = {
     SECTION: labels.SECTION_WORDS,
     ARTICLE: f"{labels.ARTICLE_WORDS}|Item",
 }
-_FAMILY_OF_WORD = re.compile("|".join(f"(?P<{f}>{words})" for f, words in _WORDS.items()), re.I)
+_FAMILY_OF_WORD = lazy_pattern("|".join(f"(?P<{f}>{words})" for f, words in _WORDS.items()), re.I)
 _FAMILY_OF_SIGN = {
     **dict.fromkeys(["编", "編", "篇", "部", "部分", "편"], PART),
     **dict.fromkeys("章장", CHAPTER),
@@ -68,7 +69,7 @@ LABEL = (
     r"|(?P<han>[一二三四五六七八九十]{1,3})(?=、)|[(（](?P<bracketed>[一二三四五六七八九十]{1,3})[)）]"
     r"|[^\W\d_]{4,12} (?P<foreign>\d{1,2})(?=[.:]?[ \t]*$|[.:] )"
 )
-_LABEL = re.compile(LABEL)
+_LABEL = lazy_pattern(LABEL)
 
 
 def is_label_word(line: str) -> bool:

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import pairwise
 
 from seamcut.scan.outline import Outline
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
 MAX_INLINE = 3000
 _NEAR = 200
@@ -27,15 +27,15 @@ _INLINE_MATH = r"|\$(?!\s)[^$\n]{1,1000}(?<!\s)\$(?!\d)"
 # A comment, with `closer` if it has one. One that holds another opener has lost its own closer.
 COMMENT = r"<!(?=--)(?:[^<-]+|<(?!!--)|-(?!->))*(?P<closer>-->)?"
 # Whichever opens first wins, so a backtick in a comment or a tag opens no code.
-_LITERAL = re.compile(
+_LITERAL = lazy_pattern(
     r"\\[!-~]"
     rf"|<(?:(?P<tag>code|pre)\b[^<>]{{0,300}}>(?:(?!<(?P=tag)).){{0,{MAX_INLINE}}}?</(?P=tag)>"
     rf"|!--(?:(?!<!--).){{0,{MAX_INLINE}}}?-->|[A-Za-z][^<>`]{{0,300}}=[\"'][^<>]{{0,1000}}>)"
     rf"|`(?P<ticks>`*)(?!`)(?P<code>.{{1,{MAX_INLINE}}}?(?<!`)`(?P=ticks)(?!`))?",
     re.S,
 )
-_PADDING = re.compile(r" (?<=  ) *")
-_PARAGRAPH_BREAK = re.compile(
+_PADDING = lazy_pattern(r" (?<=  ) *")
+_PARAGRAPH_BREAK = lazy_pattern(
     r"\n[ \t>]*(?:\n|(?:[-*+]|1[.)])[ \t]+(?=\S)|(?:[-*_] ?){3,80}(?=\n))"
 )
 

@@ -11,7 +11,7 @@ from operator import attrgetter
 
 from seamcut.scan.outline import Label, Outline
 from seamcut.scan.titles import plain_title
-from seamcut.text import trim_end
+from seamcut.text import lazy_pattern, trim_end
 
 REACH = 16_000  # No label holds further than this.
 MAX_OPENER = 500
@@ -27,8 +27,8 @@ _KINDS_OF_BOX = frozenset(
 _TITLES = ("label", "title", "header", "heading", "summary")
 _TAB_TITLES = (*_TITLES, "tabName", "name", "value")
 _KEYS = "|".join((*_TAB_TITLES, "type", "style"))
-_ATTRIBUTE = re.compile(rf"""[ \t\n{{]({_KEYS})=\{{?(["'])(.*?)\2""")
-_ICON = re.compile(r"(?<![\w:]):[a-z][a-z0-9_+-]*:(?![\w:])")
+_ATTRIBUTE = lazy_pattern(rf"""[ \t\n{{]({_KEYS})=\{{?(["'])(.*?)\2""")
+_ICON = lazy_pattern(r"(?<![\w:]):[a-z][a-z0-9_+-]*:(?![\w:])")
 
 
 def kind_of_box(name: str) -> str:

@@ -10,15 +10,17 @@ from typing import NamedTuple
 from seamcut.scan import syntax
 from seamcut.scan.blocks import FENCE, HEADING, HTML, INDENTED_CODE, RAW_HTML, TABLE
 from seamcut.scan.containers import QUOTE, Containers, skip_spaces
-from seamcut.scan.outline import HORIZON, Block, BlockKind, Heading, Label
+from seamcut.scan.facts import HORIZON
+from seamcut.scan.outline import Block, BlockKind, Heading, Label
 from seamcut.scan.pairing import Closers, Groups
+from seamcut.text import lazy_pattern
 
 NO_PARAGRAPH = -1
 MAX_UNDERLINED = 4096  # A longer paragraph above an underline is prose above a rule.
 
 _STARTS_LEAF = frozenset("#`~<=-*_\f")
 _STARTS_CONTAINER = frozenset(">-*+0123456789")
-_BLANK_LINES = re.compile(r"[ \t\n]*\n")
+_BLANK_LINES = lazy_pattern(r"[ \t\n]*\n")
 
 
 @dataclass(slots=True)

@@ -4,31 +4,30 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from seamcut.scan.blocks import HEADING
 from seamcut.scan.lines import LineReader
-from seamcut.scan.outline import Outline
+from seamcut.scan.outline import Item, Outline
 from seamcut.scan.roles import MAX_LEAD_IN
 from seamcut.scan.syntax import ITEM_INITIALS, ITEM_MARK
-from seamcut.text import Range, line_end
+from seamcut.text import Range, lazy_pattern, line_end
 
 MAX_LIST_REACH = 6000  # How far up a list its introduction is looked for.
-_NEXT_IS_ITEM = re.compile(rf"\s*{ITEM_MARK}")
-_ITEM = re.compile(rf"^[ \t]*{ITEM_MARK}", re.M)
-_HAS_ITEM = re.compile(rf"\n[ \t]*{ITEM_MARK}")  # A line end is found more quickly than `^`.
-_LINE = re.compile(rf"^([ \t]*)(?=\S)({ITEM_MARK})?([^\n]{{0,8}})[^\n]*", re.M)
-_RULE = re.compile(r"([-*])\1 \1")  # As "* * *", less its first space.
-_COUNTER = re.compile(r"\w+")
-_OPEN_ENDED = re.compile(r"(?:.[\w,]|[\w,] )\n[^•●▪*+]")  # No sentence has a bullet in it.
+_NEXT_IS_ITEM = lazy_pattern(rf"\s*{ITEM_MARK}")
+_ITEM = lazy_pattern(rf"^[ \t]*{ITEM_MARK}", re.M)
+_HAS_ITEM = lazy_pattern(rf"\n[ \t]*{ITEM_MARK}")  # A line end is found more quickly than `^`.
+_LINE = lazy_pattern(rf"^([ \t]*)(?=\S)({ITEM_MARK})?([^\n]{{0,8}})[^\n]*", re.M)
+_RULE = lazy_pattern(r"([-*])\1 \1")  # As "* * *", less its first space.
+_COUNTER = lazy_pattern(r"\w+")
+_OPEN_ENDED = lazy_pattern(r"(?:.[\w,]|[\w,] )\n[^•●▪*+]")  # No sentence has a bullet in it.
 _FULL_LINE = 40
 # A PDF's text has no blank lines, so a paragraph ends with a sentence or a short line.
-_ENDED_LINES = re.compile(r"(?s:.*)(?:[.!?。]|^[^\n]{1,25}(?<![,:]))\n(?=[A-ZА-ЯЁ一-鿿])", re.M)
+_ENDED_LINES = lazy_pattern(r"(?s:.*)(?:[.!?。]|^[^\n]{1,25}(?<![,:]))\n(?=[A-ZА-ЯЁ一-鿿])", re.M)
 _SIBLINGS = 1000  # How far from an item the next is looked for.
 _MAY_START = frozenset(f"{ITEM_INITIALS} \t\n")
-_LAST_UNLISTED = re.compile(rf"(?:(?s:.*)\n|\A)(?!{ITEM_MARK})\S[^\n]*")
+_LAST_UNLISTED = lazy_pattern(rf"(?:(?s:.*)\n|\A)(?!{ITEM_MARK})\S[^\n]*")
 
 
 def item_follows(text: str, at: int, end: int) -> bool:
@@ -84,16 +83,6 @@ def introduction(outline: Outline, start: int) -> Range | None:
     # Under an item, the line only goes on with that item, unless it ends in a colon.
     is_in_item = _HAS_ITEM.search("\n" + (lead_in if lead_in.endswith((":", "：")) else paragraph))
     return (end - len(lead_in), end) if lead_in.strip() and not is_in_item else None
-
-
-@dataclass(slots=True)
-class Item:
-    line_end: int  # Of its first line.
-    marker: str
-    text: str  # The rest of that line.
-    depth: int
-    first: bool  # No item was open before it.
-    end: int  # Of its last line before the next item, at any depth.
 
 
 class ItemReader(LineReader):

@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from seamcut.scan.dialects import topics as labels
 from seamcut.scan.dialects.topics import HAN_NUMBER
+from seamcut.text import lazy_pattern
 
-_DOTTED = re.compile(
+_DOTTED = lazy_pattern(
     r"(?:[^\W\d]{2,12} |§ ?|第 ?)?((?:\d{1,3}|[A-Z](?![^\W_]))(?:[.．]\d{1,3})*)"
     r"(?:[.．]?(?:\s|$)|[:)章、]|[.．]?(?=[^\x00-\x7f])(?!\d))"
 )
@@ -29,16 +30,16 @@ _LADDERS = (
     ),
     (r"[IVX]{1,5}\. ", r"[A-H]\. "),
 )
-_RUNGS = [re.compile("|".join(f"({form})" for form in ladder)) for ladder in _LADDERS]
-_HAN_CHAPTER = re.compile("第([一二三四五六七八九]?十)?([一二三四五六七八九])?章")
+_RUNGS = [lazy_pattern("|".join(f"({form})" for form in ladder)) for ladder in _LADDERS]
+_HAN_CHAPTER = lazy_pattern("第([一二三四五六七八九]?十)?([一二三四五六七八九])?章")
 _HAN_DIGITS = "十一二三四五六七八九"
 
-BARE_NUMBER = re.compile(
+BARE_NUMBER = lazy_pattern(
     rf"(?:[^\W\d]{{2,12}} |§ ?)?(?:\d{{1,3}}(?:\.\d{{1,3}})*|[IVXL]{{1,6}}|[A-Z])[.:]?"
     rf"|第 ?{HAN_NUMBER} ?[章节節]"
 )
 # A quick test that most titles fail.
-MAY_BE_NUMBERED = re.compile(
+MAY_BE_NUMBERED = lazy_pattern(
     r"[\d第(（§一二三四五六七八九十]|[^ ]{0,12} (?:\d|[A-Z]\b|[IVXL]+\b)|[A-Z]\b|[IVX]+\."
 )
 

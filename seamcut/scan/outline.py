@@ -3,24 +3,18 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from seamcut.document import Page
+from seamcut.scan.facts import HORIZON, Facts
 from seamcut.scan.records import Records
 from seamcut.scan.roles import Roles
+from seamcut.tables.index import Table
 from seamcut.tables.rows import Rows
 from seamcut.text import Range, line_end, skip_whitespace, trim_end
-
-if TYPE_CHECKING:
-    from seamcut.recover.headings.nesting import Step
-    from seamcut.scan.formats.format import Format
-    from seamcut.scan.lists import Item
-
-# A rule that asks whether a document has something looks this far, and so does a long search
-# for a closer.
-HORIZON = 100_000
 
 Heading = tuple[int, int, int, str]  # Start, end, level and inline source.
 
@@ -75,10 +69,15 @@ class Section:
 
 
 @dataclass(slots=True)
-class PageMark:
-    start: int
-    end: int
-    page: int  # The page that follows, or 0 if its number is not sure.
+class Item:
+    """An item of a list."""
+
+    line_end: int  # Of its first line.
+    marker: str
+    text: str  # The rest of that line.
+    depth: int
+    first: bool  # No item was open before it.
+    end: int  # Of its last line before the next item, at any depth.
 
 
 @dataclass(slots=True)
@@ -103,50 +102,21 @@ class Citation(NamedTuple):
 
 
 @dataclass(slots=True)
-class Origin:
-    """What holds at `offset`. A stream hands this on in place of the text it has dropped."""
+class Resume:
+    """Where the text to be cut begins, and what holds there. A stream hands this on to its next
+    round, in place of the text that it has dropped."""
 
     offset: int = 0
+    continues: bool = False  # Chunks have been cut before `offset`.
     section: Section | None = None
     heading_end: int = -100  # That of `section`, whose own offsets may be of dropped text.
-    page: int | None = None
-    title: str = ""  # From the front matter.
-    given_title: str = ""  # From the caller, or from the file's name.
-    labels: frozenset[str] = frozenset()  # Of the link definitions in the first stretch.
-    continues: bool = False  # Chunks have been cut before `offset`.
-    has_headings: bool = False
-    may_have_speakers: bool = False
-    is_plain: bool = False  # Its name says that it is plain text, of which a reader sees all.
-    is_garbled: bool = False  # A broken font has left control characters in it.
-    language: str | None = None  # Set when the text is source code and not Markdown.
-    format: Format | None = None  # Set when it is of another format.
-    adornments: tuple[str, ...] = ()  # Those of reStructuredText's titles, by level.
-    opening: str = ""  # The document as far as `HORIZON`.
-    is_bare: bool = False  # It has too few headings of its own for them to be its structure.
-    gaps_are_pages: bool = False  # A blank line in it parts two pages, and not two paragraphs.
-    is_typeset: bool = False  # It is a PDF's bare text, in which little is meant as Markdown.
-    is_continuous: bool = False  # Its pages hold one text, and not a record each.
-    pages_are_records: bool = False  # Most begin with the same field, such as an invoice's number.
-    sheet: int = 0  # The index of the page at `offset`.
-    # The lines at the top or bottom of most pages, each with the index of its first page.
-    running: dict[tuple[bool, str], int] = field(default_factory=dict)
-    families: frozenset[str] | None = None  # The forms of title that are headings in it.
-    trail: tuple[Step, ...] = ()  # What was inferred just before `offset`.
-    continued: tuple[tuple[int, tuple[str, ...]], ...] = ()  # By the starts of the tables.
+    page: int = 0  # The number of the page at `offset`, if it is known.
+    page_index: int = 0  # How many pages come before that one.
+    adornments: tuple[str, ...] = ()  # Those of reStructuredText's titles so far, by level.
+    trail: tuple[Any, ...] = ()  # The steps by which headings were inferred just before `offset`.
+    continued: tuple[tuple[int, tuple[str, ...]], ...] = ()  # Lent headers, by tables' starts.
     has_dropped_records: bool = False  # A stream could not hold a fence of JSON or YAML whole.
-
-    @property
-    def is_like_markdown(self) -> bool:
-        """Do dialects, inline markup and lists count in the text?"""
-        return not self.language and (not self.format or self.format.is_like_markdown)
-
-    @property
-    def is_markup(self) -> bool:
-        return bool(self.format and self.format.is_markup)
-
-    @property
-    def is_read_whole(self) -> bool:
-        return bool(self.format and self.format.is_read_whole)
+    read_on: Callable[[Outline, int], None] | None = None  # It goes on reading a format's table.
 
 
 @dataclass(slots=True)
@@ -154,13 +124,14 @@ class Outline:
     """A list of edges holds the start and the end of each range in turn, for bisecting."""
 
     text: str
-    origin: Origin
+    facts: Facts
+    resume: Resume
     roles: Roles
     is_start: bool  # The text begins its document, and does not go on with a stream.
     reach: int = 0  # How far from a place the scanner may have looked, but for closers.
     blocks: list[Block] = field(default_factory=list)  # In order, and never overlapping.
     headings: list[Heading] = field(default_factory=list)  # Those at the top level, in order.
-    trail: list[Step] = field(default_factory=list)  # The headings that were inferred.
+    trail: list[Any] = field(default_factory=list)  # The steps by which headings were inferred.
     sections: list[Section] = field(default_factory=list)
     block_starts: list[int] = field(default_factory=list)  # Both for bisecting.
     section_starts: list[int] = field(default_factory=list)
@@ -171,10 +142,8 @@ class Outline:
     continued: dict[Block, tuple[str, ...]] = field(default_factory=dict)
     labels: list[Label] = field(default_factory=list)  # In no order.
     citations: list[Citation] = field(default_factory=list)  # Of footnotes.
-    pages: list[PageMark] = field(default_factory=list)
-    page_edges: list[Range] = field(default_factory=list)  # Marks and gaps, before `offset` too.
-    margins: list[Range] = field(default_factory=list)  # Lines at pages' edges that are no titles.
-    breaks: list[int] = field(default_factory=list)  # Edges of the gaps between pages' bodies.
+    pages: list[Page] = field(default_factory=list)  # None, or they cover the text but for marks.
+    margins: list[int] = field(default_factory=list)  # Edges of what parts two pages' bodies.
     hidden: list[int] = field(default_factory=list)  # Edges of what a reader does not see.
     stand_ins: dict[int, str] = field(default_factory=dict)  # What is seen for some, by start.
     stripped: list[int] = field(default_factory=list)  # Edges of what even `content` leaves out.
@@ -194,7 +163,8 @@ class Outline:
         return start, end
 
     def hide(self, ranges: Iterable[Range]) -> None:
-        """Make these the hidden ranges. Those that overlap become one."""
+        """Hide these ranges too. Those that overlap become one."""
+        ranges = [*zip(self.hidden[::2], self.hidden[1::2], strict=True), *ranges]
         edges = self.hidden = []
         for start, end in sorted(ranges):
             if start >= end:
@@ -233,10 +203,17 @@ class Outline:
     def set_blocks(self, blocks: list[Block]) -> None:
         self.blocks, self.block_starts = blocks, [block.start for block in blocks]
 
-    def break_around(self, at: int) -> Range | None:
-        """The stretch between two pages' bodies that holds the character `at`."""
-        index = bisect_right(self.breaks, at)
-        return (self.breaks[index - 1], self.breaks[index]) if index % 2 else None
+    def margin_around(self, at: int) -> Range | None:
+        """Return the stretch between two pages' bodies that holds the character `at`."""
+        index = bisect_right(self.margins, at)
+        return (self.margins[index - 1], self.margins[index]) if index % 2 else None
+
+    def table(self, block: Block) -> Table:
+        """Return the index of a table's rows, which is made when it is first asked for."""
+        if (key := (Table, block)) not in self.memo:
+            self.memo[key] = Table(self.text, block, block.kind.rows)
+        table: Table = self.memo[key]
+        return table
 
     def head_of(self, block: Block) -> Range:
         """The opener or header that a block's later pieces repeat. Each of them asks."""
@@ -247,12 +224,12 @@ class Outline:
 
     def section_at(self, at: int) -> Section | None:
         index = bisect_right(self.section_starts, at)
-        return self.sections[index - 1] if index else self.origin.section
+        return self.sections[index - 1] if index else self.resume.section
 
     def heading_end(self, at: int) -> int:
         """Where the heading of the section at `at` ends."""
         index = bisect_right(self.section_starts, at)
-        return self.sections[index - 1].end if index else self.origin.heading_end
+        return self.sections[index - 1].end if index else self.resume.heading_end
 
     def headed(self) -> list[Section]:
         """Return the sections that have a heading. One that goes on after a side box has none."""
@@ -262,12 +239,15 @@ class Outline:
         """It has if its front matter gives one, or if it opens with an H1 and no other is near."""
         near = self.sections[: bisect_left(self.section_starts, HORIZON)]
         levels = [section.level for section in near if section.title and not section.is_inferred]
-        return bool(self.origin.title) or (levels[:1] == [1] and levels.count(1) == 1)
+        return bool(self.facts.title) or (levels[:1] == [1] and levels.count(1) == 1)
 
-    def page_at(self, at: int) -> int | None:
-        """The page after every mark that begins before `at`."""
-        index = bisect_left(self.pages, at, key=lambda mark: mark.start)
-        return self.pages[index - 1].page if index else self.origin.page
+    def page_index(self, at: int) -> int:
+        """Return how many pages end before `at`."""
+        return bisect_left(self.pages, at, key=_page_end)
+
+    def page_at(self, at: int) -> int:
+        """Return the number of the page after every mark that begins before `at`, or 0."""
+        return self.pages[self.page_index(at)].number if self.pages else 0
 
     def first_visible(self, at: int, end: int) -> int:
         """The first character from `at` that is neither hidden nor whitespace, or else `end`."""
@@ -279,4 +259,5 @@ class Outline:
         return end
 
 
+_page_end = attrgetter("end")
 _values_of = attrgetter(*(each.name for each in fields(Outline)))

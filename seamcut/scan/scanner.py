@@ -4,30 +4,34 @@ from __future__ import annotations
 
 import logging
 import re
+from collections.abc import Container
 from dataclasses import replace
 
 from seamcut.config import ChunkerConfig
+from seamcut.document import Document
 from seamcut.scan.blocks import FENCE, HEADING, RAW_HTML
 from seamcut.scan.dialect import Pass
-from seamcut.scan.formats.choice import format_of, is_plain_text
+from seamcut.scan.dialects.page_marks import given_pages
+from seamcut.scan.facts import HORIZON, Facts
+from seamcut.scan.formats.choice import INVALID, chosen_format, format_named
 from seamcut.scan.formats.code import source_block
 from seamcut.scan.formats.data import escapes_of_fenced_file
-from seamcut.scan.formats.format import PLAIN, FilePath, Format, FormatError
-from seamcut.scan.formats.languages import detect_language, language_of_file
+from seamcut.scan.formats.format import Format, FormatError
+from seamcut.scan.formats.languages import LANGUAGES, detect_language
 from seamcut.scan.grammar import Grammar, grammar_for
 from seamcut.scan.inline import outside_code
 from seamcut.scan.lines import MAX_UNDERLINED, LineReader
 from seamcut.scan.lists import MAX_LIST_REACH, ItemReader
-from seamcut.scan.outline import HORIZON, Block, Origin, Outline
+from seamcut.scan.outline import Block, Outline, Resume
 from seamcut.scan.sections import link_sections
 from seamcut.scan.syntax import INDENTED_LINE, atx_source, top_level_closer
-from seamcut.text import Range, line_end, skip_whitespace
+from seamcut.text import Range, lazy_pattern, line_end, skip_whitespace, with_lf
 
 log = logging.getLogger(__name__)
 
 _DEFAULTS = ChunkerConfig()
 # The last line at which no container can be open, or only the item that the line itself opens.
-_FRESH_START = re.compile(r".*\n(?:(?<=\n\n)(?=[^ \t\n])|(?=[-*+] [^ \t\n]))", re.S)
+_FRESH_START = lazy_pattern(r".*\n(?:(?<=\n\n)(?=[^ \t\n])|(?=[-*+] [^ \t\n]))", re.S)
 
 
 def fresh_start(text: str, low: int, high: int) -> int | None:
@@ -38,12 +42,16 @@ def fresh_start(text: str, low: int, high: int) -> int | None:
     return match.end() if match else None
 
 
+def format_of(outline: Outline) -> Format | None:
+    return format_named(outline.facts.format) if outline.facts.format else None
+
+
 def settled_offset(outline: Outline) -> int:
     """Before this offset, more text after the end could change no block."""
     text = outline.text
-    if outline.origin.language:
+    if outline.facts.language:
         return len(text)
-    if outline.origin.format and outline.origin.format.history:
+    if (found := format_of(outline)) and found.history:
         return outline.unclosed
     # An underline or a delimiter row that is still to come can claim the lines above it.
     last_lines = text.rfind("\n", 0, max(text.rfind("\n"), 0))
@@ -104,52 +112,48 @@ def _read_blocks(reader: LineReader, notable: re.Pattern[str], start: int) -> li
 
 def _stripped(outline: Outline, grammar: Grammar) -> list[Range]:
     """A document's first word is never stripped, or a text of ids alone would give no chunk."""
-    text, origin = outline.text, outline.origin
-    start = 0 if origin.continues else skip_whitespace(text, origin.offset) + 1
+    text = outline.text
+    resume = outline.resume
+    start = 0 if resume.continues else skip_whitespace(text, resume.offset) + 1
     found = (outside_code(outline, pattern.finditer(text, start)) for pattern in grammar.strips)
     return [match.span() for matches in found for match, _ in matches]
 
 
-def _run(passes: list[Pass], outline: Outline, marked: list[int], hidden: list[Range]) -> None:
+def _run(passes: list[Pass], outline: Outline, marked: list[int]) -> None:
     for dialect_pass in passes:
         if more := dialect_pass(outline, marked):
-            hidden += more
-            outline.hide(hidden)
+            outline.hide(more)
 
 
-def _finish(outline: Outline, grammar: Grammar, marked: list[int], max_level: int) -> None:
+def link(outline: Outline, config: ChunkerConfig, inferred: Container[int] = ()) -> None:
+    """Make the outline's sections of its headings. Those that start at `inferred` are guesses."""
+    headings, facts = outline.headings, outline.facts
+    if outline.stripped:
+        for pattern in grammar_for(config).strips:
+            headings = [(*heading[:3], pattern.sub("", heading[3])) for heading in headings]
+    outline.sections = link_sections(outline, headings, config.max_split_level, inferred)
+    starts = outline.section_starts = [section.start for section in outline.sections]
+    if outline.is_start:
+        facts.has_headings = bool(starts) and (starts[0] < HORIZON or facts.is_markup)
+
+
+def _finish(outline: Outline, grammar: Grammar, marked: list[int], config: ChunkerConfig) -> None:
     """Let each dialect add what needs the blocks, link the sections, and gather what is hidden."""
-    hidden: list[Range] = []
     if grammar.strips:
-        hidden = _stripped(outline, grammar)
-        outline.hide(hidden)
+        outline.hide(_stripped(outline, grammar))
         outline.stripped = outline.hidden
-    _run(grammar.surveys, outline, marked, hidden)
-    headings = outline.headings
-    for pattern in grammar.strips:
-        headings = [(*heading[:3], pattern.sub("", heading[3])) for heading in headings]
-    outline.sections = link_sections(outline.text, headings, outline.origin, max_level)
-    _run(
-        [*grammar.finishers, lambda found, _: escapes_of_fenced_file(found)],
-        outline,
-        marked,
-        hidden,
-    )
-
-
-def _index_sections(outline: Outline) -> None:
-    outline.section_starts = [section.start for section in outline.sections]
-    if outline.is_start and outline.sections:
-        outline.origin.has_headings = (
-            outline.section_starts[0] < HORIZON or outline.origin.is_markup
-        )
+    _run(grammar.surveys, outline, marked)
+    link(outline, config)
+    _run(grammar.finishers, outline, marked)
+    if escapes := escapes_of_fenced_file(outline):
+        outline.hide(escapes)
 
 
 def _read_markdown(outline: Outline, grammar: Grammar, reader: LineReader, start: int) -> list[int]:
     """Fill the outline from `start` on, and return the starts of the lines that dialects mark."""
     text = outline.text
     for first_block in grammar.first_blocks if outline.is_start else ():
-        if block := first_block(text, outline.origin):
+        if block := first_block(outline):
             reader.blocks.append(block)
             start = min(line_end(text, block.end) + 1, len(text))
             break
@@ -162,11 +166,17 @@ def _read_markdown(outline: Outline, grammar: Grammar, reader: LineReader, start
     return marked
 
 
+def _take_format(facts: Facts, key: str) -> None:
+    found = format_named(key)
+    facts.format, facts.is_markup = key, found.is_markup
+    facts.is_like_markdown = found.is_like_markdown
+
+
 def _read_format(outline: Outline, found: Format, start: int) -> Outline:
-    """The outline once it is filled or, if the text is not valid, a new one of plain text."""
-    origin = replace(outline.origin, format=PLAIN)
+    """Return the outline once it is filled or, if the text is not valid, one of plain text."""
+    facts = replace(outline.facts)
     try:
-        found.read(outline, start)
+        (outline.resume.read_on or found.read)(outline, start)
     except FormatError as error:
         text = outline.text
         if outline.is_start:
@@ -174,58 +184,62 @@ def _read_format(outline: Outline, found: Format, start: int) -> Outline:
         else:
             where, effect = "late in a stream", "the rest is cut as text, as all of it would be"
         log.warning("not valid %s (%s %s), so %s", found.name, error, where, effect)
-        plain = Outline(text, origin, outline.roles, outline.is_start, outline.reach)
+        _take_format(facts, INVALID)
+        resume = replace(outline.resume, read_on=None)
+        plain = Outline(text, facts, resume, outline.roles, outline.is_start, outline.reach)
         return replace(plain, unclosed=len(text), is_end=outline.is_end)
     return outline
 
 
-def _origin(text: str, config: ChunkerConfig, name: FilePath | None) -> Origin:
-    """What the start of a document and its name say about all of it."""
-    origin = Origin(int(text.startswith("\ufeff")), opening=text[:HORIZON])
-    origin.language, origin.is_plain = language_of_file(name), is_plain_text(name)
-    if not origin.language:
-        origin.format = format_of(text, name, config)
-        origin.language = None if origin.format else detect_language(text)
-    return origin
+def _facts(text: str, given: str, config: ChunkerConfig) -> Facts:
+    """Return what the given format and the start of a document say about all of it."""
+    facts = Facts(text[:HORIZON], is_plain=given == "plain")
+    if given not in LANGUAGES and (key := chosen_format(text, given, config)):
+        _take_format(facts, key)
+    else:
+        facts.language = given if given in LANGUAGES else detect_language(text)
+        facts.is_like_markdown = not facts.language
+    return facts
 
 
 def scan(
-    text: str,
+    document: Document,
     config: ChunkerConfig = _DEFAULTS,
-    origin: Origin | None = None,
-    name: FilePath | None = None,
+    after: tuple[Facts, Resume] | None = None,
     *,
     lists_items: bool = False,
     is_end: bool = True,
 ) -> Outline:
-    """The outline of a text with LF line ends.
+    """Return the outline of a document, whose offsets are of its text with LF line ends.
 
-    `origin` is given when the text continues a stream. The extension of `name` may say that it is
-    source code, or of another format. `is_end` is false if more of a stream may follow.
+    `after` is given when the text goes on with a stream, and `is_end` is false if more may follow.
     """
-    grammar, is_start = grammar_for(config), origin is None
-    origin = origin or _origin(text, config, name)
-    start = origin.offset if is_start else 0
-    outline = Outline(text, origin, grammar.roles, is_start, max(grammar.reach, MAX_LIST_REACH))
-    outline.is_end = is_end
-    if origin.language:
-        outline.set_blocks([source_block(text, start, origin.language)])
+    text, grammar = with_lf(document.text), grammar_for(config)
+    start = 0 if after else int(text.startswith("\ufeff"))
+    facts, resume = after or (_facts(text, document.format, config), Resume(start))
+    reach = max(grammar.reach, MAX_LIST_REACH)
+    outline = Outline(text, facts, resume, grammar.roles, not after, reach, is_end=is_end)
+    if facts.language:
+        outline.set_blocks([source_block(text, start, facts.language)])
         return outline
 
     marked: list[int] = []
-    if origin.is_read_whole and not is_end:
-        return outline
-    if origin.format:
-        outline = _read_format(outline, origin.format, start)
+    if found := format_of(outline):
+        if found.is_read_whole and not is_end:
+            return outline
+        outline = _read_format(outline, found, start)
     else:
         reading = ItemReader if lists_items else LineReader
         reader = reading(text, config.max_nesting_depth, grammar.openers, grammar.indenters)
-        reader.is_plain = origin.is_plain
+        reader.is_plain = facts.is_plain
         marked = _read_markdown(outline, grammar, reader, start)
     outline.set_blocks(outline.blocks)
-    if outline.origin.is_like_markdown:
-        _finish(outline, grammar, marked, config.max_split_level)
+    if document.pages:
+        outline.pages = given_pages(document)
+    if document.furniture:
+        outline.hide(document.furniture)
+    if outline.facts.is_like_markdown:
+        _finish(outline, grammar, marked, config)
     else:
-        outline.sections = link_sections(text, outline.headings, origin, config.max_split_level)
-    _index_sections(outline)
+        link(outline, config)
     return outline

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from collections.abc import Container
 from itertools import pairwise
 
 from seamcut.chunk import path_segment
 from seamcut.scan.numbering import BARE_NUMBER, MAY_BE_NUMBERED, holds, is_numbered
-from seamcut.scan.outline import Heading, Origin, Section
-from seamcut.scan.titles import plain_title, tidy_title
+from seamcut.scan.outline import Heading, Outline, Section, block_split_by
+from seamcut.scan.titles import plain_title
+from seamcut.text import lazy_pattern, tidy_title
 
 # Among the headings, these levels mark the edges of a side box. Its headings head nothing outside.
 BEFORE_BOX, AFTER_BOX = -1, 0
 _BELOW_ALL = 99  # The level of a section that no other can be part of.
+_NOTHING_TO_SEE = lazy_pattern(r"\n*(?:(?:<!--[^<>]*-->|<a (?:id|name)=[^<>]*></a>)\s*)+")
+_MAX_ABOVE_HEADING = 500
 
 
 def _numbered_sibling(section: Section | None, level: int) -> Section | None:
@@ -43,12 +48,32 @@ def _resumed(section: Section | None, at: int) -> Section:
     return Section(at, at, _BELOW_ALL, depth, "", "", titles, path, section)
 
 
+def _take_in_marks(outline: Outline, sections: list[Section]) -> None:
+    """Start a section at the page mark just above its heading, unless that ends a block. Comments
+    above the first heading join it too, or they would be a chunk of nothing."""
+    text, pages, offset = outline.text, outline.pages, outline.resume.offset
+    first = sections[0]
+    is_near = outline.is_start and offset < first.start < _MAX_ABOVE_HEADING
+    if is_near and _NOTHING_TO_SEE.fullmatch(text, offset, first.start):
+        first.start = text.index("<", offset)
+    for section in sections if len(pages) > 1 else ():
+        index = bisect_right(pages, section.start, key=lambda page: page.start) - 1
+        mark, top = pages[index - 1].end, pages[index].start
+        if index and mark >= offset and section.start - top < 8:
+            is_alone = text[mark - 1 : mark] in ("", "\n") and text[mark] > " "
+            is_in_block = block_split_by(outline.blocks, outline.block_starts, mark)
+            if is_alone and not is_in_block and text[top : section.start].isspace():
+                section.start = mark
+
+
 def link_sections(
-    text: str, headings: list[Heading], origin: Origin, max_level: int
+    outline: Outline, headings: list[Heading], max_level: int, inferred: Container[int]
 ) -> list[Section]:
+    """Return a section for each heading down to `max_level`, with its parent and its path."""
+    text, facts, resume = outline.text, outline.facts, outline.resume
     sections: list[Section] = []
-    section = origin.section
-    has_numbers, last_end = section is not None, origin.heading_end
+    section = resume.section
+    has_numbers, last_end = section is not None, resume.heading_end
     outside: list[Section | None] = []  # What was open before each box that is open now.
     has_boxes = False
     for start, end, level, source in headings:
@@ -60,9 +85,9 @@ def link_sections(
                 sections.append(_resumed(section, start))
                 has_boxes = True
             continue
-        if level > max_level or start < origin.offset:
+        if level > max_level or start < resume.offset:
             continue
-        title = tidy_title(source) if origin.is_plain else plain_title(source)
+        title = tidy_title(source) if facts.is_plain else plain_title(source)
         parent = earlier = section
         while parent and parent.level >= level:
             parent = parent.parent
@@ -82,10 +107,14 @@ def link_sections(
         if title:
             titles, path = [*titles, title], path + path_segment(title)
         section = Section(start, end, level, depth, source, title, titles, path, parent, number)
+        if start in inferred:
+            section.is_inferred = True
         if has_numbers and not number:
             section.last_numbered = _numbered_sibling(earlier, level)
         sections.append(section)
     if has_boxes:  # A section does not go on if another heading, or the end, follows the box.
         pairs = pairwise([*sections, _resumed(None, len(text))])
-        return [each for each, following in pairs if each.start < following.start]
+        sections = [each for each, following in pairs if each.start < following.start]
+    if sections and facts.is_like_markdown:
+        _take_in_marks(outline, sections)
     return sections

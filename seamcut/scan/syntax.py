@@ -6,6 +6,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from seamcut.tables.pipes import row_cells
+from seamcut.text import lazy_pattern
+
 LIST_MARKER = r"(?:[-*+]|[0-9]{1,9}[.)])"
 # What opens an item to a reader, which takes in the bullets and letters of converted documents.
 ITEM_MARK = (
@@ -14,44 +17,25 @@ ITEM_MARK = (
 )
 ITEM_INITIALS = "-*+0123456789•●▪(（abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюя"
 
-BLANK_LINE = re.compile(r"\n[ \t>]*\n")
-INDENTED_LINE = re.compile(r"\n(?: {4}| {0,3}\t)")
-ATX = re.compile(r"#{1,6}(?= |$)")
-FENCE_OPENER = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
-UNDERLINE = re.compile(r"(?:=+|-+) *$")
+BLANK_LINE = lazy_pattern(r"\n[ \t>]*\n")
+INDENTED_LINE = lazy_pattern(r"\n(?: {4}| {0,3}\t)")
+ATX = lazy_pattern(r"#{1,6}(?= |$)")
+FENCE_OPENER = lazy_pattern(r"`{3,}(?=[^`]*$)|~{3,}")
+UNDERLINE = lazy_pattern(r"(?:=+|-+) *$")
 # One short line that is no sentence, over more than the two dashes that open a signature.
-PLAIN_TITLE = re.compile(r"(?:=+\n)?[^\n]{0,120}[^\s.,;。] *\n *[-=]{3,}\s*\Z")
-ITEM = re.compile(rf"({LIST_MARKER})( +|$)")
+PLAIN_TITLE = lazy_pattern(r"(?:=+\n)?[^\n]{0,120}[^\s.,;。] *\n *[-=]{3,}\s*\Z")
+ITEM = lazy_pattern(rf"({LIST_MARKER})( +|$)")
 # Only the one-line form, which is the one that meets an underline in real documents.
-LINK_DEFINITION = re.compile(r"""\[[^\[\]]+\]: *[^ ]+(?: +["'(].*["')])? *$""")
+LINK_DEFINITION = lazy_pattern(r"""\[[^\[\]]+\]: *[^ ]+(?: +["'(].*["')])? *$""")
 
-_DELIMITER_ROW = re.compile(r"(?!- )[-:|][-:| ]+")
-_DELIMITER_CELL = re.compile(r" *:?-+:? *")
-_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_DELIMITER_ROW = lazy_pattern(r"(?!- )[-:|][-:| ]+")
+_DELIMITER_CELL = lazy_pattern(r" *:?-+:? *")
 
 
 def is_rule(line: str, at: int) -> bool:
     """Is the rest of the line a thematic break?"""
     mark = line[at]
     return mark in "-*_" and not line[at:].strip(mark + " ") and line.count(mark, at) >= 3
-
-
-def _inner(cells: list[str]) -> list[str]:
-    """A row may begin and end with a border, or not."""
-    return cells[not cells[0] : len(cells) - (not cells[-1])]
-
-
-def row_cells(row: str) -> list[str]:
-    return _inner(_CELL_BORDER.split(row.strip(" \t")))
-
-
-def cell_ranges(text: str, start: int, end: int) -> list[tuple[int, int]]:
-    """Where the cells of the row in `start..end` stand. It begins with no space."""
-    ranges, at = [], start + text.startswith("|", start)
-    for cell in row_cells(text[start:end]):
-        ranges.append((at, at + len(cell)))
-        at += len(cell) + 1
-    return ranges
 
 
 def opens_table(header: str, delimiter: str) -> bool:
@@ -111,15 +95,15 @@ _RAW_TAGS = "script|pre|style|textarea"
 TAG_ATTRIBUTE = r""" +[a-z_:][a-z0-9:._-]*(?: *= *(?:[^"'=<>`\x00-\x20]+|'[^']*'|"[^"]*"))?"""
 
 HTML_KINDS = (
-    HtmlKind(rf"(?:{_RAW_TAGS})(?=[ >]|$)", re.compile(rf"</(?:{_RAW_TAGS})>", re.I | re.A)),
-    HtmlKind("!--", re.compile("-->")),
-    HtmlKind(r"\?", re.compile(r"\?>")),
-    HtmlKind("![a-z]", re.compile(">")),
-    HtmlKind(r"(?-i:!\[CDATA\[)", re.compile(r"\]\]>")),
+    HtmlKind(rf"(?:{_RAW_TAGS})(?=[ >]|$)", lazy_pattern(rf"</(?:{_RAW_TAGS})>", re.I | re.A)),
+    HtmlKind("!--", lazy_pattern("-->")),
+    HtmlKind(r"\?", lazy_pattern(r"\?>")),
+    HtmlKind("![a-z]", lazy_pattern(">")),
+    HtmlKind(r"(?-i:!\[CDATA\[)", lazy_pattern(r"\]\]>")),
     HtmlKind(rf"/?(?:{BLOCK_TAGS})(?= |/?>|$)"),
     HtmlKind(rf"(?:[a-z][a-z0-9-]*(?:{TAG_ATTRIBUTE})* */?|/[a-z][a-z0-9-]* *)> *$", None, False),
 )
-_HTML_OPENER = re.compile(f"<(?:{'|'.join(f'({k.opener})' for k in HTML_KINDS)})", re.I | re.A)
+_HTML_OPENER = lazy_pattern(f"<(?:{'|'.join(f'({k.opener})' for k in HTML_KINDS)})", re.I | re.A)
 
 
 def html_kind(line: str, at: int) -> HtmlKind | None:

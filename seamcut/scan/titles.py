@@ -12,23 +12,21 @@ from html.entities import html5
 from seamcut.scan.syntax import TAG_ATTRIBUTE
 from seamcut.scan.web.notation import formula, script_signs
 from seamcut.scan.web.tokens import Tokens
-from seamcut.text import CONTROL
+from seamcut.text import MAX_TITLE, lazy_pattern, tidy_title
 
-MAX_TITLE = 500  # Each chunk of a section repeats its title, so it must be bounded.
-
-_MAY_BE_MARKUP = re.compile(r"[`*\[<&\\{~_]")
+_MAY_BE_MARKUP = lazy_pattern(r"[`*\[<&\\{~_]")
 # A title with no markup but code around names, as in "The `match` arms".
-_NAMES_IN_CODE = re.compile(r"(?:[^`*\[<&\\{~_]*`[\w.:()!-]+`(?!`))*[^`*\[<&\\{~_]*")
-_WORD = re.compile(r"[^\s_.:-]+")
-ATTRIBUTES = re.compile(r"(?<=.)\\?\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
+_NAMES_IN_CODE = lazy_pattern(r"(?:[^`*\[<&\\{~_]*`[\w.:()!-]+`(?!`))*[^`*\[<&\\{~_]*")
+_WORD = lazy_pattern(r"[^\s_.:-]+")
+ATTRIBUTES = lazy_pattern(r"(?<=.)\\?\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
 # Image data, permanent links and footnote marks.
-_NOT_WORDS = re.compile(
+_NOT_WORDS = lazy_pattern(
     r"(?<=\()data:[^\s()]*|(?<!!)\[[¶#§🔗\u200b]?\]\([^()]{1,500}\)|\[\^[\w-]{1,40}\]"
 )
 _BREAKS = ("br", "wbr", "hr")
 _SIGNS = {"br": " ", "del": "~~", "s": "~~"}  # What is struck out must not read as if it held.
 # What binds more tightly than links and emphasis. The last group of a match names it.
-_ATOM = re.compile(
+_ATOM = lazy_pattern(
     r"`(?P<ticks>`*)(?!`)(?:(?P<code>.+?)(?<!`)`(?P=ticks)(?!`))?"
     r"|\\(?<!\b[a-z]:\\)(?P<escaped>[!-/:-@\[-`{-~])"
     r"|<(?:(?P<address>[a-z][a-z0-9+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)"
@@ -38,25 +36,25 @@ _ATOM = re.compile(
     r"|(?P<literal>\*(?<=[a-z0-9)]\*)(?=[a-z0-9(])|\*(?<![^\s/\\]\*)(?=\.\w))",
     re.I | re.S,
 )
-_NOTATION = re.compile(
+_NOTATION = lazy_pattern(
     r"`[^`]*`|<(?P<script>su[bp])>(?P<words>[^<>]*)</su[bp]>|<math[\s>](?:(?!<math).)*?</math>"
 )
 _LABEL = r"((?:[^\[\]]|\[[^\[\]]*\])*)"
 # A match of these is replaced by its last group.
-_LINK = re.compile(
+_LINK = lazy_pattern(
     r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()"
     # Not "handlers[i](x)" or "[Smith](2020)".
     rf"|!?\[(?!(?<=[A-Za-z0-9]\[)\w*\]\([^/#)]*\)){_LABEL}\]\((?!#?\d[\d/:.,#-]*\))"
     r""" *(?:[^\s()]|\([^\s()]*\))*(?: +(?:"[^"]*"|'[^']*'))? *\)"""
     r"|!?\[(?<![\w\]`]\[)([^\[\]]{1,200})\]\[[\w -]{0,80}\]"
 )
-_EMPHASIS = re.compile(
+_EMPHASIS = lazy_pattern(
     r"\*\*([^\s*](?:[^*]*[^\s*])?)\*\*|\*([^\s*](?:[^*]*[^\s*])?)\*"
     # An underscore between two letters or digits is never markup.
     r"|_(?<!\w_)(_{0,2})((?![\s_])(?:[^_]|(?<=[^\W_])_(?=[^\W_]))+(?<!\s))\3_(?!\w)"
 )
 # While markup is taken out, punctuation that is only text is moved to a private plane of Unicode.
-_SHIELDED = re.compile(r"[!()*\[\]_|~]")
+_SHIELDED = lazy_pattern(r"[!()*\[\]_|~]")
 _SHIELD = {ord(mark): 0x10FF00 + ord(mark) for mark in "!()*[]_|~"}
 _UNSHIELD = {shielded: mark for mark, shielded in _SHIELD.items()}
 
@@ -115,14 +113,6 @@ def _unmarked(source: str) -> str:
             if not found:
                 break
     return source if source.isprintable() else source.translate(_UNSHIELD)
-
-
-def tidy_title(title: str) -> str:
-    """On one line, without control characters, and no longer than `MAX_TITLE`."""
-    if not title.isprintable():
-        title = CONTROL.sub("", " ".join(title.split())).replace("\ufffe", "").replace("\xad", "")
-    title = " ".join(title.split())
-    return title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1].rstrip() + "…"
 
 
 def literal(words: str) -> str:

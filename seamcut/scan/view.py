@@ -29,7 +29,7 @@ class View:
         self._seen_starts: list[int] = []
         self._seen_ends: list[int] = []
         pieces: list[str] = []
-        at, length = source.origin.offset, 0
+        at, length = source.resume.offset, 0
         for start, end in zip(self._starts, self._ends, strict=True):
             seen = stand_ins.get(start, "")
             pieces += text[at:start], seen
@@ -42,7 +42,9 @@ class View:
         self.outline = self._outline(source)
 
     def _outline(self, source: Outline) -> Outline:
-        outline = Outline(self.text, replace(source.origin, offset=0), source.roles, True)
+        outline = Outline(
+            self.text, source.facts, replace(source.resume, offset=0), source.roles, True
+        )
         blocks = []
         for block in source.blocks:
             start, end = self._range(block.start, block.end)

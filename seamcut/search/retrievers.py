@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections.abc import Callable
 
@@ -12,11 +11,12 @@ from numpy.typing import NDArray
 
 from seamcut.errors import require
 from seamcut.search.embedder import Embed
+from seamcut.text import lazy_pattern
 
 # From texts and questions to scores: a row for each question, a column for each text.
 Retriever = Callable[[list[str], list[str]], NDArray[np.float32]]
 
-_PLAIN_WORD = re.compile(r"\w\w+")
+_PLAIN_WORD = lazy_pattern(r"\w\w+")
 _OTHER_LETTER = regex.compile(r"(?V1)[\p{L}--[\p{Latin}\p{Greek}\p{Common}]]")
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _RUN_OR_WORD = regex.compile(rf"([{_UNSPACED}]+)|([^\W{_UNSPACED}]{{2,}})")

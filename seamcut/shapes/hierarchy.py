@@ -11,7 +11,9 @@ from typing import Any
 
 from seamcut.chunk import PREAMBLE_PATH, Chunk, path_segment
 from seamcut.config import ChunkerConfig
+from seamcut.document import Document
 from seamcut.pipeline import outline_of
+from seamcut.read.formats import as_document
 from seamcut.results import HierarchicalChunkingResult
 from seamcut.scan import Outline, Section
 from seamcut.text import with_lf
@@ -38,14 +40,18 @@ class HierarchyBuilder:
         self.include_document_summary = include_document_summary
 
     def build(
-        self, chunks: Iterable[Chunk], original_text: str, config: ChunkerConfig | None = None
+        self,
+        chunks: Iterable[Chunk],
+        original_text: str | Document,
+        config: ChunkerConfig | None = None,
     ) -> HierarchicalChunkingResult:
         """Every node, each before its children. The leaves are copies of `chunks`.
 
         `config` is the one that they were cut with, which decides what the headings are.
         """
-        outline = outline_of(original_text, config or ChunkerConfig())
-        return tree_of(chunks, original_text, outline, self.include_document_summary)
+        document = as_document(original_text)
+        outline = outline_of(document, config or ChunkerConfig())
+        return tree_of(chunks, document.text, outline, self.include_document_summary)
 
 
 def tree_of(

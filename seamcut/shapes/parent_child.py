@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from seamcut.about import About
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, TokenizerSpec, config_from_settings
 from seamcut.config.checks import invalid, quoted
 from seamcut.describe.visible import shown
-from seamcut.pipeline import Family, check_text, cut_indexed, cut_nested, cut_text, outline_of
+from seamcut.document import Document
+from seamcut.pipeline import check_size, cut_document, outline_of
+from seamcut.read.formats import as_document
 from seamcut.scan.markup import without_markup
 from seamcut.scan.titles import same_title
+from seamcut.shapes.nesting import Family, cut_nested, cut_passages
 from seamcut.text import with_lf
 
 PARENT_MODES = ("paragraph", "full-doc", "passage")
@@ -57,24 +59,24 @@ def _config(size: int, **settings: Any) -> ChunkerConfig:
     return config_from_settings(limits | settings)
 
 
-def _whole_document(text: str, config: ChunkerConfig, about: About) -> list[Family]:
-    check_text(text, config)
-    outline = outline_of(text, config, about)
-    if not (children := cut_text(text, config, outline=outline)):
+def _whole_document(document: Document, config: ChunkerConfig) -> list[Family]:
+    check_size(len(text := document.text), config)
+    outline = outline_of(document, config)
+    if not (children := cut_document(document, config, outline=outline)):
         return []
     first, last = children[0], children[-1]
     start, end = first.start_offset, last.end_offset
     metadata = {"chunk_index": 0, "total_chunks": 1, "header_path": "", "section_path": []}
     page = without_markup(outline, keeps_targets=True)
-    seen = shown(page, page.origin.offset, len(page.text)).lstrip("\n").rstrip()
-    title = outline.origin.given_title or outline.origin.title
+    seen = shown(page, page.resume.offset, len(page.text)).lstrip("\n").rstrip()
+    title = outline.facts.given_title or outline.facts.title
     is_said = not title or same_title(seen.partition("\n")[0], title)
     content, read = with_lf(text[start:end]), seen if is_said else f"{title}\n\n{seen}"
     return [(Chunk(content, first.start_line, last.end_line, metadata, start, end, read), children)]
 
 
 def chunk_parent_child(
-    text: str,
+    text: str | Document,
     parent_size: int | None = None,
     child_size: int | None = None,
     parent_mode: str = "paragraph",
@@ -128,11 +130,11 @@ def chunk_parent_child(
         delimiter=delimiter if is_whole else None,
         **shared,
     )
-    about = About(name, title)
+    document = as_document(text, name, title)
     if is_whole:
-        families = _whole_document(text, pieces, about)
+        families = _whole_document(document, pieces)
     else:
-        families = (cut_indexed if is_passage else cut_nested)(text, sections, pieces, about)
+        families = (cut_passages if is_passage else cut_nested)(document, sections, pieces)
     return [
         ParentChunk(parent, visible)
         for parent, children in families

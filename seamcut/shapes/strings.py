@@ -6,13 +6,14 @@ from dataclasses import replace
 from itertools import tee
 from typing import NamedTuple
 
-from seamcut.about import About
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig
 from seamcut.cut.semantic import Embed
 from seamcut.describe.visible import shown
+from seamcut.document import Document
 from seamcut.pipeline import Cutting, outline_of, plan_for
 from seamcut.plan import overlap_of
+from seamcut.read.formats import as_document
 from seamcut.text import tail_of
 
 _CHARS_PER_TOKEN = 3  # A guess at the room that an overlap needs; the result is measured.
@@ -38,7 +39,7 @@ def _with_room(config: ChunkerConfig, overlap: int) -> ChunkerConfig:
 
 
 def cut_strings(
-    text: str,
+    text: str | Document,
     config: ChunkerConfig,
     *,
     include_context: bool = True,
@@ -51,19 +52,21 @@ def cut_strings(
 
     `name` and `title` are those of `MarkdownChunker.chunk`.
     """
-    overlap = overlap_of(config)
-    plan = plan_for(text, _with_room(config, overlap), embed)
+    document, overlap = as_document(text, name, title), overlap_of(config)
+    plan = plan_for(document, _with_room(config, overlap), embed)
     if limit := plan.limit:
         room = overlap and min(overlap // _CHARS_PER_TOKEN + 1, plan.max_size // 4)
         plan = plan._replace(max_size=plan.max_size - room, measures_content=not include_context)
-    outline = outline_of(text, config, About(name, title))
+    outline = outline_of(document, config)
     # The source of a web page is no text to embed, so it is what is seen that goes without context.
-    is_markup = outline.origin.is_markup
+    is_markup = outline.facts.is_markup
     cutting = Cutting(plan, outline)
 
     spans, described = tee(cutting.spans())
-    passages, previous = [], ""
-    for (chunk, (head, body)), span in zip(cutting.described(text, described), spans, strict=True):
+    strings, previous = [], ""
+    for (chunk, (head, body)), span in zip(
+        cutting.described(document.text, described), spans, strict=True
+    ):
         if body and not include_context:
             head, body = "", shown(outline, *span[:2]) if is_markup else chunk.content
         size = len(body) if is_markup else chunk.size
@@ -73,6 +76,6 @@ def cut_strings(
         above, below = cutting.context.parts(*span[:2], 0) if tail and head else (head, body)
         while tail and limit and not limit.fits(f"{above}{tail}\n{below}"):
             tail = tail_of(tail, len(tail) * 3 // 4)
-        passages.append(ChunkString(chunk, f"{above}{tail}\n{below}" if tail else head + body))
+        strings.append(ChunkString(chunk, f"{above}{tail}\n{below}" if tail else head + body))
         previous = body
-    return passages
+    return strings

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 import os
-import re
 import threading
 from collections.abc import Callable
 
@@ -12,11 +11,12 @@ from seamcut.config.checks import invalid
 from seamcut.config.groups import TokenizerSpec
 from seamcut.errors import MissingExtraError, require
 from seamcut.size.specs import NAME_FORMS
+from seamcut.text import lazy_pattern
 
 Counter = Callable[[str], int]
 
 MAX_LOADED = 4  # A multilingual vocabulary takes hundreds of megabytes.
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = lazy_pattern("[\ud800-\udfff]")
 _loaded: dict[tuple[object, ...], Counter] = {}
 _loading = threading.Lock()
 

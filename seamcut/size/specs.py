@@ -6,9 +6,10 @@ import re
 
 from seamcut.config.checks import invalid, quoted
 from seamcut.config.groups import TokenizerSpec
+from seamcut.text import lazy_pattern
 
 NAME_FORMS = "huggingface:NAME, tiktoken:NAME or bytes"
-_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
+_NAME = lazy_pattern(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
 
 
 def parse_tokenizer(text: str) -> TokenizerSpec:

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from seamcut.text import lazy_pattern
+
 UNNAMED = r"Unnamed: [0-9]{1,5}(?:_level_[0-9])?"  # As pandas calls a column with no name.
 MISSING = "NaN|NaT"
 
-_UNNAMED = re.compile(UNNAMED)
-_PLACEHOLDER = re.compile(f"{UNNAMED}|{MISSING}|nan")
-_BAR = re.compile(r"(?<!\\)\|")
+_UNNAMED = lazy_pattern(UNNAMED)
+_PLACEHOLDER = lazy_pattern(f"{UNNAMED}|{MISSING}|nan")
+_BAR = lazy_pattern(r"(?<!\\)\|")
 
 Cells = Sequence[str]
 

@@ -9,10 +9,9 @@ from functools import cache
 from itertools import islice, takewhile
 from operator import itemgetter
 
-from seamcut.scan.outline import Block
 from seamcut.tables.cells import Row
 from seamcut.tables.header import SAMPLE, layout
-from seamcut.tables.rows import RowEnd, Rows
+from seamcut.tables.rows import Extent, RowEnd, Rows
 from seamcut.text import Range, line_end
 
 DELIMITERS = "\t;|,"  # Of two that fit as well, the earlier is the less likely to be in a value.
@@ -74,13 +73,13 @@ def unquoted(text: str, start: int, value: str) -> str:
 syntax_of = cache(Syntax)
 
 
-def fence_syntax(text: str, fence: Block) -> Syntax:
+def fence_syntax(text: str, fence: Extent) -> Syntax:
     """Return the syntax of a fence of CSV, going by its first line."""
     start = fence.head_end + 1
     return syntax_of(max(DELIMITERS, key=text[start : line_end(text, start)].count))
 
 
-def fenced_header_end(text: str, fence: Block) -> int:
+def fenced_header_end(text: str, fence: Extent) -> int:
     """Return where the header of a fence of CSV ends or, if it has none, its opener."""
     syntax, start = fence_syntax(text, fence), fence.head_end + 1
     end = min(start + Rows.reach, fence.end - 1)
@@ -98,17 +97,17 @@ class DelimitedRows(Rows):
         self.syntax = syntax
         self._rows = rows
 
-    def ends(self, text: str, block: Block, low: int, high: int) -> list[RowEnd]:
+    def ends(self, text: str, block: Extent, low: int, high: int) -> list[RowEnd]:
         first, last = (bisect_right(self._rows, at, key=itemgetter(1)) for at in (low, high))
         return [((0, 1), end) for _, end in self._rows[first:last]]
 
-    def row_ranges(self, text: str, block: Block) -> list[Range]:
+    def row_ranges(self, text: str, block: Extent) -> list[Range]:
         return self._rows
 
     def cell_ranges(self, text: str, start: int, end: int) -> list[Range]:
         return self.syntax.cell_ranges(text, start, end)
 
-    def read(self, text: str, block: Block, rows: Iterable[Range]) -> Iterator[Row]:
+    def read(self, text: str, block: Extent, rows: Iterable[Range]) -> Iterator[Row]:
         """Yield the rows. The header was found when the file was parted into tables."""
         for start, end in rows:
             yield Row(self.syntax.cells(text, start, end), end <= block.head_end or None)
@@ -116,5 +115,5 @@ class DelimitedRows(Rows):
     def may_be_bands(self, text: str, rows: list[Range]) -> list[Range]:
         return [row for row in rows if self.syntax.one_cell.fullmatch(text, *row)]
 
-    def shape(self, text: str, block: Block) -> tuple[int, int]:
+    def shape(self, text: str, block: Extent) -> tuple[int, int]:
         return len(self.cell_ranges(text, *self._rows[0])), len(self._rows) - bool(block.head_end)

@@ -9,11 +9,12 @@ from itertools import pairwise
 
 from seamcut.tables.cells import Cells
 from seamcut.tables.usual_names import is_usual_name
+from seamcut.text import lazy_pattern
 
 # A row names its columns if its weight is `ENOUGH`, and is evidently a record if that is negative.
 HINT, ENOUGH, STRONG = 1, 2, 3
 
-_KIND = re.compile(
+_KIND = lazy_pattern(
     r"(?P<year>(?:1[89]|2[01])\d\d)"
     r"|(?P<date>(?:\d{1,4}([-./])\d\d?\3\d{1,4}|\d{4}[-/]\d\d|\d\d?/\d{4})(?:[ T]\d[\d:.+Z-]*)?)"
     r"|(?P<number>[-+−$€£¥(]{0,2} ?\d[\d.,' \xa0]*(?:[eE][-+]?\d+)?[%€₽)]?)"
@@ -21,9 +22,9 @@ _KIND = re.compile(
     r"|(?P<code>\D*\d.*)",
     re.S,
 )
-_DIGITS, _LETTERS = re.compile(r"\d+"), re.compile(r"[^\W\d]+(?: [^\W\d]+)*")
+_DIGITS, _LETTERS = lazy_pattern(r"\d+"), lazy_pattern(r"[^\W\d]+(?: [^\W\d]+)*")
 _DASHES = "-–— "  # A cell of these has no value.
-_PLAIN_NUMBER = re.compile(r"\d{1,9}(?:[.,]\d{1,9})?")
+_PLAIN_NUMBER = lazy_pattern(r"\d{1,9}(?:[.,]\d{1,9})?")
 
 
 @lru_cache(1024)

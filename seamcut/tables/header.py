@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from seamcut.tables.cells import Cells, Row, filled, is_lone
 from seamcut.tables.evidence import ENOUGH, HINT, STRONG, kind_of, shape_of, weight
+from seamcut.text import lazy_pattern
 
 SAMPLE = 50  # The rule reads no more of a table's rows than these.
 LATER_SAMPLE = 12  # Nor more than these after a blank row.
@@ -20,8 +21,8 @@ MAX_LABEL = 120  # Of a title or a band.
 _MAX_PREAMBLE = 30  # Rows above a header.
 _MAX_HEADER = 5
 _MAX_CELL = 200  # What is read of one.
-_BOLD = re.compile(r"\*\*(.+)\*\*|__(.+)__", re.S)
-_SENTENCE = re.compile(r"(?:\S+ ){3}.*[.!?]|.*。", re.S)
+_BOLD = lazy_pattern(r"\*\*(.+)\*\*|__(.+)__", re.S)
+_SENTENCE = lazy_pattern(r"(?:\S+ ){3}.*[.!?]|.*。", re.S)
 
 
 class _Plain(NamedTuple):

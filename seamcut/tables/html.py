@@ -5,19 +5,26 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterable, Iterator
+from itertools import tee
 
 from seamcut.tables.cells import Row
-from seamcut.text import Range
+from seamcut.tables.rows import Extent, RowEnd, Rows
+from seamcut.text import Range, lazy_pattern
 
 MAX_COLUMNS = 30  # Of those that are filled in for merged cells.
 
 # A row or a cell may be left open, as it is in a minified page.
-ROW = re.compile(r"<t[rdh][\s>].*?(?:</tr>|(?=<tr[\s>]|</table)|\Z)", re.I | re.S)
-CELL = re.compile(r"(<t[dh](?:\s[^<>]*)?>)(.*?)(?=</?t[dhr][\s>]|\Z)", re.I | re.S)
-_SPAN = re.compile(r"""(row|col)span\s?=\s?["']?([0-9]{1,4})""", re.I)
-_IMAGE = re.compile(r"<(?:img|svg|input)\b", re.I)
-_TAG = re.compile(r"<[^<>]*>")
-_BOLD = re.compile(r"\s*(?:<[^<>]*>\s*){0,3}<(?:b|strong)[\s>][^<]*(?:<[^<>]*>\s*)*$", re.I)
+ROW = lazy_pattern(r"<t[rdh][\s>].*?(?:</tr>|(?=<tr[\s>]|</table)|\Z)", re.I | re.S)
+CELL = lazy_pattern(r"(<t[dh](?:\s[^<>]*)?>)(.*?)(?=</?t[dhr][\s>]|\Z)", re.I | re.S)
+_SPAN = lazy_pattern(r"""(row|col)span\s?=\s?["']?([0-9]{1,4})""", re.I)
+_IMAGE = lazy_pattern(r"<(?:img|svg|input)\b", re.I)
+_TAG = lazy_pattern(r"<[^<>]*>")
+_BOLD = lazy_pattern(r"\s*(?:<[^<>]*>\s*){0,3}<(?:b|strong)[\s>][^<]*(?:<[^<>]*>\s*)*$", re.I)
+_THEAD = lazy_pattern(r"</thead>", re.I)
+_THEAD_END = lazy_pattern(r"(?:\s*</thead>)?", re.I)
+# Two cells that begin with a word.
+_TWO_CELLS = lazy_pattern(r"(?:<t[dh](?:\s[^<>]*)?>\s*\w[^<]*(?:</t[dh]>\s*)?){2}", re.I)
+_ROWSPAN = lazy_pattern(r"""rowspan=["']?([0-9]{1,4})""", re.I)
 
 Slots = list[re.Match[str] | None]  # The cell that covers each column of a row.
 
@@ -64,3 +71,54 @@ def as_row(cells: Slots, is_in_head: bool) -> Row:
     if full and (is_in_head or all(are_names)):
         return Row(words, True)
     return Row(words, False if are_names == [True, False] else None)
+
+
+def _rows_spanned(row: str) -> int:
+    return max(map(int, _ROWSPAN.findall(row)), default=1)
+
+
+class HtmlRows(Rows):
+    boundary = lazy_pattern(r"</tr>(?!\s*</)", re.I)
+    merges_cells = True
+    reach = 100_000  # A row of markup is long.
+
+    def head(self, text: str, block: Extent) -> Range:
+        """Return the header with what stands above it or, if there is none, only the caption."""
+        rows, header = self.sample(text, block), self.layout(text, block).header
+        if header:
+            closer = _THEAD_END.match(text, rows[header[-1]][1], block.end)
+            return block.start, closer.end()  # type: ignore[union-attr]
+        has_caption = rows and "</caption" in text[block.start : rows[0][0]].lower()
+        return block.start, rows[0][0] if has_caption else block.start
+
+    def ends(self, text: str, block: Extent, low: int, high: int) -> list[RowEnd]:
+        """Rows that share a merged cell would lose their label apart."""
+        found: list[RowEnd] = []
+        owed = 0
+        for row in self.boundary.finditer(text, low, min(high + 64, block.end)):
+            owed = max(owed, _rows_spanned(text[low : row.end()])) - 1
+            low = row.end()
+            found.append(((0, owed > 0), low))
+        return found
+
+    def row_ranges(self, text: str, block: Extent) -> Iterator[Range]:
+        return (row.span() for row in ROW.finditer(text, block.start, block.end))
+
+    def cell_ranges(self, text: str, start: int, end: int) -> list[Range]:
+        return [cell.span(2) for cell in CELL.finditer(text, start, end)]
+
+    def read(self, text: str, block: Extent, rows: Iterable[Range]) -> Iterator[Row]:
+        thead = _THEAD.search(text, block.start, min(block.start + self.reach, block.end))
+        rows, again = tee(rows)
+        for (start, _), cells in zip(rows, slots(text, again), strict=True):
+            yield as_row(cells, bool(thead and start < thead.start()))
+
+    def may_be_bands(self, text: str, rows: list[Range]) -> list[Range]:
+        if rows and _ROWSPAN.search(text, rows[0][0], rows[-1][1]):
+            return rows  # A row's cells then depend on the rows above it.
+        return [row for row in rows if not _TWO_CELLS.search(text, *row)]
+
+    def shape(self, text: str, block: Extent) -> tuple[int, int]:
+        head_end, rows = self.head(text, block)[1], [*self.row_ranges(text, block)]
+        columns = len(self.cell_ranges(text, *rows[0])) if rows else 0
+        return columns, sum(start >= head_end for start, _ in rows)

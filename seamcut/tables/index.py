@@ -8,7 +8,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
-from seamcut.scan.outline import Block, Outline
+from seamcut.tables.rows import Extent, Rows
 from seamcut.text import Range, skip_whitespace
 
 
@@ -24,12 +24,13 @@ class TableRow(NamedTuple):
 
 
 class Table:
-    """Made only for a table that is cut or continued. `table_of` keeps it with the outline."""
+    """Made only for a table that is cut or continued."""
 
-    def __init__(self, text: str, block: Block) -> None:
+    def __init__(self, text: str, block: Extent, reader: Rows) -> None:
         self.text = text
         self.block = block
-        self.rows = [*block.kind.rows.row_ranges(text, block)]
+        self._reader = reader
+        self.rows = [*reader.row_ranges(text, block)]
         self._latest = TableRow(0, 0, [])  # Each piece of a long row asks for it.
 
     def rows_in(self, start: int, end: int) -> Iterator[TableRow]:
@@ -38,7 +39,7 @@ class Table:
         for index in range(first, bisect_left(self.rows, (end,), first)):
             row = self.rows[index]
             if row != self._latest[:2]:
-                self._latest = TableRow(*row, self.block.kind.rows.cell_ranges(self.text, *row))
+                self._latest = TableRow(*row, self._reader.cell_ranges(self.text, *row))
             yield self._latest
 
     def row_split_by(self, cut: int) -> Range | None:
@@ -63,18 +64,10 @@ class Table:
 
     @cached_property
     def _bands(self) -> list[tuple[Range, str]]:
-        text, block, reader = self.text, self.block, self.block.kind.rows
+        text, block, reader = self.text, self.block, self._reader
         if not (rows := reader.may_be_bands(text, self.rows)):
             return []
         layout = reader.layout(text, block)
         body = self.rows[layout.header.stop - 1][1] if layout.header else 0
         labels = zip(rows, map(layout.band, reader.read(text, block, rows)), strict=True)
         return [(row, label) for row, label in labels if label is not None and row[0] >= body]
-
-
-def table_of(outline: Outline, block: Block) -> Table:
-    key = Table, block
-    if key not in outline.memo:
-        outline.memo[key] = Table(outline.text, block)
-    table: Table = outline.memo[key]
-    return table

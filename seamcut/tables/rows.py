@@ -5,14 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from seamcut.tables.cells import Row
 from seamcut.tables.header import SAMPLE, Layout, layout
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
-if TYPE_CHECKING:
-    from seamcut.scan.outline import Block
+
+class Extent(Protocol):
+    """Where a block stands in its text."""
+
+    start: int
+    end: int
+    head_end: int
+    closed: bool
+
 
 Score = tuple[int, int]  # Of a cut at a row's end. Lower is better.
 CLEAN: Score = (0, 0)  # As between definitions. It is worth even a small chunk.
@@ -24,26 +31,26 @@ RowEnd = tuple[Score, int]
 class Rows:
     """Plain lines. A kind of block that has more structure overrides what differs."""
 
-    boundary = re.compile(r"\n(?:[ \t]*\n)*")  # What ends a row.
+    boundary = lazy_pattern(r"\n(?:[ \t]*\n)*")  # What ends a row.
     inline_break: re.Pattern[str] | None = None  # What no inline code or comment runs across.
     merges_cells = False  # A cell may span columns, so that the nth is not in the nth column.
     is_delimited = False  # Its cells are parted by a character that a reader does not see.
     reach = 6000  # Of the rows after the first that the header rule reads. A stream keeps them.
 
-    def head(self, text: str, block: Block) -> Range:
+    def head(self, text: str, block: Extent) -> Range:
         """The opener or header that the block's later pieces repeat. It may be empty."""
         return block.start, block.head_end or block.start
 
-    def body_end(self, text: str, block: Block) -> int:
+    def body_end(self, text: str, block: Extent) -> int:
         """Where the last row ends, and any closing line follows."""
         return block.end
 
-    def ends(self, text: str, block: Block, low: int, high: int) -> list[RowEnd]:
+    def ends(self, text: str, block: Extent, low: int, high: int) -> list[RowEnd]:
         """The row ends after `low`, up to `high` at least. One at a blank line is better."""
         found = self.boundary.finditer(text, low + 1, high + 2)
         return [((0, len(end[0]) == 1), end.start()) for end in found]
 
-    def row_ranges(self, text: str, block: Block) -> Iterable[Range]:
+    def row_ranges(self, text: str, block: Extent) -> Iterable[Range]:
         """Return a table's rows, the header first."""
         return []
 
@@ -51,7 +58,7 @@ class Rows:
         """What is written in each cell of one row."""
         return []
 
-    def read(self, text: str, block: Block, rows: Iterable[Range]) -> Iterator[Row]:
+    def read(self, text: str, block: Extent, rows: Iterable[Range]) -> Iterator[Row]:
         """Yield these rows of a table as the header rule takes them."""
         for row in rows:
             yield Row([text[start:end] for start, end in self.cell_ranges(text, *row)])
@@ -60,7 +67,7 @@ class Rows:
         """Return at least the rows that have one cell filled, without reading each."""
         return rows
 
-    def sample(self, text: str, block: Block) -> list[Range]:
+    def sample(self, text: str, block: Extent) -> list[Range]:
         """Return the first rows, which decide the header and whether bands need a mark."""
         found: list[Range] = []
         size = 0
@@ -71,9 +78,9 @@ class Rows:
             found.append((start, end))
         return found
 
-    def layout(self, text: str, block: Block) -> Layout:
+    def layout(self, text: str, block: Extent) -> Layout:
         return layout(self.read(text, block, self.sample(text, block)))
 
-    def shape(self, text: str, block: Block) -> tuple[int, int]:
+    def shape(self, text: str, block: Extent) -> tuple[int, int]:
         """How many columns a table has, and how many rows below its header."""
         return 0, 0

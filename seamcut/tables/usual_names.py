@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+from seamcut.text import lazy_pattern
 
 _WORDS = (
     "id name title type kind category class group status state description definition meaning term "
@@ -38,7 +38,7 @@ _ENDINGS = (
 )
 _NAMES = frozenset(_WORDS.split())
 _NAME_ENDINGS = tuple(_ENDINGS.split())
-_WORD = re.compile(r"[^\W_]+")
+_WORD = lazy_pattern(r"[^\W_]+")
 _MAX_NAME = 30
 
 

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from seamcut.text import lazy_pattern
+
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"  # Each kana or Han character is a word of its own.
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_WORD = lazy_pattern(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _TARGET_OR_TAG = r"\]\([^()\s]*\)|</?[A-Za-z][^<>\n]*>"
-_SEEN_WORD = re.compile(rf"{_TARGET_OR_TAG}|({_WORD.pattern})")
+_SEEN_WORD = lazy_pattern(rf"{_TARGET_OR_TAG}|({_WORD.pattern})")
 _LOOKAHEAD = 4000  # characters past the cut, which tell a word of the body from one of its context
 
 

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any
 
+from seamcut.text import lazy_pattern
+
 Row = tuple[int, dict[str, Any]]  # the line where it starts, and its values by column
 
 # Of two names in one file the earlier wins: an "answer" beside a "quote" is a paraphrase.
@@ -23,9 +25,9 @@ _NAMES = {
 _DELIMITERS = ",;\t|"
 _LONGEST_HEADER = 10_000  # characters
 _HEADER_WITHIN = 30  # lines: titles and notes may stand above it
-_JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\]])")
-_NO_JSON = re.compile(r"^(?:```|#|//).*", re.MULTILINE)  # a comment, or a chat model's fence
-_RECORD = re.compile(r"[^\s\[,\]]")  # A list of records reads like records one after another.
+_JSON_START = lazy_pattern(r"\s*(?:\{|\[\s*[{\]])")
+_NO_JSON = lazy_pattern(r"^(?:```|#|//).*", re.MULTILINE)  # a comment, or a chat model's fence
+_RECORD = lazy_pattern(r"[^\s\[,\]]")  # A list of records reads like records one after another.
 
 
 def read_rows(text: str) -> list[Row]:

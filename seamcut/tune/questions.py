@@ -8,7 +8,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from seamcut.config.checks import quoted
-from seamcut.read.decoding import UnreadableError, read_text
+from seamcut.errors import UnreadableError
+from seamcut.read.decoding import read_text
 from seamcut.tune.question_files import read_rows
 from seamcut.tune.quotations import QuotationFinder
 from seamcut.tune.score import Evidence, Question

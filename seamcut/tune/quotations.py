@@ -8,12 +8,13 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 
+from seamcut.text import lazy_pattern
 from seamcut.tune.score import Evidence
 
 _QUOTE_MARKS = "\"'`´′″„‚ʼ「」『』"
-_EDGE_DOTS = re.compile(r"\A\W*(?:\.{3}|…)|(?:\.{3}|…)\W*\Z")
+_EDGE_DOTS = lazy_pattern(r"\A\W*(?:\.{3}|…)|(?:\.{3}|…)\W*\Z")
 # What is gone from text that was copied off the rendered page, or added to it (the bullet).
-_MARKUP = re.compile(
+_MARKUP = lazy_pattern(
     r"\]\([^()\n]*\)|</?[A-Za-z][^<>\n]*>|^[ \t>]*\d+[.)] |[-–—+•*_~#>|\\\[\]]", re.MULTILINE
 )
 

@@ -8,7 +8,7 @@ import pytest
 
 from seamcut import chunk_file, convert_file
 from seamcut.integrations.store import ChunkStore
-from seamcut.scan.formats.choice import FORMATS
+from seamcut.read.formats import FORMATS, ON_REQUEST
 from tests.convert import files
 from tests.convert.files import BODY, MAKERS
 
@@ -90,7 +90,8 @@ def test_qa_takes_the_names_of_columns_in_a_workbook_or_csv(seamcut, write):
 
 
 def test_the_flag_takes_each_text_format(seamcut, write):
-    names = [f"d/a.{name}" for row in FORMATS for name in row.extensions.split()]
+    rows = [row for row in FORMATS if row.taken <= ON_REQUEST and not row.reader]
+    names = [f"d/a.{name}" for row in rows for name in row.extensions.split()]
     for name in names:
         write(name, "Text.\n")
     assert seamcut("chunk", "d", "--all-formats").sources == sorted(names)

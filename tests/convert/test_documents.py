@@ -14,7 +14,7 @@ from seamcut import (
     chunk_file_streaming,
     convert_file,
 )
-from seamcut.read.decoding import UnreadableError
+from seamcut.errors import UnreadableError
 from tests.convert import files
 from tests.convert.files import BODY, MAKERS
 
@@ -126,7 +126,7 @@ REFUSED = {
     "flipped.docx": (lambda: flipped(files.docx()), "damaged"),
     "lost.pptx": (lambda: without(files.pptx(*[("A", "B")] * 2), "slide1.xml"), "1 of 2 slides"),
     "lost.xlsx": (lambda: without(files.xlsx(A=[[1]], B=[[2]]), "sheet1.xml"), "1 of 2 sheets"),
-    "old.doc": (lambda: OLE, "save it as one of those"),
+    "old.doc": (lambda: OLE, "save it in a newer format.*DOCX"),
     "plain.zip": (plain_zip, "unpack it"),
     "short.ipynb": (lambda: MAKERS["ipynb"]()[:50], "damaged"),
     "list.ipynb": (lambda: b"[]", "damaged"),

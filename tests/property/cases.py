@@ -8,7 +8,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from seamcut import Chunk, ChunkerConfig, ChunkingMode, MarkdownChunker
+from seamcut import Chunk, ChunkerConfig, ChunkingMode, Document, MarkdownChunker
+from seamcut.pipeline import outline_of
+from seamcut.read.formats import as_document
+from seamcut.scan import Outline
 from tests.property.markdown import FRONT_MATTER, Dice, block, scraps
 
 STRATEGIES = tuple(mode.value for mode in ChunkingMode)
@@ -90,6 +93,13 @@ def with_lf(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def scan(
+    text: str, config: ChunkerConfig | None = None, name: str | None = None, **options: Any
+) -> Outline:
+    """The outline of a text, with all that is guessed of it."""
+    return outline_of(as_document(text, name), config or ChunkerConfig(), **options)
+
+
 @dataclass
 class Case:
     text: str
@@ -108,6 +118,10 @@ class Case:
     @cached_property
     def chunks(self) -> list[Chunk]:
         return self.chunker.chunk(self.text, name=self.name)
+
+    @property
+    def document(self) -> Document:
+        return as_document(self.text, self.name)
 
     @property
     def strategy(self) -> str:

@@ -10,11 +10,9 @@ from itertools import pairwise
 from typing import Any
 
 from seamcut import Chunk, StreamingConfig, analyze_markdown
-from seamcut.about import About
-from seamcut.pipeline import cut_nested
-from seamcut.scan import scan
+from seamcut.shapes.nesting import cut_nested
 from seamcut.shapes.strings import cut_strings
-from tests.property.cases import Case, embed, with_lf
+from tests.property.cases import Case, embed, scan, with_lf
 
 Span = tuple[int, int]
 
@@ -296,7 +294,7 @@ def children_cover_their_parents(case: Case) -> None:
     child = case.without("target_chunk_size", "strategy_override").using(
         max_chunk_size=case.config.max_chunk_size // 3 + 1, overlap_size=0
     )
-    families = cut_nested(case.text, case.config, child.config, About(case.name))
+    families = cut_nested(case.document, case.config, child.config)
     _same(_records(parent for parent, _ in families), _records(case.chunks))
     for parent, children in families:
         _cover(case, children, parent)
@@ -307,7 +305,7 @@ def children_cover_their_parents(case: Case) -> None:
 
 def passages_stay_within_limits(case: Case) -> None:
     config = case.config
-    is_markup = scan("", name=case.name).origin.is_markup
+    is_markup = scan("", name=case.name).facts.is_markup
     for include_context in (True, False):
         passages = cut_strings(
             case.text, config, include_context=include_context, embed=embed, name=case.name

@@ -10,7 +10,6 @@ from typing import Any
 
 import yaml
 
-from seamcut.about import About
 from seamcut.describe.visible import shown
 from seamcut.pipeline import outline_of
 from tests.property import checks
@@ -136,10 +135,10 @@ def _letters(text: str) -> str:
 
 def what_is_seen_is_embedded(case: Case) -> None:
     """In order, and whatever the cuts. Context and overlapping windows only add to it."""
-    outline = outline_of(case.text, case.config, About(case.name))
-    if not outline.origin.is_like_markdown:
+    outline = outline_of(case.document, case.config)
+    if not outline.facts.is_like_markdown:
         embedded = iter(_letters("".join(chunk.text_for_embedding for chunk in case.chunks)))
-        seen = _letters(shown(outline, outline.origin.offset, len(outline.text)))
+        seen = _letters(shown(outline, outline.resume.offset, len(outline.text)))
         assert all(letter in embedded for letter in seen), "a word is not embedded"
 
 

@@ -16,8 +16,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 
 from seamcut import ChunkerConfig
-from seamcut.scan import scan
-from tests.property.cases import Case, with_lf
+from tests.property.cases import Case, scan, with_lf
 
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 250}).enable("table").disable("inline")
 _KINDS = {"heading_open": "heading", "fence": "fence", "table_open": "table", "html_block": "html"}
@@ -186,7 +185,7 @@ def _last_line_to_blame(differing: list[Found]) -> int:
 
 def departures(text: str) -> Iterator[tuple[str, range]]:
     """The name and the lines of each stretch that is excused. Any other difference fails."""
-    if scan(text).origin.language:
+    if scan(text).facts.language:
         assert _PROGRAM.search(text), "the scanner takes this for source code"
         yield "source code is not Markdown", range(text.count("\n") + 1)
         return

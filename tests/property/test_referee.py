@@ -4,9 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from seamcut.scan import scan
 from tests.property import referee
-from tests.property.cases import Case
+from tests.property.cases import Case, scan
 
 # Where the scanner and markdown-it-py differ, in the order of `referee.DEPARTURES`.
 EXCUSED = (
@@ -51,7 +50,7 @@ def sabotage(monkeypatch, change):
         outline = scan(text, *config)
         blocks = [SimpleNamespace(start=b.start, end=b.end, kind=b.kind) for b in outline.blocks]
         return SimpleNamespace(
-            blocks=change(blocks), sections=outline.sections, origin=outline.origin
+            blocks=change(blocks), sections=outline.sections, facts=outline.facts
         )
 
     monkeypatch.setattr(referee, "scan", faulty)

@@ -3,10 +3,9 @@
 import pytest
 
 from seamcut import ChunkerConfig, chunk_markdown
-from seamcut.scan.outline import HORIZON
-from seamcut.scan.scanner import scan
+from seamcut.scan.facts import HORIZON
 from tests.property import checks, referee
-from tests.property.cases import Case
+from tests.property.cases import Case, scan
 
 
 def assert_sound(text, **settings):

@@ -9,7 +9,8 @@ import zipfile
 import pytest
 
 from seamcut.errors import LimitError
-from seamcut.read.decoding import decode, open_stream, open_text, read_text
+from seamcut.read.decoding import TextReader, decode, read_text
+from seamcut.read.opening import open_file
 from tests.source.samples import FILLER, SHAPES, TEXTS, UNUSUAL, USUAL
 
 
@@ -26,8 +27,8 @@ class Pipe(io.BytesIO):
 
 
 def piped(data, encoding="auto"):
-    with open_stream(Pipe(data), encoding) as reader:
-        return "".join(iter(lambda: reader.read(1000), "")), reader.encoding
+    reader = TextReader(Pipe(data), encoding, "input", None)
+    return "".join(iter(lambda: reader.read(1000), "")), reader.encoding
 
 
 both_ways = pytest.mark.parametrize("read", [decode, piped])
@@ -274,16 +275,17 @@ def test_an_unknown_encoding_is_a_clear_error(name):
 def test_the_size_limit_counts_characters(tmp_path, encoding):
     path = tmp_path / "long.md"
     path.write_bytes(("я" * 100).encode(encoding))
-    assert len(read_text(path, max_size=100)) == 100
+    with open_file(path, "utf-8", 100) as opened:
+        assert len(opened.read().document.text) == 100
     for limit in (99, 10):
         with pytest.raises(LimitError, match=r"long\.md.*max_input_size"):
-            open_text(path, max_size=limit).__enter__()
+            open_file(path, "utf-8", limit).__enter__()
 
 
 def test_a_pipe_is_refused_as_soon_as_it_passes_the_limit():
     pipe = Pipe(b"a" * 5_000_000)
-    with pytest.raises(LimitError), open_stream(pipe, max_size=1000) as reader:
-        reader.read()
+    with pytest.raises(LimitError):
+        TextReader(pipe, "auto", "input", 1000).read()
     assert pipe.tell() < 100_000
 
 
@@ -292,9 +294,9 @@ def test_a_pipe_is_read_in_bounded_memory(encoding):
     text = TEXTS["russian"] * 100_000
     pipe, size = Pipe(text.encode(encoding)), 0
     tracemalloc.start()
-    with open_stream(pipe) as reader:
-        while part := reader.read(50_000):
-            size += len(part)
+    reader = TextReader(pipe, "auto", "input", None)
+    while part := reader.read(50_000):
+        size += len(part)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert size == len(text)

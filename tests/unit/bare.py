@@ -5,8 +5,8 @@ from random import Random
 from textwrap import wrap
 
 from seamcut import ChunkerConfig
-from seamcut.scan import scan
 from seamcut.text import with_lf
+from tests.property.cases import scan
 
 _THINGS = "pump valve filter gauge hose seal bearing motor tank nozzle".split()  # noqa: SIM905
 _DONE = "checked cleaned oiled tested logged replaced tightened drained".split()  # noqa: SIM905

@@ -4,7 +4,7 @@ from textwrap import fill
 
 import pytest
 
-from seamcut.scan import scan
+from tests.property.cases import scan
 from tests.unit.support import EN, EN2, EN3, assert_whole, contents, cut, doc
 
 CLAUSES = [

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seamcut import MarkdownChunker, StreamingConfig
-from seamcut.scan import scan
 from seamcut.scan.formats.csv_file import FORMAT
+from tests.property.cases import scan
 from tests.unit.support import EN, holder, sized
 
 HEADER = ["Part", "Price, net", "Note"]

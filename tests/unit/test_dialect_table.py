@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 
 from seamcut import ChunkerConfig
-from seamcut.scan import BlockKind, dialects, scan
+from seamcut.scan import BlockKind, dialects
 from seamcut.scan.dialect import Dialect, enclosed
 from tests.conftest import documents
 from tests.property import checks
-from tests.property.cases import Case, with_lf
+from tests.property.cases import Case, scan, with_lf
 from tests.unit.support import EN, EN2, doc, holder
 
 SETTINGS = {row.setting: True for row in dialects.DIALECTS if row.setting}

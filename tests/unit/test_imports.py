@@ -9,16 +9,16 @@ LAYERS = (
     "version errors text",
     "chunk",
     "config",
-    "results tree render source size tables",
-    "v2 scan convert",
-    "about cut analysis",
-    "plan",
+    "document results size tables",
+    "v2 scan",
+    "recover cut analysis",
+    "read plan",
     "describe",
     "pipeline",
-    "streaming passages pieces hierarchy parent_child qa strategies",
+    "streaming shapes strategies",
     "api",
     "public",
-    "integrations",
+    "integrations search",
     "preview tune",
     "cli",
     "__init__ __main__",
@@ -54,9 +54,30 @@ def test_no_part_imports_a_later_one():
     TopologicalSorter(graph).prepare()  # Nor is there a cycle within a layer.
 
 
+def test_no_modules_import_each_other_in_a_circle():
+    """Inside a folder too. A folder's `__init__` counts only if a name is taken from it."""
+    paths = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    graph = {name: set() for name in paths}
+    for name, path in paths.items():
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            for alias in node.names if isinstance(node, ast.ImportFrom) else ():
+                inner = f"{node.module}.{alias.name}"
+                graph[name].add(inner if inner in paths else node.module)
+    TopologicalSorter(graph).prepare()
+
+
+def test_few_modules_lie_loose():
+    assert len([*PACKAGE.glob("*.py")]) <= 15
+
+
 def test_the_engines_share_no_scanning_or_packing_code():
     graph = uses()
-    assert graph["v2"] <= {"chunk", "config", "tree", "errors", "text"}
+    assert graph["v2"] <= {"chunk", "config", "results", "errors", "text"}
     assert {part for part in graph if "v2" in graph[part]} == {"api"}
 
 
@@ -66,7 +87,7 @@ def test_only_the_pipeline_runs_the_stages():
         for path in PACKAGE.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call)
-        and getattr(node.func, "id", "") in ("scan", "Cutter", "Context")
+        and getattr(node.func, "id", "") in ("scan", "recover", "Cutter", "Context")
         and "v2" not in path.parts
     }
     assert callers == {"pipeline.py"}

@@ -6,8 +6,9 @@ import sys
 import pytest
 import regex
 
-from seamcut.scan import roles, scan
+from seamcut.scan import roles
 from seamcut.scan.stops import ASCII_STOPS, stops
+from tests.property.cases import scan
 from tests.unit.support import assert_whole, contents, cut
 
 SENTENCES = ["One two three four five six", "Seven eight nine and ten", "Eleven twelve thirteen"]

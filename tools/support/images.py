@@ -5,13 +5,14 @@ from __future__ import annotations
 import base64
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from dify_plugin.core.runtime import Session
 
 from seamcut import ChunkerConfig
-from seamcut.about import About
+from seamcut.document import Document
 from seamcut.pipeline import outline_of
 from seamcut.scan.inline import outside_code
 from seamcut.text import with_lf
@@ -43,10 +44,10 @@ def _decoded(match: re.Match[str]) -> bytes:
     return data
 
 
-def _images(text: str, name: str) -> Iterator[_Image]:
+def _images(document: Document) -> Iterator[_Image]:
     """The images of a text with LF line ends, but for those in code."""
-    outline = outline_of(text, ChunkerConfig(), About(name))
-    for match, _ in () if outline.origin.language else outside_code(outline, _IMAGE.finditer(text)):
+    text, outline = document.text, outline_of(document, ChunkerConfig())
+    for match, _ in () if outline.facts.language else outside_code(outline, _IMAGE.finditer(text)):
         try:
             data = _decoded(match)
         except ValueError as error:
@@ -70,15 +71,16 @@ def _upload(session: Session, image: _Image, name: str) -> str:
     return f"/files/tools/{file.id}.{file.extension.lstrip('.')}"
 
 
-def with_images_uploaded(session: Session, document: Input) -> Input:
+def with_images_uploaded(session: Session, given: Input) -> Input:
     """The document with a link in place of each image's data. A repeated image is sent once."""
-    text = with_lf(document.text)
+    text = with_lf(given.text)
+    document = replace(given.document, text=text)
     links: dict[bytes, str] = {}
     parts: list[str] = []
     at = 0
-    for image in off_loop(lambda: [*_images(text, document.file_name)]):
+    for image in off_loop(lambda: [*_images(document)]):
         if image.data not in links:
             links[image.data] = _upload(session, image, f"image-{len(links) + 1}.{image.kind}")
         parts += text[at : image.start], links[image.data]
         at = image.end
-    return document._replace(text="".join([*parts, text[at:]]))
+    return given._replace(document=replace(document, text="".join([*parts, text[at:]])))

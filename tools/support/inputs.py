@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 
@@ -11,14 +12,11 @@ import httpx
 from dify_plugin.entities.tool import ToolInvokeMessage
 from dify_plugin.file.file import File
 
+from seamcut import ChunkerConfig, Document
 from seamcut.config.checks import invalid
-from seamcut.read.decoding import (
-    HOW_TO_CHOOSE,
-    HOW_TO_CONVERT,
-    UnreadableError,
-    checked_encoding,
-    decode,
-)
+from seamcut.errors import UnreadableError
+from seamcut.read.decoding import HOW_TO_CHOOSE, checked_encoding
+from seamcut.read.opening import open_stream
 from tools.support import messages
 from tools.support.warnings import gathered
 from tools.support.work import LARGE_DOCUMENT, off_loop, off_loop_cutting, turn
@@ -31,22 +29,24 @@ _EXTRACT = (
     "and give that text to input_text"
 )
 
-Build = Callable[[str], dict[str, Any]]  # Makes a tool's variables of a text.
+Build = Callable[[Document], dict[str, Any]]  # Makes a tool's variables.
 
 
 class Input(NamedTuple):
-    text: str
+    document: Document
     name: str  # For messages.
-    title: str | None
     warnings: list[str]  # Filled while it is cut.
-    file_name: str = ""  # It may give a title, or show that the text is source code.
     chosen_encoding: str | None = None  # If it is neither UTF-8 nor the one asked for.
+
+    @property
+    def text(self) -> str:
+        return self.document.text
 
     def variables(self, build: Build) -> list[ToolInvokeMessage]:
         """The messages of the variables that `build` makes. All are measured before one is sent."""
         # Again, since `&lt;|endoftext|>` or an escape in front matter is decoded on the way.
         with gathered(self.warnings):
-            values = messages.each_string(messages.harmless, build(self.text))
+            values = messages.each_string(messages.harmless, build(self.document))
         result = values["result"]
         if not (all(result.values()) if isinstance(result, dict) else result):
             raise self.blank()
@@ -61,7 +61,8 @@ class Input(NamedTuple):
         length = FIRST_TRIAL
         while length < len(self.text):
             start = self.text[:length]
-            size, name = max((messages.measured(v)[1], k) for k, v in build(start).items())
+            built = build(replace(self.document, text=start))
+            size, name = max((messages.measured(v)[1], k) for k, v in built.items())
             share = size / messages.MAX_VALUE_BYTES
             if share > 1.02:  # With a margin, since a start may be cut a little differently.
                 raise messages.too_large(name, size, start)
@@ -105,16 +106,19 @@ def _download(file: File, name: str, into: IO[bytes]) -> None:
     )
 
 
-def _decoded(data: IO[bytes], name: str, asked: str) -> tuple[str, str | None]:
-    """The text, and its encoding if that is neither UTF-8 nor the one asked for."""
+def _read(data: IO[bytes], name: str, asked: str) -> tuple[Document, str | None]:
+    """Return the document, and its encoding if that is neither UTF-8 nor the one asked for."""
     data.seek(0)
     try:
-        text, encoding = decode(data.read(), asked, name)
+        opened = open_stream(
+            data, asked, name, ChunkerConfig.max_input_size, without_extras=_EXTRACT
+        )
+        document, reader = opened.read()
     except UnreadableError as error:
         advice = "save it as UTF-8, or name its encoding in the parameter `encoding`"
-        message = str(error).replace(HOW_TO_CHOOSE, advice).replace(HOW_TO_CONVERT, _EXTRACT)
-        raise ValueError(message) from error
-    return messages.harmless(text), None if encoding in ("utf-8", asked) else encoding
+        raise ValueError(str(error).replace(HOW_TO_CHOOSE, advice)) from error
+    chosen = reader.encoding if reader and reader.encoding not in ("utf-8", asked) else None
+    return replace(document, text=messages.harmless(document.text)), chosen
 
 
 def string(values: Mapping[str, Any], name: str) -> str | None:
@@ -135,7 +139,7 @@ def opened(values: Mapping[str, Any]) -> Iterator[Input]:
         if text is None:
             raise ValueError("input_text is empty and there is no file: give one of the two")
         with turn(len(text)):
-            yield Input(text, "input_text", title, [])
+            yield Input(Document(text, title=title), "input_text", [])
         return
     if text and not text.isspace():
         raise ValueError("both input_text and file are set: give only one of the two")
@@ -149,5 +153,6 @@ def opened(values: Mapping[str, Any]) -> Iterator[Input]:
     with SpooledTemporaryFile(LARGE_DOCUMENT) as data:
         _download(file, name, data)
         with turn(data.tell()):
-            text, chosen = off_loop(_decoded, data, name, encoding)
-            yield Input(text, name, title, [], messages.harmless(file.filename or ""), chosen)
+            document, chosen = off_loop(_read, data, name, encoding)
+            file_name = messages.harmless(file.filename or "")
+            yield Input(replace(document, name=file_name, title=title), name, [], chosen)

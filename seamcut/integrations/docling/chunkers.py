@@ -19,9 +19,9 @@ from docling_core.transforms.serializer.base import BaseDocSerializer
 from docling_core.transforms.serializer.markdown import MarkdownTableSerializer
 from docling_core.types.doc.document import DoclingDocument
 
-from seamcut.about import About
 from seamcut.chunk import Chunk, path_segment
 from seamcut.config import ChunkerConfig
+from seamcut.document import Document
 from seamcut.errors import LimitError, MissingExtraError
 from seamcut.integrations.docling.context import Piece
 from seamcut.size import TokenLimit, bytes_limit, token_limit
@@ -120,7 +120,9 @@ def _guarded(document: DoclingDocument, config: ChunkerConfig, title: str) -> It
             yield Chunk(content, 1, 1, metadata, text_for_embedding=embedded)
 
 
-def chunk_document(document: DoclingDocument, config: ChunkerConfig, about: About) -> list[Chunk]:
+def chunk_document(
+    document: DoclingDocument, config: ChunkerConfig, about: Document
+) -> list[Chunk]:
     if config.strategy_override not in (None, "auto") or config.custom_rules:
         logger.warning("strategies and custom rules do not apply to a Docling document")
     has_title = any(item.label.value == "title" for item in document.texts)

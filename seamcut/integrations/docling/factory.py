@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from seamcut.about import About, FilePath
-from seamcut.api import MarkdownChunker, convert_file
+from seamcut.api import MarkdownChunker, read_file
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, config_from_settings
 from seamcut.config.checks import invalid
+from seamcut.document import Document, FilePath
 from seamcut.errors import LimitError, require
+from seamcut.read.formats import as_document
+from seamcut.text import lazy_pattern
 
 if TYPE_CHECKING:
     from docling_core.types.doc.document import DoclingDocument
 
-    Document = DoclingDocument | Mapping[str, Any] | str
+    Chunkable = DoclingDocument | Mapping[str, Any] | Document | str
 
-_OBJECT = re.compile(r'\ufeff?\s*\{\s*(?=")')
-_MARK = re.compile(r'"schema_name"\s*:\s*"DoclingDocument"')
+_OBJECT = lazy_pattern(r'\ufeff?\s*\{\s*(?=")')
+_MARK = lazy_pattern(r'"schema_name"\s*:\s*"DoclingDocument"')
 
 
 def is_docling_json(text: str) -> bool:
@@ -65,12 +66,15 @@ class ChunkerFactory:
         self.config = settings
 
     def chunk(
-        self, document: Document, *, name: FilePath | None = None, title: str | None = None
+        self, document: Chunkable, *, name: FilePath | None = None, title: str | None = None
     ) -> list[Chunk]:
         """`name` and `title` are those of `MarkdownChunker.chunk`."""
         config = self.config
+        about = as_document(document if isinstance(document, str | Document) else "", name, title)
+        if isinstance(document, Document):
+            document = document.text
         if isinstance(document, str) and not is_docling_json(document):
-            return MarkdownChunker(config).chunk(document, name=name, title=title)
+            return MarkdownChunker(config).chunk(about)
         if config.engine != "native":
             raise invalid("engine", "native for a Docling document", config.engine)
         if isinstance(document, str) and len(document) > config.max_input_size:
@@ -80,12 +84,11 @@ class ChunkerFactory:
         from seamcut.integrations.docling.chunkers import chunk_document
 
         try:
-            return chunk_document(loaded, config, About(name, title))
+            return chunk_document(loaded, config, about)
         except IndexError as error:  # Loading checks the tree, but not captions and footnotes.
             raise ValueError("not a valid Docling document: it refers to a missing item") from error
 
     def chunk_file(
         self, path: FilePath, encoding: str = "utf-8", *, title: str | None = None
     ) -> list[Chunk]:
-        text = convert_file(path, self.config, encoding)
-        return self.chunk(text, name=path, title=title)
+        return self.chunk(read_file(path, self.config, encoding), title=title)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from seamcut.config import ChunkerConfig
 from seamcut.cut import ranks
+from seamcut.document import Document
 from seamcut.pipeline import Cutting, outline_of
 from seamcut.plan import Plan
 from seamcut.size import TokenLimit
@@ -43,7 +44,7 @@ def cut_to_fit(
         strategy_override="fallback",
         hard_limit=config.hard_limit,
     )
-    outline = outline_of(text, packing)
+    outline = outline_of(Document(text), packing)
     text = outline.text
 
     def piece(start: int, end: int) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from seamcut.config import ChunkerConfig
 from seamcut.integrations.store.schema import storable
-from seamcut.read import open_document
+from seamcut.read.opening import open_file
 
 _SAMPLE = 50  # documents
 _START = 1_000_000  # characters of a file
@@ -85,8 +85,8 @@ class Move:
             return False
         stored = _word_pairs(self._start_of(document_id))
         try:
-            with open_document(path, "auto", ChunkerConfig.max_input_size) as reader:
-                shared = stored & _word_pairs(reader.read(_START))
+            with open_file(path, "auto", ChunkerConfig.max_input_size) as opened:
+                shared = stored & _word_pairs(opened.read(_START).document.text[:_START])
         except (OSError, ValueError):  # It proves nothing, and reading it to index it will say why.
             return False
         return 2 * len(shared) >= len(stored) > 0

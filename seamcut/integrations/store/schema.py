@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-import re
 from typing import Any
 
 import sqlalchemy as sa
 
 from seamcut.chunk import Chunk
 from seamcut.integrations.store.database import StoreError
+from seamcut.text import lazy_pattern
 
 SCHEMA_VERSION = 1
 
@@ -33,7 +33,7 @@ CHUNKS = sa.Table(
 HOME = sa.Table("seamcut_home", sa.MetaData(), sa.Column("path", sa.Text, nullable=False))
 
 # PostgreSQL holds no NUL, and UTF-8 no lone surrogate.
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_UNSTORABLE = lazy_pattern("[\0\ud800-\udfff]")
 _PLACE = ("start_line", "end_line", "start_offset", "end_offset")
 
 

@@ -1,1 +1,1 @@
-"""Bare text, as a PDF or Word extractor gives it: its pages, and the lines that are its titles."""
+"""Find the headings of a text that marks none."""

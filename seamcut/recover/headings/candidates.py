@@ -19,16 +19,19 @@ from seamcut.recover.wording import (
 )
 from seamcut.scan import heading_numbers as numbers
 from seamcut.scan.heading_numbers import DECIMAL, WORDED, Number, label_of
+from seamcut.text import lazy_pattern
 
 _LINE_START = LinePattern(
     rf"[ \t\f]{{0,40}}(?![a-zа-я \t\n`|<>#-])(?P<bold>\*\*|__)?(?:{numbers.LABEL})"
 )
 # What parts a label from its title. Word's text may have nothing but the dot: "5.ПОРЯДОК".
-_SEPARATOR = re.compile(r"([.．、:：]?)(?:\*\*|__)?[ \t\xa0\u3000]*(?:[-–—] )?")
-_ENDS_IN_NUMBER = re.compile(r"\s\d{1,4} *$")
-_ABOVE_ENTRY = re.compile(r" *(?:\n.{1,200})?\n.{1,200} \d{1,3} *$", re.M)  # Which may be wrapped.
-_BRACKETED_TITLE = re.compile(r"[(（【][^\n()（）【】。]{1,30}[)）】]")
-_MORE_NUMBER = re.compile(r"\.[A-Z]\.\d")  # As in "2.P.3".
+_SEPARATOR = lazy_pattern(r"([.．、:：]?)(?:\*\*|__)?[ \t\xa0\u3000]*(?:[-–—] )?")
+_ENDS_IN_NUMBER = lazy_pattern(r"\s\d{1,4} *$")
+_ABOVE_ENTRY = lazy_pattern(
+    r" *(?:\n.{1,200})?\n.{1,200} \d{1,3} *$", re.M
+)  # Which may be wrapped.
+_BRACKETED_TITLE = lazy_pattern(r"[(（【][^\n()（）【】。]{1,30}[)）】]")
+_MORE_NUMBER = lazy_pattern(r"\.[A-Z]\.\d")  # As in "2.P.3".
 _NEAR_ENTRY = 300
 _RUN_IN = frozenset(
     [numbers.ARTICLE, numbers.SIGN, numbers.SECTION, numbers.HAN, numbers.BRACKETED]

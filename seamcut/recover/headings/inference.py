@@ -16,8 +16,10 @@ from seamcut.recover.headings.sequence import goes_on
 from seamcut.recover.headings.unnumbered import are_signatures, unnumbered
 from seamcut.recover.wording import Lines, unwrapped
 from seamcut.scan import heading_numbers as numbers
+from seamcut.scan.facts import HORIZON
 from seamcut.scan.heading_numbers import BOLD, CHAPTER, DECIMAL, PLAIN, UNNUMBERED, WORDED
-from seamcut.scan.outline import HORIZON, Heading, Outline
+from seamcut.scan.outline import Heading, Outline
+from seamcut.text import Range
 
 _LIST_FORMS = frozenset([DECIMAL, numbers.ROMAN, numbers.LETTER, numbers.HAN, numbers.BRACKETED])
 _SHARE = 0.2  # Titles in a list's form, or with no number, must span this much of the document.
@@ -43,10 +45,10 @@ def _raises_doubt(state: State, line: Candidate) -> bool:
 
 
 class Inference:
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: Outline, no_titles: list[Range]) -> None:
         self.outline = outline
-        lines = self.lines = Lines(outline)
-        contents = Contents(outline.origin.opening)
+        lines = self.lines = Lines(outline, no_titles)
+        contents = Contents(outline.facts.opening)
         found = Finder(lines, contents).candidates()
         starts = {candidate.start for candidate in found if not candidate.is_doubtful}
         others = [c for c in unnumbered(lines, contents) if c.start not in starts]
@@ -117,10 +119,10 @@ class Inference:
         self, own: list[Heading], allowed: Container[str], stop: int
     ) -> tuple[list[Step], Taken]:
         """The trail from the origin to `stop`, and each title in it with its step."""
-        origin = self.outline.origin
-        trail, taken = [*origin.trail], []
+        resume = self.outline.resume
+        trail, taken = [*resume.trail], []
         state = trail[-1].state if trail else State()
-        done = max(trail[-1].end if trail else 0, origin.offset)
+        done = max(trail[-1].end if trail else 0, resume.offset)
         levels = ((start, None, level) for start, _, level, _ in own)
         titles = ((title.start, title, index) for title, index in self.candidates)
         for start, title, number in merge(levels, titles, key=itemgetter(0)):
@@ -140,7 +142,7 @@ class Inference:
 
     def scheme(self, own: list[Heading]) -> frozenset[str]:
         """The families that the document's opening shows to be headings, not lists or labels."""
-        least = _SHARE * len(self.outline.origin.opening)
+        least = _SHARE * len(self.outline.facts.opening)
         titles = [title for title, _ in self.walk(own, _LIST_FORMS, HORIZON)[1] if title.number]
         found = _in_sequence(titles, least)
         starts = [title.start for title in titles if title.family in found and not title.is_run_in]

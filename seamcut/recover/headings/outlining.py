@@ -2,63 +2,51 @@
 
 from __future__ import annotations
 
+from seamcut.config import ChunkerConfig
 from seamcut.recover.headings import sequence
 from seamcut.recover.headings.inference import Inference
-from seamcut.recover.pages import margins as sheets
+from seamcut.recover.pages import margins
 from seamcut.recover.signs import stands_apart
 from seamcut.recover.wording import is_title
 from seamcut.scan.blocks import HEADING
-from seamcut.scan.dialect import Dialect
 from seamcut.scan.outline import Block, Heading, Outline
+from seamcut.scan.scanner import link
+from seamcut.text import Range
 
 # A header is known by the headings on its page, those by the titles after them, and those again by
 # their subsections and by what is furniture around them.
-_REACH = sheets.LONGEST_PAGE + sequence.REACH + sequence.PARENT_REACH + sheets.REACH
+_REACH = margins.LONGEST_PAGE + sequence.REACH + sequence.PARENT_REACH + margins.REACH
 
 
 def _is_comment(outline: Outline, heading: Heading) -> bool:
     """Say whether a heading is only `# a comment` in a listing or, in a PDF's text, a line that
     begins with the sign for a number or stands above a row of dashes."""
     text, (start, end, level, source) = outline.text, heading
-    if not outline.origin.is_typeset:
+    if not outline.facts.is_typeset:
         return level == 1 and text[start] == "#" and not stands_apart(text, heading)
     is_alone = stands_apart(text, heading) and text[end + 1 : end + 2] in "\n"
     is_meant = (is_alone or (start < 2 and text[start] == "#")) and is_title(source)
     return text[start] != "<" and not (is_meant and text.count("\n", start, end) < 2)
 
 
-def _infer(outline: Outline, _: list[int]) -> None:
-    origin = outline.origin
-    if not origin.is_bare:
-        return
+def infer_headings(outline: Outline, config: ChunkerConfig, no_titles: list[Range]) -> None:
+    """Add a bare text's headings, and link its sections anew. No line of `no_titles` counts."""
+    facts = outline.facts
     outline.reach = max(outline.reach, _REACH)
     headings, blocks = outline.headings, outline.blocks
     own = [heading for heading in headings if not _is_comment(outline, heading)]
     if len(own) < len(headings):
         comments = {heading[0] for heading in headings} - {heading[0] for heading in own}
         outline.set_blocks([block for block in blocks if block.start not in comments])
-    inference = Inference(outline)
-    if origin.families is None:
-        origin.families = inference.scheme(own)
-    if not (origin.families or origin.is_typeset):  # Nothing shows that they are comments.
+    inference = Inference(outline, no_titles)
+    if facts.families is None:
+        facts.families = inference.scheme(own)
+    if not (facts.families or facts.is_typeset):  # Nothing shows that they are comments.
         outline.set_blocks(blocks)
         own = headings
-    outline.trail = inference.walk(own, origin.families, len(outline.text))[0]
+    outline.trail = inference.walk(own, facts.families, len(outline.text))[0]
     steps = [step for step in outline.trail if step.level]
     outline.add_headings([Block(step.start, step.end, HEADING) for step in steps if step.is_block])
     outline.headings = sorted(own + [step[:4] for step in steps])
-
-
-def _mark_sections(outline: Outline, _: list[int]) -> None:
-    ends = {step.end for step in outline.trail if step.level}
-    for section in outline.sections if ends else ():
-        section.is_inferred = section.end in ends
-
-
-DIALECT = Dialect(
-    example="Article 1. Moorings\n\nBoats lie bow first.\n\nArticle 2. Dues\n\nDues are paid.",
-    nests=False,
-    setting="infer_headings",
-    survey=_infer,
-    finish=_mark_sections,
-)
+    if outline.headings != headings:
+        link(outline, config, {step.start for step in steps})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from statistics import median
 
@@ -20,35 +19,37 @@ from seamcut.recover.wording import (
 )
 from seamcut.scan.dialects.captions import is_caption
 from seamcut.scan.dialects.topics import ANSWER, QUESTION
+from seamcut.scan.facts import HORIZON
 from seamcut.scan.heading_numbers import BOLD, DECIMAL, PLAIN, WORDED, dotted, split_label
-from seamcut.scan.outline import HORIZON
-from seamcut.text import skip_whitespace
+from seamcut.text import lazy_pattern, skip_whitespace
 
 _SHORT_LINE = LinePattern(
     r"\f? {0,3}([^\W\d_a-zа-я][^\n]{1,90}|(?:\*\*|__)[^\n]{3,110})$(?<![.,:;。])"
 )
-_DOTTED = re.compile(r"[0-9.]+")
-_BOLD = re.compile(r"(\*\*|__)(?![\s*_])([^*_]+)(?<!\s)\1")
-_CLOSING = re.compile(
+_DOTTED = lazy_pattern(r"[0-9.]+")
+_BOLD = lazy_pattern(r"(\*\*|__)(?![\s*_])([^*_]+)(?<!\s)\1")
+_CLOSING = lazy_pattern(
     r"(?i:references|bibliography|acknowledge?ments?|glossary|index|appendix|appendices"
     r"|literatur(?:verzeichnis)?|références|bibliographie|referencias|bibliografía"
     r"|список литературы|литература|参考文献|参考资料|致谢|索引|謝辞|附则|附則|참고문헌)"
 )
 # These label the one paragraph under them, and not all that follows.
-_ASIDE = re.compile(
+_ASIDE = lazy_pattern(
     r"(?i:notes?|tip|hint|warning|caution|danger|important|attention|examples?|output|source|topics"
     r"|hinweis|achtung|beispiel|примечание|замечание|внимание|важно|совет|пример|注意?|提示|警告|例)"
     rf"\W*\d*\W*$|{QUESTION}|{ANSWER}"
 )
-_FIELD = re.compile(r"[:：] ?\S*\d|[@%]|,.*,|\d{3}.*\d{3}|_{3}|\.{3}|^\W*\w?\W*\w?\W*$(?<![一-鿿])")
-_TURN = re.compile(r"[^:：]{1,25}[:：].*[?？]$")  # An interviewer's question.
+_FIELD = lazy_pattern(
+    r"[:：] ?\S*\d|[@%]|,.*,|\d{3}.*\d{3}|_{3}|\.{3}|^\W*\w?\W*\w?\W*$(?<![一-鿿])"
+)
+_TURN = lazy_pattern(r"[^:：]{1,25}[:：].*[?？]$")  # An interviewer's question.
 _BULLETS = "-–•●▪\uf0b7\uf0a7"
 _CAPITALISED = r"[^\W\d_a-zа-я][^\W\d_]*\.?"
-_NAME = re.compile(
+_NAME = lazy_pattern(
     rf"{_CAPITALISED}(?:[ '’-]{_CAPITALISED}){{1,3}}(?:,? [(–—-].*|, .*)?(?<![A-ZА-Я])"
 )
-_STEM = re.compile(r"\b[^\W\d_]{5}")
-_RESUMPTIONS = re.compile(r"[.。!?]\s*\n(?=\S)"), re.compile(r"\n(?=\S)")
+_STEM = lazy_pattern(r"\b[^\W\d_]{5}")
+_RESUMPTIONS = lazy_pattern(r"[.。!?]\s*\n(?=\S)"), lazy_pattern(r"\n(?=\S)")
 LONGEST_SECTION = 12_000  # Some four pages. A title with no number heads no more than this.
 _NEAR_EXPIRY = 4000
 _MAX_STACKED = 2
@@ -61,7 +62,7 @@ def _is_paragraph(lines: Lines, start: int, end: int) -> bool:
     line = lines.text[start : min(end, start + 400)]
     if line[0].islower() or not line[0].isalpha():
         return False
-    if lines.outline.origin.is_typeset:
+    if lines.outline.facts.is_typeset:
         return width(line) >= 60 and not ENTRY_END.search(line)
     return width(line) >= _PARAGRAPH and is_finished(lines.text[end - 8 : end])
 
@@ -133,7 +134,7 @@ def _read(lines: Lines, contents: Contents, start: int, end: int, line: str) -> 
         return Candidate(start, end, CLOSING, (), 1.0, is_listed=is_listed)
     if bold:
         return Candidate(start, end, BOLD, (), 1.0) if _is_bold_title(lines, start, end) else None
-    labels = [] if lines.outline.origin.is_typeset else contents.labels(title)
+    labels = [] if lines.outline.facts.is_typeset else contents.labels(title)
     if len(labels) == 1 and _DOTTED.fullmatch(labels[0]):
         return Candidate(start, end, DECIMAL, dotted(labels[0]), 2.5, is_listed=True)
     if labels or is_listed:
@@ -160,7 +161,7 @@ def _expiry(lines: Lines, title: Candidate, stop: int) -> Candidate | None:
         return None
     high = min(at + _NEAR_EXPIRY, stop)
     places = (found.end() for form in _RESUMPTIONS for found in form.finditer(text, at, high))
-    if lines.outline.origin.pages_are_records and (page := lines.next_page(title.end)) < at:
+    if lines.outline.facts.pages_are_records and (page := lines.next_page(title.end)) < at:
         places = (start for start in [skip_whitespace(text, page)] if start < stop)
     end = next((start for start in places if not lines.outline.block_holding(start)), None)
     return None if end is None else Candidate(end, end, title.family, (), 0, is_run_in=True)

@@ -6,11 +6,19 @@ lost. A text with no pages has no furniture, and neither has a deck of slides.
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from seamcut.recover.pages.margins import LONGEST_PAGE, REACH, EdgeLine, Printed, Sheet, sheets_of
+from seamcut.document import Page
+from seamcut.recover.pages.continuity import is_continuous
+from seamcut.recover.pages.margins import (
+    LONGEST_PAGE,
+    REACH,
+    EdgedPage,
+    EdgeLine,
+    edged_pages,
+)
 from seamcut.recover.pages.numbers import CALLED_A_PAGE, mark_numbers, page_numbers
 from seamcut.recover.pages.repeats import (
     are_records,
@@ -19,13 +27,11 @@ from seamcut.recover.pages.repeats import (
     repeats_titles,
     running_lines,
 )
-from seamcut.recover.signs import is_continuous, read_signs
-from seamcut.scan.dialect import Dialect
-from seamcut.scan.outline import HORIZON, Outline, PageMark
-from seamcut.text import Range, skip_whitespace, trim_end
+from seamcut.scan.facts import HORIZON
+from seamcut.scan.outline import Outline
+from seamcut.text import Range, lazy_pattern, skip_whitespace, trim_end
 
-_GAP = re.compile("\n\n")
-_SLIDE = re.compile("<!-- ?slide", re.I)
+_GAP = lazy_pattern("\n\n")
 _MAX_HEADINGS = 12  # Of those on one page, a header may name so many.
 
 
@@ -35,49 +41,50 @@ def _with_line_end(text: str, line: EdgeLine) -> Range:
     return line.start, after + text.startswith("\n", after)
 
 
-def _no_headings(outline: Outline, sheets: list[Sheet]) -> Iterator[EdgeLine]:
+def _no_titles(outline: Outline, pages: list[EdgedPage]) -> Iterator[EdgeLine]:
     """Yield the edge lines that cannot be titles. A header's first copy may be one."""
-    if outline.origin.is_continuous:
-        yield from echoes(sheets)
-    for sheet in sheets:
-        for is_top, edge in sheet.edges:
+    if outline.facts.is_continuous:
+        yield from echoes(pages)
+    for page in pages:
+        for is_top, edge in page.edges:
             for line in edge:
-                first = outline.origin.running.get((is_top, line.words))
-                is_running = first is not None and (
-                    line.number or not is_top or first < sheet.index
-                )
+                first = outline.facts.running.get((is_top, line.words))
+                is_running = first is not None and (line.number or not is_top or first < page.index)
                 is_number = line.number and (not line.words or line.number.form == CALLED_A_PAGE)
                 if is_running or is_number:
                     yield line
 
 
-def _survey(outline: Outline, _: list[int]) -> None:
-    read_signs(outline)
-    text, origin = outline.text, outline.origin
-    if origin.gaps_are_pages:
-        outline.page_edges = [gap.span() for gap in _GAP.finditer(text)]
-    elif not origin.page or _SLIDE.search(origin.opening):
-        return
+def no_titles(outline: Outline, pages: list[EdgedPage]) -> list[Range]:
+    return [(line.start, line.end) for line in _no_titles(outline, pages)]
+
+
+def read_edges(outline: Outline) -> list[EdgedPage]:
+    """Return the pages with their outer lines and numbers. The first pages decide the facts."""
+    text, facts = outline.text, outline.facts
+    if facts.gaps_are_pages:
+        edges = [0, *(at for gap in _GAP.finditer(text) for at in gap.span()), len(text)]
+        outline.pages = [Page(*span, 0) for span in zip(edges[::2], edges[1::2], strict=True)]
     # A page's number may be known from pages whose own is known from others.
     outline.reach = max(outline.reach, 2 * REACH + LONGEST_PAGE)
-    sheets = outline.memo[Sheet] = sheets_of(outline)
-    opening = [sheet for sheet in sheets if sheet.end <= HORIZON]
+    pages = edged_pages(outline)
+    opening = [page for page in pages if page.end <= HORIZON]
     if outline.is_start:
-        origin.is_continuous = is_continuous(opening, origin.opening)
-    mark_numbers(outline, sheets)
+        facts.is_continuous = is_continuous(opening, facts.opening)
+    mark_numbers(outline, pages)
     if outline.is_start:
-        origin.running = running_lines(outline, opening)
-        origin.pages_are_records = not origin.is_continuous and are_records(opening)
-    outline.margins = [(line.start, line.end) for line in _no_headings(outline, sheets)]
+        facts.running = running_lines(outline, opening)
+        facts.pages_are_records = not facts.is_continuous and are_records(opening)
+    return pages
 
 
-def _titles(outline: Outline, sheet: Sheet, line: EdgeLine) -> Iterator[str]:
+def _titles(outline: Outline, page: EdgedPage, line: EdgeLine) -> Iterator[str]:
     """Yield the titles that a line may repeat: those on its page, and those open above."""
     starts = outline.section_starts
-    first = bisect_left(starts, max(sheet.start, line.start - LONGEST_PAGE))
-    last = bisect_right(starts, min(sheet.end, line.start + LONGEST_PAGE))
+    first = bisect_left(starts, max(page.start, line.start - LONGEST_PAGE))
+    last = bisect_right(starts, min(page.end, line.start + LONGEST_PAGE))
     yield from (each.title for each in outline.sections[first : min(last, first + _MAX_HEADINGS)])
-    above = outline.sections[first - 1] if first else outline.origin.section
+    above = outline.sections[first - 1] if first else outline.resume.section
     yield from above.titles if above else ()
 
 
@@ -86,26 +93,26 @@ def _is_in_heading(outline: Outline, line: EdgeLine) -> bool:
     return index >= 0 and outline.headings[index][1] > line.start
 
 
-def _furniture(outline: Outline, sheet: Sheet) -> Iterator[tuple[EdgeLine, bool]]:
+def _furniture(outline: Outline, page: EdgedPage) -> Iterator[tuple[EdgeLine, bool]]:
     """Yield a page's furniture from each edge inwards, and whether a line is a first copy."""
-    for is_top, edge in sheet.edges:
+    for is_top, edge in page.edges:
         is_outer = True
         for line in edge:
-            first = outline.origin.running.get((is_top, line.words))
+            first = outline.facts.running.get((is_top, line.words))
             if _is_in_heading(outline, line):
                 is_outer = False
             elif line.number and not line.words:
                 if is_outer or line.number.form == CALLED_A_PAGE:
                     yield line, False
-            elif is_outer and repeats_titles(line.words, is_top, _titles(outline, sheet, line)):
+            elif is_outer and repeats_titles(line.words, is_top, _titles(outline, page, line)):
                 yield line, False
             elif is_outer and first is not None and not (is_top and heads_rows(outline.text, line)):
-                yield line, sheet.index <= first
+                yield line, page.index <= first
             else:
                 is_outer = False
 
 
-def _breaks(text: str, furniture: list[Range], edges: list[Range], every_edge: bool) -> list[int]:
+def _margins(text: str, furniture: list[Range], edges: list[Range], every_edge: bool) -> list[int]:
     """Return the runs of furniture, marks and whitespace between two pages' bodies, as edges."""
     runs: list[tuple[int, int, bool]] = []
     for start, end, counts in sorted(
@@ -120,44 +127,31 @@ def _breaks(text: str, furniture: list[Range], edges: list[Range], every_edge: b
     return [at for s, line, e in lines for at in (s, line if text[line:e].isspace() else e)]
 
 
-def _number_pages(outline: Outline, sheets: list[Sheet], printed: dict[Sheet, Printed]) -> None:
-    """Mark pages by their printed numbers. A mark takes in its page's header, which brings none of
-    the page's text into a chunk."""
-    origin, numbers = outline.origin, [*page_numbers(sheets, printed)]
-    if outline.is_start:
-        near = (n for n, sheet in zip(numbers, sheets, strict=True) if sheet.start < HORIZON)
-        origin.page = numbers[0] if any(near) else None
-    if origin.page is None:
-        return
-    outline.pages = []
-    for (start, end), number in zip(outline.page_edges, numbers[1:], strict=True):
-        if start >= origin.offset:
-            gap = outline.break_around(start)
-            outline.pages.append(PageMark(start, gap[1] if gap else end, number))
+def _number_pages(outline: Outline, numbers: Iterable[int]) -> None:
+    """Give the pages their printed numbers. Each starts below its header, which brings none of the
+    page's text into a chunk."""
+    pages, resume = outline.pages, outline.resume
+    for page, number in zip(pages, numbers, strict=True):
+        page.number = number
+    if not outline.is_start:
+        pages[outline.page_index(resume.offset)].number = resume.page
+    for before, page in pairwise(pages):
+        if margin := outline.margin_around(before.end):
+            page.start = margin[1]
 
 
-def _finish(outline: Outline, _: list[int]) -> list[Range]:
-    if Sheet not in outline.memo:
-        return []
-    text, sheets = outline.text, outline.memo.pop(Sheet)
-    outline.section_starts = [section.start for section in outline.sections]
-    found = [(sheet, *each) for sheet in sheets for each in _furniture(outline, sheet)]
+def hide(outline: Outline, pages: list[EdgedPage]) -> None:
+    """Hide the furniture, and record the margins, in which a cut is no better than around them."""
+    text, has_gaps = outline.text, outline.facts.gaps_are_pages
+    found = [(page, *each) for page in pages for each in _furniture(outline, page)]
     first_copies = {line for _, line, is_first in found if is_first}
     hidden = [_with_line_end(text, line) for _, line, _ in found if line not in first_copies]
     hidden += [(line.number.start, line.number.end) for line in first_copies if line.number]
-    lines, has_gaps = (
-        [(line.start, line.end) for _, line, _ in found],
-        outline.origin.gaps_are_pages,
+    outline.hide(hidden)
+    marks = [(page.end, later.start) for page, later in pairwise(pages)]
+    outline.margins = _margins(
+        text, [(line.start, line.end) for _, line, _ in found], marks, has_gaps
     )
-    outline.breaks = _breaks(text, lines, outline.page_edges, has_gaps)
     if has_gaps:
-        _number_pages(outline, sheets, {s: line.number for s, line, _ in found if line.number})
-    return hidden
-
-
-_BODY = "The gauge is read at dawn and the level is written in the log, where the keeper signs."
-DIALECT = Dialect(
-    example="".join(f"{_BODY}\n\nPage {n} of 2\n\f" for n in (1, 2)),
-    survey=_survey,
-    finish=_finish,
-)
+        printed = {page: line.number for page, line, _ in found if line.number}
+        _number_pages(outline, page_numbers(pages, printed))

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from seamcut.document import Page
 from seamcut.scan.blocks import HTML, INDENTED_CODE
 from seamcut.scan.outline import Outline
+from seamcut.text import lazy_pattern
 
 REACH = 20_000  # A page is compared with the pages this near,
 _AROUND = 4  # and at most this many pages away.
@@ -17,7 +19,7 @@ MIN_BODY = 60  # A page with less text than this does not show a line to be furn
 _DEPTH = 4  # How many lines at each edge may be furniture.
 _LONGEST = 200
 _EDGE = 3000  # How far from an edge those lines are sought.
-_LINE = re.compile(r"[^\s][^\n]*")
+_LINE = lazy_pattern(r"[^\s][^\n]*")
 
 
 class Printed(NamedTuple):
@@ -39,14 +41,14 @@ class EdgeLine:
 
 
 @dataclass(slots=True, eq=False)
-class Sheet:
-    """One page. Both lists of lines run from the edge inwards, and may share a line."""
+class EdgedPage(Page):
+    """A page with its outer lines. Both lists run from the edge inwards, and may share a line."""
 
     index: int  # In the whole document, from 0.
-    start: int
-    end: int
     top: list[EdgeLine]
     bottom: list[EdgeLine]
+
+    __eq__, __hash__ = object.__eq__, object.__hash__
 
     @property
     def has_body(self) -> bool:
@@ -72,27 +74,24 @@ def _edge(outline: Outline, lines: list[re.Match[str]], known: list[EdgeLine]) -
     return edge
 
 
-def _sheet(outline: Outline, index: int, start: int, end: int) -> Sheet:
-    text = outline.text
+def _edged(outline: Outline, page: Page, index: int) -> EdgedPage:
+    text, start, end = outline.text, page.start, page.end
     first = [*islice(_LINE.finditer(text, start, end), _DEPTH)]
     tail = start if end - start <= _EDGE else text.find("\n", end - _EDGE, end) + 1 or end
     last = [*_LINE.finditer(text, tail, end)][::-1]
     top = _edge(outline, first, [])
-    return Sheet(index, start, end, top, _edge(outline, last, top))
+    return EdgedPage(start, end, page.number, index, top, _edge(outline, last, top))
 
 
-def sheets_of(outline: Outline) -> list[Sheet]:
-    """Return the pages between the outline's page edges."""
-    edges, origin = outline.page_edges, outline.origin
-    first = origin.sheet - sum(start < origin.offset for start, _ in edges)
-    starts, ends = [0, *(end for _, end in edges)], [*(s for s, _ in edges), len(outline.text)]
-    spans = enumerate(zip(starts, ends, strict=True), first)
-    return [_sheet(outline, index, *span) for index, span in spans]
+def edged_pages(outline: Outline) -> list[EdgedPage]:
+    """Return the outline's pages with their outer lines."""
+    first = outline.resume.page_index - outline.page_index(outline.resume.offset)
+    return [_edged(outline, page, index) for index, page in enumerate(outline.pages, first)]
 
 
-def neighbours(sheets: list[Sheet], at: int) -> list[Sheet]:
+def neighbours(pages: list[EdgedPage], at: int) -> list[EdgedPage]:
     """Return the other pages near `sheets[at]` that have a body."""
-    sheet = sheets[at]
-    around = sheets[max(at - _AROUND, 0) : at + _AROUND + 1]
-    near = (o for o in around if sheet.end - REACH < o.start and o.end < sheet.start + REACH)
-    return [other for other in near if other is not sheet and other.has_body]
+    page = pages[at]
+    around = pages[max(at - _AROUND, 0) : at + _AROUND + 1]
+    near = (o for o in around if page.end - REACH < o.start and o.end < page.start + REACH)
+    return [other for other in near if other is not page and other.has_body]

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from seamcut.recover.pages.margins import EdgeLine, Printed, Sheet, neighbours
+from seamcut.recover.pages.margins import EdgedPage, EdgeLine, Printed, neighbours
 from seamcut.scan.outline import Outline
+from seamcut.text import lazy_pattern
 
 BESIDE_WORDS, ALONE, CALLED_A_PAGE = range(3)  # The forms of a number, from the least sure.
 
@@ -15,7 +16,7 @@ _PAGE_WORD = (
     r"|страница|стр\.|сторінка)) ?"
 )
 _TOTAL = r"(?: ?(?:of|/|von|de|sur|di|van|av|из|з) ?\d{1,4}\b)?"
-_CALLED = re.compile(
+_CALLED = lazy_pattern(
     rf"{_PAGE_WORD}(\d{{1,4}})\b{_TOTAL}"
     r"|(?:第 ?)?(?<![\d/.,])(\d{1,4}) ?(?:[页頁쪽]|ページ)(?:[ ,，/]{0,3}共 ?\d{1,4} ?[页頁])?"
     r"|^[-–—] ?(\d{1,4}) ?[-–—]$"
@@ -23,10 +24,10 @@ _CALLED = re.compile(
 _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = ["x" * tens + ones for tens in range(3) for ones in _ONES]
 _NUMBER = r"(\d{1,4}|[ivx]{1,6})(?: ?/ ?\d{1,3})?"
-_FIRST = re.compile(rf"{_NUMBER}(?=\s|$)")
-_LAST = re.compile(rf"(?<=\s){_NUMBER}$")
+_FIRST = lazy_pattern(rf"{_NUMBER}(?=\s|$)")
+_LAST = lazy_pattern(rf"(?<=\s){_NUMBER}$")
 # "Step 3", "Invoice No. 3" and "3 March 2026" say what they count.
-_COUNTED = re.compile(
+_COUNTED = lazy_pattern(
     r"[^\W\d]+\s+\d+|.*(?:\b(?i:n[or]|number|id)\.?|[#№:])\s*\d+|\d+\.?\s+\w+\.?,?\s+\d{4}.*"
 )
 _SEPARATORS = " -–—|·•,"
@@ -49,7 +50,8 @@ def _numbers(outline: Outline, line: EdgeLine, index: int, is_top: bool) -> Iter
     is not called a page's needs a continuous text or, if it stands alone, a page that it does not
     outrun. Above lines between blank ones, it may be the number of a verse.
     """
-    text, origin = outline.text[line.start : line.end], outline.origin
+    text = outline.text[line.start : line.end]
+    facts = outline.facts
     for match, is_called in _matches(text):
         number = match[match.lastindex or 0]
         value = int(number) if number.isdecimal() else _ROMAN.index(number)
@@ -58,32 +60,32 @@ def _numbers(outline: Outline, line: EdgeLine, index: int, is_top: bool) -> Iter
         if is_called:
             form, is_allowed = CALLED_A_PAGE, True
         elif words:
-            form, is_allowed = BESIDE_WORDS, origin.is_continuous and is_low
-        elif origin.is_continuous:
+            form, is_allowed = BESIDE_WORDS, facts.is_continuous and is_low
+        elif facts.is_continuous:
             form, is_allowed = ALONE, is_low or value <= _HIGHEST
         else:
-            form, is_allowed = ALONE, is_low and not (is_top and origin.gaps_are_pages)
+            form, is_allowed = ALONE, is_low and not (is_top and facts.gaps_are_pages)
         if is_allowed:
             series = not number.isdecimal(), value - index
             yield Printed(form, series, line.start + match.start(), line.start + match.end(), words)
 
 
-def mark_numbers(outline: Outline, sheets: list[Sheet]) -> None:
+def mark_numbers(outline: Outline, pages: list[EdgedPage]) -> None:
     """Set `number` on the line of each page that best goes on from its neighbours' numbers."""
     found = {
-        sheet: [
+        page: [
             (printed, depth, line)
-            for is_top, edge in sheet.edges
+            for is_top, edge in page.edges
             for depth, line in enumerate(edge)
-            for printed in _numbers(outline, line, sheet.index, is_top)
+            for printed in _numbers(outline, line, page.index, is_top)
         ]
-        for sheet in sheets
+        for page in pages
     }
-    series = {sheet: {printed.series for printed, _, _ in found[sheet]} for sheet in sheets}
-    for at, sheet in enumerate(sheets):
-        others = neighbours(sheets, at) if found[sheet] else []
+    series = {page: {printed.series for printed, _, _ in found[page]} for page in pages}
+    for at, page in enumerate(pages):
+        others = neighbours(pages, at) if found[page] else []
         best: tuple[int, ...] = ()
-        for printed, depth, line in found[sheet]:
+        for printed, depth, line in found[page]:
             support = sum(printed.series in series[other] for other in others)
             needed = 1 if printed.form == CALLED_A_PAGE or len(others) < 3 else 2
             if support >= needed and (score := (printed.form, support, -depth)) > best:
@@ -92,14 +94,14 @@ def mark_numbers(outline: Outline, sheets: list[Sheet]) -> None:
             carrier.number, carrier.words = number, number.words
 
 
-def page_numbers(sheets: list[Sheet], printed: dict[Sheet, Printed]) -> Iterator[int]:
+def page_numbers(pages: list[EdgedPage], printed: dict[EdgedPage, Printed]) -> Iterator[int]:
     """Yield each page's number, or 0 if it is not sure. A chapter's first page often prints none,
     and takes it from the pages on both sides."""
-    for at, sheet in enumerate(sheets):
-        series = printed[sheet].series if sheet in printed else None
+    for at, page in enumerate(pages):
+        series = printed[page].series if page in printed else None
         if not series:
-            near = [other for other in neighbours(sheets, at) if other in printed]
-            before = [printed[other].series for other in near if other.index < sheet.index]
-            after = [printed[other].series for other in near if other.index > sheet.index]
+            near = [other for other in neighbours(pages, at) if other in printed]
+            before = [printed[other].series for other in near if other.index < page.index]
+            after = [printed[other].series for other in near if other.index > page.index]
             series = after[0] if after and before[-1:] == after[:1] else None
-        yield max(series[1] + sheet.index, 0) if series and not series[0] else 0
+        yield max(series[1] + page.index, 0) if series and not series[0] else 0

@@ -6,19 +6,20 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from seamcut.recover.pages.margins import EdgeLine, Sheet, neighbours
+from seamcut.recover.pages.margins import EdgedPage, EdgeLine, neighbours
 from seamcut.scan.heading_numbers import WORDED, is_label_word, split_label
 from seamcut.scan.outline import Outline
 from seamcut.scan.syntax import ITEM_MARK
 from seamcut.scan.titles import title_key
+from seamcut.text import lazy_pattern
 
 Key = tuple[bool, str]  # Whether a line is at the top, and its words.
 
 _NEARLY_ALL = 0.9
 _ROW = 200  # How much of the line under a header is read.
-_ITEM = re.compile(ITEM_MARK)
-_LETTERS = re.compile(r"[^\W\d_]+")
-_SHORTENED = re.compile(r"…|\.\.\.")
+_ITEM = lazy_pattern(ITEM_MARK)
+_LETTERS = lazy_pattern(r"[^\W\d_]+")
+_SHORTENED = lazy_pattern(r"…|\.\.\.")
 _MIN_NAME = 8  # A title that is cut short keeps at least so many letters.
 
 
@@ -43,53 +44,53 @@ def _field(line: str) -> str:
     return " ".join(_LETTERS.findall(re.split("[:：]", line)[0]))
 
 
-def _is_on_most(outline: Outline, holders: dict[int, EdgeLine], pages: list[Sheet]) -> bool:
+def _is_on_most(outline: Outline, holders: dict[int, EdgeLine], full: list[EdgedPage]) -> bool:
     """Say whether enough pages have a line. Where each page is a record, most of them may share a
     value, so nearly all must have it. A book's left and right pages may have a line each."""
     count = len(holders)
-    if not outline.origin.is_continuous:
-        is_only_cover_without = count == len(pages) - 1 > 2 and pages[0].index not in holders
-        return count >= _NEARLY_ALL * len(pages) or is_only_cover_without
+    if not outline.facts.is_continuous:
+        is_only_cover_without = count == len(full) - 1 > 2 and full[0].index not in holders
+        return count >= _NEARLY_ALL * len(full) or is_only_cover_without
     is_numbered = sum(bool(line.number) for line in holders.values()) > max(2, count / 2)
     is_one_side = is_numbered and len({index % 2 for index in holders}) == 1
-    return (4 if is_one_side else 2) * count > len(pages)
+    return (4 if is_one_side else 2) * count > len(full)
 
 
-def running_lines(outline: Outline, sheets: list[Sheet]) -> dict[Key, int]:
+def running_lines(outline: Outline, pages: list[EdgedPage]) -> dict[Key, int]:
     """Return the lines at one edge of most of these pages, each with the index of its first."""
-    pages = [sheet for sheet in sheets if sheet.has_body]
+    full = [page for page in pages if page.has_body]
     holders: dict[Key, dict[int, EdgeLine]] = defaultdict(dict)
     fields: dict[Key, set[int]] = defaultdict(set)
-    is_paged = outline.origin.is_continuous or not outline.origin.gaps_are_pages
-    for sheet in pages:
-        for is_top, edge in sheet.edges:
+    is_paged = outline.facts.is_continuous or not outline.facts.gaps_are_pages
+    for page in full:
+        for is_top, edge in page.edges:
             for line in edge:
-                holders[is_top, line.words][sheet.index] = line
-                fields[is_top, _field(line.words)].add(sheet.index)
+                holders[is_top, line.words][page.index] = line
+                fields[is_top, _field(line.words)].add(page.index)
                 is_paged |= bool(line.number)
     return {
         (is_top, words): min(found)
         for (is_top, words), found in holders.items()
         if is_paged and len(found) > 1 and _may_repeat(words)
-        if _is_on_most(outline, found, pages) and len(fields[is_top, _field(words)]) == len(found)
+        if _is_on_most(outline, found, full) and len(fields[is_top, _field(words)]) == len(found)
     }
 
 
-def are_records(sheets: list[Sheet]) -> bool:
+def are_records(pages: list[EdgedPage]) -> bool:
     """Say whether most pages begin with the same field, and give it different values."""
     values: dict[str, set[str]] = defaultdict(set)
-    for sheet in sheets:
-        for line in sheet.top:
+    for page in pages:
+        for line in page.top:
             values[_field(line.words)].add(line.words)
-    return any(name and 2 * len(found) > max(len(sheets), 2) for name, found in values.items())
+    return any(name and 2 * len(found) > max(len(pages), 2) for name, found in values.items())
 
 
-def echoes(sheets: list[Sheet]) -> Iterator[EdgeLine]:
+def echoes(pages: list[EdgedPage]) -> Iterator[EdgeLine]:
     """Yield the outer lines that one of the two pages before has in the same place. They may be
     content, but they are no headings."""
-    for at, sheet in enumerate(sheets):
-        before = [o for o in neighbours(sheets, at) if 0 < sheet.index - o.index < 3]
-        for side, (_, edge) in enumerate(sheet.edges):
+    for at, page in enumerate(pages):
+        before = [o for o in neighbours(pages, at) if 0 < page.index - o.index < 3]
+        for side, (_, edge) in enumerate(page.edges):
             said = {(n, line.words) for o in before for n, line in enumerate(o.edges[side][1])}
             for depth, line in enumerate(edge):
                 if line.words and not ((depth, line.words) in said and _may_repeat(line.words)):

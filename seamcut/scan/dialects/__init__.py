@@ -3,12 +3,10 @@
 A row's `survey` and `finish` see what those of earlier rows have added to the outline.
 """
 
-from seamcut.recover import continued_tables, hyphens, leaders, speakers
-from seamcut.recover.headings import outlining as inferred_headings
-from seamcut.recover.pages import furniture as running_lines
 from seamcut.scan.dialects import (
     admonitions,
     block_ids,
+    boxes,
     captions,
     clauses,
     comments,
@@ -22,38 +20,31 @@ from seamcut.scan.dialects import (
     math,
     mdx,
     mdx_imports,
+    page_marks,
     tabs,
+    topics,
     wiki,
 )
-from seamcut.scan.dialects import boxes as containers
-from seamcut.scan.dialects import page_marks as pages
-from seamcut.scan.dialects import topics as labels
 
 DIALECTS = (
     front_matter.DIALECT,
     math.DIALECT,
     mdx.DIALECT,
     html_tables.DIALECT,
-    containers.DIALECT,
+    boxes.DIALECT,
     details.DIALECT,
     admonitions.DIALECT,
     tabs.DIALECT,
     wiki.DIALECT,
-    labels.DIALECT,
+    topics.DIALECT,
     clauses.DIALECT,
     comments.DIALECT,
     footnotes.DIALECT,
     controls.DIALECT,
-    pages.DIALECT,
+    page_marks.DIALECT,
     heading_tags.DIALECT,
-    running_lines.DIALECT,
-    inferred_headings.DIALECT,
-    hyphens.DIALECT,
-    leaders.DIALECT,
-    continued_tables.DIALECT,
     captions.DIALECT,
     data_uris.DIALECT,
     mdx_imports.DIALECT,
     block_ids.DIALECT,
-    speakers.DIALECT,
 )

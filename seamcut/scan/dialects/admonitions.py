@@ -10,10 +10,11 @@ from seamcut.scan.labelling import MAX_OPENER, REACH
 from seamcut.scan.lines import Indenter, LineReader
 from seamcut.scan.outline import Label, Outline
 from seamcut.scan.roles import INDENTED, OPENER, QUOTED, Start
+from seamcut.text import lazy_pattern
 
 _ADMONITION = r"""(?:!!!|\?\?\?\+?|===[+!]{0,2}(?= +")) +["\w]"""
-_OPENER = re.compile(rf'(?={_ADMONITION})\S+ +(?P<kind>[\w-]*)[^"]*(?:"(?P<title>.*)")?.*')
-_CALLOUT = re.compile(r"( {0,40}>[ >]{0,40})\[!([\w-]{1,40})\][+-]?(.{0,300})$", re.M)
+_OPENER = lazy_pattern(rf'(?={_ADMONITION})\S+ +(?P<kind>[\w-]*)[^"]*(?:"(?P<title>.*)")?.*')
+_CALLOUT = lazy_pattern(r"( {0,40}>[ >]{0,40})\[!([\w-]{1,40})\][+-]?(.{0,300})$", re.M)
 
 
 @lru_cache(maxsize=64)
@@ -64,7 +65,7 @@ DIALECT = Dialect(
     finish=_label_callouts,
     indenters=(
         Indenter("!?=", _OPENER, _label_admonition),
-        Indenter(":", re.compile(r":   (?=\S)")),
+        Indenter(":", lazy_pattern(r":   (?=\S)")),
     ),
     starts=(
         Start("!?=", _ADMONITION, OPENER),

@@ -9,17 +9,18 @@ from seamcut.scan.labelling import PREFIX, REACH, kind_of_box, label_groups, tit
 from seamcut.scan.lines import Line, LineReader, Opener
 from seamcut.scan.outline import Outline
 from seamcut.scan.roles import CLOSER, OPENER, Start
+from seamcut.text import lazy_pattern
 
 _FENCE = r"(?::{3,}|/{3,})"
-_LABEL = re.compile(rf"{_FENCE} *[^ :/]")
-_SHORTCODE = re.compile(r"(?:\{\{[<%] *|\{% *(?=\w))(/|end)?(\w+)(?![^\s>%])")
+_LABEL = lazy_pattern(rf"{_FENCE} *[^ :/]")
+_SHORTCODE = lazy_pattern(r"(?:\{\{[<%] *|\{% *(?=\w))(/|end)?(\w+)(?![^\s>%])")
 # As `:::tip`, `::: {.callout-tip}`, `:::{tab-item}`, `/// tab` and `{{< tab`, and what follows.
-_OPENER = re.compile(
+_OPENER = lazy_pattern(
     rf"{PREFIX}(?:{_FENCE} *(?:\{{\.?)?(?:callout-)?|(?P<shortcode>\{{\{{[<%]|\{{%) *)"
     r"(?P<name>[\w-]+)\}?(?P<rest>[^\n]*)"
 )
-_BRACKETED = re.compile(r"\[(.*)\]")
-_QUOTED = re.compile(r' +"([^"]+)"')
+_BRACKETED = lazy_pattern(r"\[(.*)\]")
+_QUOTED = lazy_pattern(r' +"([^"]+)"')
 _TITLED = ("tab", "tab-item", "details", "dropdown", "admonition", "expand", "spoiler")
 
 
@@ -58,7 +59,7 @@ DIALECT = Dialect(
     reach=REACH,
     finish=_label,
     openers=(
-        Opener(":/", re.compile(_FENCE), _read_fence),
+        Opener(":/", lazy_pattern(_FENCE), _read_fence),
         Opener("{", _SHORTCODE, _read_shortcode),
     ),
     starts=(

@@ -13,8 +13,8 @@ from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.dialects.page_marks import PAGE_MARK
 from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.roles import Start
-from seamcut.scan.titles import plain_title, tidy_title
-from seamcut.text import line_end
+from seamcut.scan.titles import plain_title
+from seamcut.text import lazy_pattern, line_end, tidy_title
 
 CAPTION_ABOVE = BlockKind("caption_above", role=roles.CAPTION_ABOVE)
 CAPTION_BELOW = BlockKind("caption_below", role=roles.CAPTION_BELOW | roles.TABLE)
@@ -46,17 +46,17 @@ _INITIALS = "*_<!S附续" + "".join(
 )
 
 # "Table 3 shows" begins a sentence about the table, and is no caption.
-_LABEL = re.compile(
+_LABEL = lazy_pattern(
     rf"{_INDENT}{_PREFIX}(?:({_TABLE_WORDS})|{_FIGURE_WORDS})(?={_NUMBER})"
     r"(?!\s?[0-9]+(?:[.-][0-9]+)*(?: [a-zа-я]| ?(?:所示|显示|给出|列出|展示|中|是|に|は)))"
     rf"[^\n]{{1,{MAX_CAPTION}}}$|<figcaption[^\n]{{1,{MAX_CAPTION}}}$",
     re.M,
 )
-_UNDER_IMAGE = re.compile(rf"!\[[^\n]*\n\n?({_ITALIC})", re.M)
-_MORE_LINES = re.compile(r"(?:\n(?![ \t]*(?:$|[-*+=|<#!>$`~]))[^\n]{1,200}$){0,8}", re.M)
-_IMAGE = re.compile(_INDENT + _IMAGE_START)
-_UNSEEN = re.compile(rf"(?:\s|{PAGE_MARK})*", re.M)
-_CAPTION_TAG = re.compile(r"<(?:fig)?caption[^<>]*>(.{1,1500}?)</(?:fig)?caption>", re.I | re.S)
+_UNDER_IMAGE = lazy_pattern(rf"!\[[^\n]*\n\n?({_ITALIC})", re.M)
+_MORE_LINES = lazy_pattern(r"(?:\n(?![ \t]*(?:$|[-*+=|<#!>$`~]))[^\n]{1,200}$){0,8}", re.M)
+_IMAGE = lazy_pattern(_INDENT + _IMAGE_START)
+_UNSEEN = lazy_pattern(rf"(?:\s|{PAGE_MARK})*", re.M)
+_CAPTION_TAG = lazy_pattern(r"<(?:fig)?caption[^<>]*>(.{1,1500}?)</(?:fig)?caption>", re.I | re.S)
 
 
 def is_caption(line: str) -> bool:
@@ -122,7 +122,7 @@ def _caption(outline: Outline, start: int, end: int, names_image: bool) -> Block
     # A converter may have dropped the picture that the caption is of.
     if not target or (target.is_table and names_image and "<figcaption" not in text[start:end]):
         return None
-    label = (tidy_title if outline.origin.is_plain else plain_title)(text[start:end])
+    label = (tidy_title if outline.facts.is_plain else plain_title)(text[start:end])
     outline.captions.append((min(start, target.start), max(end, target.end), label))
     return Block(start, end, CAPTION_BELOW if above else CAPTION_ABOVE)
 

@@ -8,13 +8,13 @@ import re
 from seamcut.scan import roles
 from seamcut.scan.dialect import Dialect, Mark
 from seamcut.scan.outline import Outline
-from seamcut.text import trim_end
+from seamcut.text import lazy_pattern, trim_end
 
 _DIGITS = "123456789"
 _NUMBER = r"\d{1,3}(?:\.\d{1,3})+\.?[ \t\u3000]+"
 # A row of a contents page ends in the number of a page.
 _WORDS = rf"[^\W\d_][^\n]{{1,{roles.MAX_TITLE}}}$(?<![\d.。])"
-_LINE = re.compile(f"{_NUMBER}({_WORDS})", re.M)
+_LINE = lazy_pattern(f"{_NUMBER}({_WORDS})", re.M)
 
 
 def _is_title(outline: Outline, start: int) -> bool:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from seamcut.scan.blocks import HTML, RAW_HTML
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.dialects.html_tables import HTML_TABLE
@@ -11,25 +9,14 @@ from seamcut.scan.dialects.page_marks import PAGE_MARK
 from seamcut.scan.inline import COMMENT, outside_code
 from seamcut.scan.outline import Outline
 from seamcut.scan.syntax import TAG_ATTRIBUTE
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
 _REACH = 6000  # In a paragraph, an opener with no closer this near is text.
-_UNSEEN = re.compile(
+_UNSEEN = lazy_pattern(
     rf"<(?:{COMMENT[1:]}|(?P<tag>a|span)(?= name=| id=)(?:{TAG_ATTRIBUTE}){{1,8}} *></(?P=tag)>)"
 )
-_CONVERTER_MARK = re.compile(f"{PAGE_MARK}|<!-- image -->")  # Plain text hides only these.
-_NOTHING_TO_SEE = re.compile(r"\n*(?:(?:<!--[^<>]*-->|<a (?:id|name)=[^<>]*></a>)\s*)+")
-_MAY_START_BLOCK = re.compile(r"\n[ \t]*(?!-->)(?:[^\w \t]|_|\d+[.)])")
-_MAX_ABOVE_HEADING = 500
-
-
-def _join_first_section(outline: Outline, _: list[int]) -> None:
-    """Comments above the first heading are no preamble, and would be a chunk of nothing."""
-    if not (outline.is_start and outline.sections):
-        return
-    text, start, first = outline.text, outline.origin.offset, outline.sections[0]
-    if first.start < _MAX_ABOVE_HEADING and _NOTHING_TO_SEE.fullmatch(text, start, first.start):
-        first.start = text.index("<", start)
+_CONVERTER_MARK = lazy_pattern(f"{PAGE_MARK}|<!-- image -->")  # Plain text hides only these.
+_MAY_START_BLOCK = lazy_pattern(r"\n[ \t]*(?!-->)(?:[^\w \t]|_|\d+[.)])")
 
 
 def _is_in_one_block(outline: Outline, start: int, end: int) -> bool:
@@ -47,7 +34,7 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
     if "<" not in outline.text:
         return hidden
     for match, paragraph_end in outside_code(outline, _UNSEEN.finditer(outline.text)):
-        if outline.origin.is_plain and not _CONVERTER_MARK.fullmatch(match[0]):
+        if outline.facts.is_plain and not _CONVERTER_MARK.fullmatch(match[0]):
             continue
         start, end = match.span()
         if match.lastgroup and end <= paragraph_end and _is_in_one_block(outline, start, end):
@@ -59,5 +46,4 @@ DIALECT = Dialect(
     example='The tide <!-- check this --> turns at <a id="noon"></a>noon.',
     reach=_REACH,
     survey=_find,
-    finish=_join_first_section,
 )

@@ -6,16 +6,17 @@ import re
 
 from seamcut.scan.blocks import INDENTED_CODE
 from seamcut.scan.dialect import Dialect
+from seamcut.scan.facts import HORIZON
 from seamcut.scan.inline import outside_code
-from seamcut.scan.outline import HORIZON, Outline
-from seamcut.text import CONTROL, Range
+from seamcut.scan.outline import Outline
+from seamcut.text import CONTROL, Range, lazy_pattern
 
 # What a broken font writes. NUL and ESC have other causes, and a form feed may be a page break.
-GARBLE = re.compile(r"[\x01-\x08\x0b\x0e-\x1a\x1c-\x1f]")
-_MOVE = re.compile(r"\x1b\[[\d;]*[A-Hdf]")
+GARBLE = lazy_pattern(r"[\x01-\x08\x0b\x0e-\x1a\x1c-\x1f]")
+_MOVE = lazy_pattern(r"\x1b\[[\d;]*[A-Hdf]")
 _STRIDE, _REACH = 32_768, 2100
 _IS_TEXT = bytes(byte in b"\t\n" or 31 < byte != 127 for byte in range(256))
-_C1_IN_UTF8 = re.compile(rb"\xc2[\x80-\x9f]")
+_C1_IN_UTF8 = lazy_pattern(rb"\xc2[\x80-\x9f]")
 
 
 def _has_any(text: str) -> bool:
@@ -53,7 +54,7 @@ def control_ranges(text: str) -> list[Range]:
 def _is_in_output(outline: Outline, at: int) -> bool:
     """Say whether `at` is in text that only looks like code, as a log's indented lines do."""
     block = outline.block_holding(at)
-    return outline.origin.is_plain or bool(block and block.kind is INDENTED_CODE)
+    return outline.facts.is_plain or bool(block and block.kind is INDENTED_CODE)
 
 
 def _parts_words(match: re.Match[str]) -> bool:
@@ -70,7 +71,7 @@ def _find(outline: Outline, _: list[int]) -> list[Range]:
     if not (found := _controls(outline.text)):
         return []
     if outline.is_start:
-        outline.origin.is_garbled = bool(GARBLE.search(outline.text, 0, HORIZON))
+        outline.facts.is_garbled = bool(GARBLE.search(outline.text, 0, HORIZON))
     unseen = [match for match, _end in outside_code(outline, found)]
     unseen += (m for m in found if m["terminal"] is not None and _is_in_output(outline, m.start()))
     outline.stand_ins |= {match.start(): " " for match in unseen if _parts_words(match)}

@@ -7,10 +7,10 @@ import re
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.inline import outside_code
 from seamcut.scan.outline import Outline
-from seamcut.text import Range, contains
+from seamcut.text import Range, contains, lazy_pattern
 
-_DATA = re.compile(r";base64,[\w+/=%-]+(?:\n[\w+/=]{40,})*", re.A)
-_PREFIX = re.compile(r"(?:(?:!\[\])?\()?data:[\w.+/;=-]{0,100}$")
+_DATA = lazy_pattern(r";base64,[\w+/=%-]+(?:\n[\w+/=]{40,})*", re.A)
+_PREFIX = lazy_pattern(r"(?:(?:!\[\])?\()?data:[\w.+/;=-]{0,100}$")
 
 
 def _find(outline: Outline, _: list[int]) -> list[Range]:

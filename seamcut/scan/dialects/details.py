@@ -11,9 +11,10 @@ from seamcut.scan.lines import Line, LineReader, Opener
 from seamcut.scan.outline import Outline
 from seamcut.scan.pairing import Groups
 from seamcut.scan.roles import CLOSER, OPENER, Start
+from seamcut.text import lazy_pattern
 
-_TAG = re.compile(r"<(/?)(details|figure)[\s>]", re.I)
-_SUMMARY = re.compile(r"<details[^<>]*>[\s>]*<summary[^<>]*>(.*?)</summary>", re.I | re.S)
+_TAG = lazy_pattern(r"<(/?)(details|figure)[\s>]", re.I)
+_SUMMARY = lazy_pattern(r"<details[^<>]*>[\s>]*<summary[^<>]*>(.*?)</summary>", re.I | re.S)
 
 
 def _read(reader: LineReader, line: Line) -> int:
@@ -37,7 +38,7 @@ def _pair_tags(outline: Outline, _: list[int]) -> None:
 
 DIALECT = Dialect(
     example="<details>\n<summary>Why?</summary>\n\nThe queen is old.\n\n</details>",
-    openers=(Opener("<", re.compile("<(?:details|summary)"), _read),),
+    openers=(Opener("<", lazy_pattern("<(?:details|summary)"), _read),),
     reach=REACH,
     finish=_pair_tags,
     starts=(

@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.inline import outside_code
 from seamcut.scan.outline import Citation, Outline
+from seamcut.text import lazy_pattern
 
 BELOW = 50_000  # How far from a citation its note is looked for.
 ABOVE = 8000
@@ -15,10 +16,10 @@ _MAX_NAME = 60
 _MAX_NOTE = 2000
 _MARGIN = 10_000  # A note, and what decides whether it is code.
 
-_MARK = re.compile(rf"\[\^([^\s\[\]]{{1,{_MAX_NAME}}})\](?!\()")
-_LINE_START = re.compile(r"(?:\n|\A\ufeff?)[ \t>]*\Z")
+_MARK = lazy_pattern(rf"\[\^([^\s\[\]]{{1,{_MAX_NAME}}})\](?!\()")
+_LINE_START = lazy_pattern(r"(?:\n|\A\ufeff?)[ \t>]*\Z")
 # A note's first paragraph. In a quote, a line of `>` alone ends it too.
-_NOTE = re.compile(r"[^\n]*(?:\n(?![ \t>]*(?:$|\[\^|#|```|~~~))[^\n]*)*", re.M)
+_NOTE = lazy_pattern(r"[^\n]*(?:\n(?![ \t>]*(?:$|\[\^|#|```|~~~))[^\n]*)*", re.M)
 
 
 def _is_note(text: str, mark: re.Match[str]) -> bool:

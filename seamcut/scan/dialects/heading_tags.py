@@ -8,8 +8,9 @@ from seamcut.scan.blocks import HEADING, HTML
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.outline import Block, Outline
 from seamcut.scan.titles import plain_title
+from seamcut.text import lazy_pattern
 
-_TAG = re.compile(
+_TAG = lazy_pattern(
     r"^[ \t]*<h([1-6])(?:\s[^<>]{0,500})?>((?:(?!</?h[1-6]).){1,2000})</h\1>(?=[ \t]*$)"
     # A side box is passed over, since its headings head nothing outside it.
     r"|<(aside|dialog|noscript|template)[\s>].*?(?:</\3>|\Z)",

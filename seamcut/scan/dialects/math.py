@@ -10,20 +10,21 @@ from seamcut.scan.outline import BlockKind
 from seamcut.scan.pairing import Closers
 from seamcut.scan.roles import CLOSER, Start
 from seamcut.scan.syntax import BLANK_LINE
+from seamcut.text import lazy_pattern
 
 MATH = BlockKind("math", "latex", "latex_integrity", "preserve_latex_blocks")
 
 _REACH = 20_000  # An opener with no closer this near is prose.
 # A fence or a heading shows that the opener before it was never closed.
 _STRUCTURE = r"\n[ >]*(?:```|~~~|#{1,6} )"
-_DOLLARS = re.compile(rf"\$\$|{_STRUCTURE}")
-_BRACKET = re.compile(rf"\\\]|\n[ \t]*\n|{_STRUCTURE}")
+_DOLLARS = lazy_pattern(rf"\$\$|{_STRUCTURE}")
+_BRACKET = lazy_pattern(rf"\\\]|\n[ \t]*\n|{_STRUCTURE}")
 _ENVIRONMENTS = (
     "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|aligned|cases|split|array"
     "|[pbBvV]?matrix"
 )
-_ENVIRONMENT = re.compile(rf"\\(begin|end)\{{({_ENVIRONMENTS})\*?\}}|{_STRUCTURE}")
-_AFTER_FORMULA = re.compile(r"[ \t.,;:。，]*(?:[({\[][^\n$]{0,40}[)}\]][ \t]*)?$", re.M)
+_ENVIRONMENT = lazy_pattern(rf"\\(begin|end)\{{({_ENVIRONMENTS})\*?\}}|{_STRUCTURE}")
+_AFTER_FORMULA = lazy_pattern(r"[ \t.,;:。，]*(?:[({\[][^\n$]{0,40}[)}\]][ \t]*)?$", re.M)
 # Not every escaped bracket: "\[1\] Smith" is a reference.
 _BRACKET_OPENER = r"\\\[(?=\s|$|(?!\w\w+=)[^\n\]]{0,200}[=^][^\n]{0,2000}\\\]$)"
 
@@ -78,7 +79,7 @@ def _read_closer(reader: LineReader, line: Line) -> int:
 DIALECT = Dialect(
     example="$$\nx = y\n\n- z\n$$",
     openers=(
-        Opener("$", re.compile(r"\$\$"), _read_closer),
+        Opener("$", lazy_pattern(r"\$\$"), _read_closer),
         enclosed(MATH, "$", r"\$\$(?!\$)", _dollars_end),
         enclosed(MATH, "\\", rf"\\begin\{{({_ENVIRONMENTS})\*?\}}", _environment_end),
         enclosed(MATH, "\\", _BRACKET_OPENER, _bracket_end),

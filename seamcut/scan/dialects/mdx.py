@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import re
-
 from seamcut.scan.containers import QUOTE
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.labelling import PREFIX, REACH, label_groups, title_among
 from seamcut.scan.lines import Line, LineReader, Opener
 from seamcut.scan.outline import Outline
 from seamcut.scan.roles import CLOSER, OPENER, Start
+from seamcut.text import lazy_pattern
 
 _NAME = r"[A-Z]+[a-z][\w.]*"  # Names in capitals alone are old HTML.
-_TAG = re.compile(rf"<(/?)({_NAME})(?![^ >\n])")
+_TAG = lazy_pattern(rf"<(/?)({_NAME})(?![^ >\n])")
 _ATTRIBUTES = r'\s[^<>"{]*(?:(?:"[^"]*"|\{[^{}]*\})[^<>"{]*)*'
-_OPENER = re.compile(rf"{PREFIX}<({_NAME})({_ATTRIBUTES})?(?<!/)>")
-_INDENT = re.compile(r"\n{1,2}([ \t]+)\S")
+_OPENER = lazy_pattern(rf"{PREFIX}<({_NAME})({_ATTRIBUTES})?(?<!/)>")
+_INDENT = lazy_pattern(r"\n{1,2}([ \t]+)\S")
 
 
 def _read(reader: LineReader, line: Line) -> int:

@@ -8,11 +8,11 @@ from seamcut.scan.blocks import HEADING
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.dialects.front_matter import FRONT_MATTER
 from seamcut.scan.outline import Outline
-from seamcut.text import Range, skip_whitespace
+from seamcut.text import Range, lazy_pattern, skip_whitespace
 
 _NAMES = r"(?:[\w$*, ]{1,200}|[\w$, ]{0,80}\{[\w$,\s]{1,1000}\} )"
-_IMPORTS = re.compile(rf"""(?:import {_NAMES}from (["'])[^\s"']{{1,200}}\1;? *(?:\n+|\Z))+""")
-_FROM_THEME = re.compile(r"""@(?:theme|site|docusaurus|astrojs)/[^\s"']{1,200}["'];?$""", re.M)
+_IMPORTS = lazy_pattern(rf"""(?:import {_NAMES}from (["'])[^\s"']{{1,200}}\1;? *(?:\n+|\Z))+""")
+_FROM_THEME = lazy_pattern(r"""@(?:theme|site|docusaurus|astrojs)/[^\s"']{1,200}["'];?$""", re.M)
 _REACH = 2000
 
 
@@ -34,7 +34,7 @@ def _names_component(lines: re.Match[str] | None) -> bool:
 
 
 def _find(outline: Outline, _: list[int]) -> list[Range]:
-    if outline.origin.is_plain:
+    if outline.facts.is_plain:
         return []
     text = outline.text
     hidden = _at_top(outline) if outline.is_start else []

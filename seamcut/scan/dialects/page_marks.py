@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from dataclasses import replace
 
+from seamcut.document import Document, Page
 from seamcut.scan.blocks import HTML
 from seamcut.scan.dialect import Dialect, Mark
 from seamcut.scan.dialects.controls import GARBLE
+from seamcut.scan.facts import HORIZON
 from seamcut.scan.inline import outside_code
-from seamcut.scan.outline import HORIZON, Outline, PageMark, block_split_by
+from seamcut.scan.outline import Outline
 from seamcut.scan.roles import PAGE, Start
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
 # Each mark's pattern, in which a group is a number, and the step from that number to the page that
 # follows, counted from 1. Marker and PyMuPDF4LLM count from 0.
@@ -27,10 +29,10 @@ _MARKS = {
     r"--- end of page=([0-9]{1,6}) ---(?=[ \t]*$)": 2,
 }
 PAGE_MARK = "|".join([*_MARKS, r"\f"])  # MarkItDown and pdftotext write a form feed.
-_MARK, _STEPS = re.compile(PAGE_MARK, re.M), [*_MARKS.values()]
+_MARK, _STEPS = lazy_pattern(PAGE_MARK, re.M), [*_MARKS.values()]
 _FILLS_A_LINE = r"--- (?:Page |end of page)|\[Page |\{[0-9]{1,6}\}-"
 _INITIALS = ("-", "[", "{")
-_LINE_IN_BLOCK = re.compile(rf"\n(?={_FILLS_A_LINE})")
+_LINE_IN_BLOCK = lazy_pattern(rf"\n(?={_FILLS_A_LINE})")
 _NEAR = 40  # A form feed this near to a broken font's characters is one of them.
 _FURNITURE = r"<!-- Page(?:Number|Header|Footer)=|- \d{1,4} -$|\d{1,4}\n+\f"
 
@@ -41,7 +43,7 @@ def _breaks_page(outline: Outline, at: int) -> bool:
     before = text[max(at - _NEAR, 0) : at].rpartition("\n")[2].strip("\f")
     after = text[at : at + _NEAR].partition("\n")[0]
     if before:
-        return not (outline.origin.is_garbled or GARBLE.search(before + after))
+        return not (outline.facts.is_garbled or GARBLE.search(before + after))
     return len(GARBLE.findall(after)) < 2  # One may be a bullet.
 
 
@@ -64,37 +66,34 @@ def _marks(outline: Outline, marked: list[int]) -> list[re.Match[str]]:
     return [found[at] for at in sorted(found)]
 
 
-def _move_sections_up(outline: Outline, _: list[int]) -> None:
-    """A mark just above a heading starts that heading's section, unless it ends a block."""
-    text = outline.text
-    for section in outline.sections if outline.pages else ():
-        index = bisect_right(outline.pages, section.start, key=lambda mark: mark.end) - 1
-        if index >= 0 and section.start - (mark := outline.pages[index]).end < 8:
-            is_alone = text[mark.start - 1 : mark.start] in ("", "\n") and text[mark.start] > " "
-            is_in_block = block_split_by(outline.blocks, outline.block_starts, mark.start)
-            if is_alone and not is_in_block and text[mark.end : section.start].isspace():
-                section.start = mark.start
+def given_pages(document: Document) -> list[Page]:
+    """Return copies of the pages that a reader knows, stretched to the two ends of the text."""
+    pages = [*map(replace, document.pages)]
+    pages[0].start, pages[-1].end = 0, len(document.text)
+    return pages
 
 
-def _number_pages(outline: Outline, marked: list[int]) -> list[Range]:
-    origin, marks = outline.origin, _marks(outline, marked)
-    page = origin.page or 1
+def _read_pages(outline: Outline, marked: list[int]) -> list[Range]:
+    """Make pages of what lies between the marks, unless the reader knew them."""
+    resume, size = outline.resume, len(outline.text)
+    if outline.pages or not ((marks := _marks(outline, marked)) or resume.page):
+        return []
+    pages = outline.pages = [Page(0, size, resume.page)]
     for mark in marks:
-        if mark.start() >= origin.offset:
-            group = mark.lastindex
-            page = max(int(mark[group]) + _STEPS[group - 1], 1) if group else page + 1
-            outline.pages.append(PageMark(*mark.span(), page))
-    if outline.is_start and outline.pages and (first := outline.pages[0]).start < HORIZON:
-        origin.page = max(first.page - 1, 1)
-    outline.page_edges = [mark.span() for mark in marks]
+        group, number = mark.lastindex, pages[-1].number
+        if mark.start() >= resume.offset:
+            number = max(int(mark[group]) + _STEPS[group - 1], 1) if group else (number or 1) + 1
+        pages[-1].end = mark.start()
+        pages.append(Page(mark.end(), size, number))
+    if outline.is_start and pages[0].end < HORIZON:
+        pages[0].number = max(pages[1].number - 1, 1)
     return [mark.span() for mark in marks if mark[0] != "\f"]  # That is a control character.
 
 
 DIALECT = Dialect(
     example="The ferry runs.\n\n<!-- page 2 -->\n\nIt stops in ice.",
     marks=(Mark("".join(_INITIALS), _FILLS_A_LINE),),
-    survey=_number_pages,
-    finish=_move_sections_up,
+    survey=_read_pages,
     starts=(
         Start("<{-[\f", rf"(?:{PAGE_MARK})[ \t]*$", PAGE),
         Start("<-123456789", _FURNITURE, PAGE),

@@ -12,12 +12,12 @@ from seamcut.scan.dialect import Dialect
 from seamcut.scan.labelling import PREFIX, REACH, add_label
 from seamcut.scan.outline import Outline
 from seamcut.scan.roles import OPENER, Start
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
-_TABS = re.compile(rf"{PREFIX}:::+ *(?:code-)?tabs\b")
+_TABS = lazy_pattern(rf"{PREFIX}:::+ *(?:code-)?tabs\b")
 _DIVIDER = r"(?:={2,6}|@tab(?::active)?) +(?=[^\s=\"][^\n=]{0,200}$)"
-_NAMED = re.compile(rf"\n[ \t>]*{_DIVIDER}([^\n]+)", re.M)
-_ID = re.compile(r"(?<=\w)#[\w-]+$")  # As in `@tab Linux#unix`.
+_NAMED = lazy_pattern(rf"\n[ \t>]*{_DIVIDER}([^\n]+)", re.M)
+_ID = lazy_pattern(r"(?<=\w)#[\w-]+$")  # As in `@tab Linux#unix`.
 
 
 def _dividers(outline: Outline, group: Range, inner: list[Range]) -> Iterator[re.Match[str]]:

@@ -10,6 +10,7 @@ from seamcut.scan.lines import MAX_UNDERLINED, NO_PARAGRAPH, Line, LineReader, O
 from seamcut.scan.outline import Outline
 from seamcut.scan.roles import MAX_QUESTION, MAX_TITLE, Start
 from seamcut.scan.syntax import LIST_MARKER
+from seamcut.text import lazy_pattern
 
 # The labels of questions and answers, for cuts and for `chunk_qa` alike.
 QUESTION_WORDS = "Q|Ｑ|В|P|FAQ|Question|Frage|Pregunta|Pergunta|Вопрос|问|问题|問|問題|提问|質問"
@@ -42,13 +43,13 @@ DIVISION_INITIALS = "CKSA§ГСРا第"
 
 _IN_ITEM = "-*+0123456789"
 # A paragraph that starts a topic, as a heading would.
-_TOPIC = re.compile(
+_TOPIC = lazy_pattern(
     rf"(?<=\n\n)(?:\*\*[^\n]{{1,{MAX_QUESTION}}}\*\*[ \t]*\n|{QUESTION}|{DIVISION})"
 )
 
 
-_ANSWERS = re.compile(rf"^[ \t]*{ANSWER}", re.M)
-_ASKS = re.compile(rf"^[ \t]*{QUESTION}", re.M)
+_ANSWERS = lazy_pattern(rf"^[ \t]*{ANSWER}", re.M)
+_ASKS = lazy_pattern(rf"^[ \t]*{QUESTION}", re.M)
 
 
 def _read_rule(reader: LineReader, line: Line) -> int:
@@ -69,7 +70,7 @@ def _find_topics(outline: Outline, marked: list[int]) -> None:
 
 DIALECT = Dialect(
     example="Q: Is the ferry running?\n\nA: Until dusk.",
-    openers=(Opener("-", re.compile("---+ *$"), _read_rule),),
+    openers=(Opener("-", lazy_pattern("---+ *$"), _read_rule),),
     marks=(Mark(QUESTION_INITIALS + DIVISION_INITIALS, _TOPIC.pattern),),
     finish=_find_topics,
     starts=(

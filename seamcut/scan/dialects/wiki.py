@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from seamcut.scan.blocks import HEADING
 from seamcut.scan.dialect import Dialect
 from seamcut.scan.lines import Line, LineReader, Opener
+from seamcut.text import lazy_pattern
 
-_TITLE = re.compile(r"={1,6} [^\s=][^=\n]{0,200} ={1,6} ?$")
+_TITLE = lazy_pattern(r"={1,6} [^\s=][^=\n]{0,200} ={1,6} ?$")
 
 
 def _read(reader: LineReader, line: Line) -> int:

@@ -6,24 +6,26 @@ import re
 from functools import lru_cache
 
 from seamcut.scan.blocks import HEADING, listing_kind, table_kind
+from seamcut.scan.facts import HORIZON
 from seamcut.scan.formats.format import Format
-from seamcut.scan.outline import HORIZON, Block, Outline
+from seamcut.scan.outline import Block, Outline
 from seamcut.scan.pairing import Closers
 from seamcut.tables.rows import Rows
+from seamcut.text import lazy_pattern
 
 _LISTING = listing_kind("listing")
 _TABLE = table_kind("delimited_table", Rows())
 
 _TITLE = r"(={1,6})[ \t]+(\S[^\n]*)"
 # A block takes in the title and the attributes above its delimiter: ".Setup", "[source,sh]".
-_LINE = re.compile(
+_LINE = lazy_pattern(
     rf"(?:^|(?<=\A\ufeff))(?:{_TITLE}|(?:(?:\.[^\s.][^\n]{{0,200}}|\[[^\n]{{0,200}}\])\n){{0,3}}"
     r"(?:(?P<delimiter>-{4,99}|\.{4,99}|\+{4,99}|/{4,99}|[|,]={3,99})"
     r"|(?P<fence>```)[^`\n]*))[ \t]*$",
     re.M,
 )
-_OPEN_TITLE = re.compile(r"^={1,6} \w[^\n]*(?<![= ]) *$", re.M)  # MediaWiki closes its titles.
-_MARKDOWN = re.compile(r"^#{1,6} .*\n\n|^:::|^={1,6} [^\n]*[=\"] *$", re.M)
+_OPEN_TITLE = lazy_pattern(r"^={1,6} \w[^\n]*(?<![= ]) *$", re.M)  # MediaWiki closes its titles.
+_MARKDOWN = lazy_pattern(r"^#{1,6} .*\n\n|^:::|^={1,6} [^\n]*[=\"] *$", re.M)
 
 
 @lru_cache(maxsize=64)
@@ -51,4 +53,4 @@ def _shows(sample: str) -> bool:
     return bool(_OPEN_TITLE.match(sample)) or len(_OPEN_TITLE.findall(sample)) > 1
 
 
-FORMAT = Format("adoc asciidoc", _read, _shows, "infer_headings")
+FORMAT = Format(_read, _shows, "infer_headings")

@@ -1,40 +1,49 @@
-"""The table of formats, and the choice among them."""
+"""The text formats that the scanner knows, and the choice among them."""
 
 from __future__ import annotations
 
-import os
+from functools import cache
+from importlib import import_module
 
 from seamcut.config import ChunkerConfig
-from seamcut.scan.formats import asciidoc, data, html_page, rst, subtitles
-from seamcut.scan.formats import csv_file as delimited
-from seamcut.scan.formats.format import SAMPLE, FilePath, Format
+from seamcut.scan.formats.format import Format
+from seamcut.scan.formats.languages import SAMPLE
 
-FORMATS = (
-    asciidoc.FORMAT,
-    rst.FORMAT,
-    delimited.FORMAT,
-    data.JSON,
-    data.JSON_LINES,
-    data.YAML,
-    html_page.FORMAT,
-    subtitles.FORMAT,
-)
-
-_BY_EXTENSION = {f".{name}": row for row in FORMATS for name in row.extensions.split()}
-_MARKDOWN = (".md", ".markdown", ".mdx")
-_PLAIN_TEXT = (".txt", ".text", ".log")
-
-
-def is_plain_text(name: FilePath | None) -> bool:
-    """Say whether the file's extension is one of plain text."""
-    return os.fspath(name or "").lower().endswith(_PLAIN_TEXT)
+INVALID = "invalid"  # Stands in for a format whose rules the text breaks.
+# Each `Document.format`, with its module in this folder and its row there. A module is loaded
+# only for a text of its format.
+FORMATS = {
+    "asciidoc": "asciidoc.FORMAT",
+    "rst": "rst.FORMAT",
+    "csv": "csv_file.FORMAT",
+    "json": "data.JSON",
+    "jsonl": "data.JSON_LINES",
+    "yaml": "data.YAML",
+    "html": "html_page.FORMAT",
+    "subtitles": "subtitles.FORMAT",
+    INVALID: "format.PLAIN",
+}
+_SHOWN_BY_THEIR_START = ("asciidoc", "rst")
 
 
-def format_of(text: str, name: FilePath | None, config: ChunkerConfig) -> Format | None:
-    """By the file's extension or else by how the text begins. None is Markdown or bare text."""
-    extension = os.path.splitext(name)[1].lower() if name else ""
-    found = _BY_EXTENSION.get(extension)
-    if not found and extension not in _MARKDOWN:
+@cache
+def format_named(key: str) -> Format:
+    module, row = FORMATS[key].split(".")
+    found: Format = getattr(import_module(f"{__package__}.{module}"), row)
+    return found
+
+
+def _shows(key: str, sample: str) -> bool:
+    shows = format_named(key).shows
+    return bool(shows and shows(sample))
+
+
+def chosen_format(text: str, given: str, config: ChunkerConfig) -> str:
+    """Return the given format or, if nothing is known, the one that the text's start shows.
+    An empty string stands for Markdown and bare text."""
+    key = given if given in FORMATS else ""
+    if given in ("", "plain"):
         sample = text[:SAMPLE].lstrip("\ufeff")
-        found = next((row for row in FORMATS if row.shows and row.shows(sample)), None)
-    return found if found and (not found.setting or getattr(config, found.setting)) else None
+        key = next((key for key in _SHOWN_BY_THEIR_START if _shows(key, sample)), "")
+    setting = key and format_named(key).setting
+    return "" if setting and not getattr(config, setting) else key

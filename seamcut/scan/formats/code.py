@@ -8,14 +8,15 @@ from itertools import chain
 
 from seamcut.scan.formats.languages import LANGUAGES, OTHER
 from seamcut.scan.outline import Block, BlockKind
-from seamcut.tables.rows import CLEAN, HELD, POOR, RowEnd, Rows
+from seamcut.tables.rows import CLEAN, HELD, POOR, Extent, RowEnd, Rows
+from seamcut.text import lazy_pattern
 
 _PLAIN_LINE = (3, 0)  # In code whose language, and so whose definitions, are not known.
 _LOOK_AHEAD = 2000  # For the definition under a comment, and the end of a string.
 _MAX_ATTACHED = 60  # Lines of comments and decorators above a definition.
 _PREFIX = " \t>"
 _DECORATORS = ("@", "#[")
-_CONTINUES = re.compile(
+_CONTINUES = lazy_pattern(
     r"[})\]{.,?:&|+]|(?:else|elif|except|finally|catch|end|END)\b|#(?:el|endif)"
 )
 _SHORT_STRING = r""""(?:[^"\\\n]|\\.){0,300}"|'(?:[^'\\\n]|\\.){0,300}'"""
@@ -98,7 +99,7 @@ def _line_ends(code: str, last: int, language: str | None, margin: int) -> list[
 
 
 def code_row_ends(
-    text: str, block: Block, low: int, high: int, language: str | None, margin: int = 0
+    text: str, block: Extent, low: int, high: int, language: str | None, margin: int = 0
 ) -> list[RowEnd]:
     code = text[low : min(block.end, high + _LOOK_AHEAD)]
     return [(score, low + at) for score, at in _line_ends(code, high - low, language, margin)]
@@ -108,7 +109,7 @@ class _SourceRows(Rows):
     def __init__(self, language: str) -> None:
         self.language = language
 
-    def ends(self, text: str, block: Block, low: int, high: int) -> list[RowEnd]:
+    def ends(self, text: str, block: Extent, low: int, high: int) -> list[RowEnd]:
         return code_row_ends(text, block, low, high, self.language)
 
 

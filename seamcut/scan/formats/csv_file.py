@@ -5,26 +5,25 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 from itertools import islice, pairwise
 
 from seamcut.scan import roles
 from seamcut.scan.blocks import HEADING
 from seamcut.scan.dialects.controls import control_ranges
+from seamcut.scan.facts import HORIZON
 from seamcut.scan.formats.format import Format, FormatError
-from seamcut.scan.outline import HORIZON, Block, BlockKind, Outline
+from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.tables.cells import Row
 from seamcut.tables.delimited import DELIMITERS, DelimitedRows, Syntax, syntax_of
 from seamcut.tables.header import LATER_SAMPLE, SAMPLE, layout, stacked
-from seamcut.tables.index import table_of
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
-_DECLARED = re.compile(r'"?sep=([^"\n])"?\n')  # Excel reads and some programs write this.
+_DECLARED = lazy_pattern(r'"?sep=([^"\n])"?\n')  # Excel reads and some programs write this.
 _NO_DELIMITER = "\x1f"  # For a file of one column.
 # How markup, a sentence or a line of many words begins.
-_PROSE = re.compile(r"\s*(?!\s)(?:[#<{\[]|[^\n]*[.。]$|(?:[^ \n]+ ){7})", re.M)
-_TITLE = re.compile(r'[^"\n]+\n\n+(?=[^\n]+\n[^\n])')  # Its commas are no delimiters.
+_PROSE = lazy_pattern(r"\s*(?!\s)(?:[#<{\[]|[^\n]*[.。]$|(?:[^ \n]+ ){7})", re.M)
+_TITLE = lazy_pattern(r'[^"\n]+\n\n+(?=[^\n]+\n[^\n])')  # Its commas are no delimiters.
 _SAMPLE_ROWS = 200
 _MAX_TITLE = 200
 
@@ -134,7 +133,7 @@ def _history(outline: Outline, near: int, until: int) -> str:
     if not tables:  # Only blank rows have come so far.
         return ""
     block = tables[max(bisect_right(tables, near, key=lambda table: table.start) - 1, 0)]
-    table, rows = table_of(outline, block), block.kind.rows
+    table, rows = outline.table(block), block.kind.rows
     assert isinstance(rows, DelimitedRows), "a file has only headings and tables"
     # A few rows more, so that a table which begins at `near` follows one of several rows.
     start = table.row_above(near, 3)
@@ -142,11 +141,11 @@ def _history(outline: Outline, near: int, until: int) -> str:
     kept = sorted({row for row in (*first, table.band_above(start)[0]) if row[0] < row[1] < start})
     head = "".join(text[first:last] + "\n" for first, last in kept)
     header_rows = sum(end <= block.head_end for _, end in table.rows[:SAMPLE])
-    outline.origin.format = replace(FORMAT, read=partial(_read_on, rows.syntax, header_rows))
+    outline.resume.read_on = partial(_read_on, rows.syntax, header_rows)
     line = text.rfind("\n", 0, near)
     if block is tables[-1] and line > block.end:  # A sheet may end in a million blank rows.
         return f"{head}{text[start : block.end]}\n{text[line:until]}"
     return head + text[start:until]
 
 
-FORMAT = Format("csv tsv tab", _read, name="CSV", is_like_markdown=False, history=_history)
+FORMAT = Format(_read, name="CSV", is_like_markdown=False, history=_history)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from seamcut.scan.blocks import FENCE, fence_opener
@@ -12,17 +11,16 @@ from seamcut.scan.formats.json_records import json_records
 from seamcut.scan.formats.yaml_records import yaml_records
 from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.records import Records
-from seamcut.text import Range, skip_whitespace, trim_end
+from seamcut.text import Range, lazy_pattern, skip_whitespace, trim_end
 
 Parser = Callable[[str, int, int], Records]
 
 DATA = BlockKind("data", "code", verbatim=True)
 
-_QUOTE = re.compile("''")  # So YAML writes one between single quotes.
-_JSON, _LINES, _YAML = "json jsonc geojson", "jsonl ndjson", "yaml yml"
-_PARSERS: dict[str, Parser] = {
-    **dict.fromkeys(f"{_JSON} {_LINES}".split(), json_records),
-    **dict.fromkeys(_YAML.split(), yaml_records),
+_QUOTE = lazy_pattern("''")  # So YAML writes one between single quotes.
+_PARSERS: dict[str, Parser] = {  # By the language of a fence.
+    **dict.fromkeys(("json", "jsonc", "geojson", "jsonl", "ndjson"), json_records),
+    **dict.fromkeys(("yaml", "yml"), yaml_records),
 }
 
 
@@ -67,7 +65,7 @@ def escapes_of_fenced_file(outline: Outline) -> list[Range]:
     if len(outline.blocks) != 1 or not (outline.is_start and outline.is_end):
         return []
     text, (block,) = outline.text, outline.blocks
-    is_first = skip_whitespace(text, outline.origin.offset) >= block.start
+    is_first = skip_whitespace(text, outline.resume.offset) >= block.start
     is_all = is_first and skip_whitespace(text, block.end) == len(text)
     if not is_all or fence_parser(text, block) is not json_records:
         return []
@@ -78,11 +76,12 @@ def escapes_of_fenced_file(outline: Outline) -> list[Range]:
 def records_of(outline: Outline, block: Block) -> Records | None:
     """A fence is parsed only once it has to be cut. One that does not parse is an excerpt, as many
     in a manual are, and it is cut as code."""
-    text, origin = outline.text, outline.origin
+    text = outline.text
+    resume = outline.resume
     if block.records is None and (parse := fence_parser(text, block)):
         end = block.kind.rows.body_end(text, block)
         is_whole = block.closed or outline.is_end
-        is_whole &= not (origin.has_dropped_records and block.start < origin.offset)
+        is_whole &= not (resume.has_dropped_records and block.start < resume.offset)
         start = min(block.head_end + 1, end) if is_whole else end
         try:
             block.records = parse(text, start, end)
@@ -91,8 +90,6 @@ def records_of(outline: Outline, block: Block) -> Records | None:
     return block.records if block.records and block.records.keys else None
 
 
-JSON = Format(_JSON, _read_json, name="JSON", is_like_markdown=False, is_read_whole=True)
-JSON_LINES = Format(
-    _LINES, _read_json, name="JSON Lines", is_like_markdown=False, history=_last_lines
-)
-YAML = Format(_YAML, _read_yaml, name="YAML", is_like_markdown=False, is_read_whole=True)
+JSON = Format(_read_json, name="JSON", is_like_markdown=False, is_read_whole=True)
+JSON_LINES = Format(_read_json, name="JSON Lines", is_like_markdown=False, history=_last_lines)
+YAML = Format(_read_yaml, name="YAML", is_like_markdown=False, is_read_whole=True)

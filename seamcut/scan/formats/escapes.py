@@ -8,14 +8,15 @@ import sys
 from functools import lru_cache
 
 from seamcut.scan.outline import Outline
+from seamcut.text import lazy_pattern
 
 # A surrogate pair counts as one escape, and so do `\r\n` and YAML's fold of a long line.
-_ESCAPE = re.compile(
+_ESCAPE = lazy_pattern(
     r"\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[0-9a-fA-F]{4}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}"
     r"|U[0-9a-fA-F]{8}|r\\n|\n[ \t]*|.)"
 )
 _SHORT = {"/": "/", "t": "\t", "\n": ""} | dict.fromkeys("nrNLP", "\n") | dict.fromkeys(" _", " ")
-_UNSEEN = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNSEEN = lazy_pattern(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @lru_cache(maxsize=4096)

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from seamcut.scan.outline import Outline
-
-FilePath = str | os.PathLike[str]
-
-SAMPLE = 4000  # How much of a text's start may show its format.
 
 
 class FormatError(ValueError):
@@ -23,7 +18,6 @@ class FormatError(ValueError):
 
 @dataclass(frozen=True, eq=False)
 class Format:
-    extensions: str  # With spaces between them.
     # Fills the outline's blocks and headings from an offset on.
     read: Callable[[Outline, int], None]
     shows: Callable[[str], bool] | None = None  # Is a nameless text with this start of the format?
@@ -39,4 +33,4 @@ class Format:
     is_markup: bool = False  # Most of it is hidden, so it is cut and sized by what is seen.
 
 
-PLAIN = Format("", lambda outline, at: None, is_like_markdown=False)
+PLAIN = Format(lambda outline, at: None, is_like_markdown=False)

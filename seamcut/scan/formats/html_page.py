@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import html
-import re
 from collections.abc import Callable
 
 from seamcut.scan.blocks import HEADING, listing_kind
@@ -14,10 +13,10 @@ from seamcut.scan.formats.sight import LINE, PARAGRAPH, SPACE, Sight
 from seamcut.scan.markup.html_rows import Grid
 from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.sections import AFTER_BOX, BEFORE_BOX
-from seamcut.scan.titles import MAX_TITLE, literal, tidy_title
+from seamcut.scan.titles import literal
 from seamcut.scan.web.tokens import Attributes
 from seamcut.scan.web.values import CHOSEN
-from seamcut.text import skip_whitespace
+from seamcut.text import MAX_TITLE, lazy_pattern, skip_whitespace, tidy_title
 
 _PRE = listing_kind("pre")
 _MAX_INDENTS = 6
@@ -26,8 +25,8 @@ _PARAGRAPHS = (
     "address article aside blockquote body center details dialog div dl fieldset figcaption figure "
     "footer form header hgroup hr legend main menu nav p search section summary"
 )
-_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,9}")
-_BLANK_LINES = re.compile(r"\s*\n")
+_NUMBER = lazy_pattern(r"\s*[-+]?[0-9]{1,9}")
+_BLANK_LINES = lazy_pattern(r"\s*\n")
 
 
 def _number(values: Attributes, name: str, default: int) -> int:
@@ -256,9 +255,7 @@ def _read(outline: Outline, start: int) -> None:
         page.words(at, len(text))
     page.close(len(text))
     page.sight.finish()
-    outline.origin.title = tidy_title(html.unescape(tags.title[: 8 * MAX_TITLE]))
+    outline.facts.title = tidy_title(html.unescape(tags.title[: 8 * MAX_TITLE]))
 
 
-FORMAT = Format(
-    "html htm xhtml", _read, name="HTML", is_like_markdown=False, is_read_whole=True, is_markup=True
-)
+FORMAT = Format(_read, name="HTML", is_like_markdown=False, is_read_whole=True, is_markup=True)

@@ -11,6 +11,7 @@ from itertools import takewhile
 from seamcut.scan.web.notation import formula, script_signs
 from seamcut.scan.web.tokens import NONE, Attributes, Tag, Tokens, decoded
 from seamcut.scan.web.values import CHOSEN, LABELS, icon_sign, is_chosen, shows_value
+from seamcut.text import lazy_pattern
 
 # Names that no tag of a page has.
 GAP = "#gap"  # Something that is left out, and still parts two words.
@@ -26,22 +27,22 @@ _INLINE = frozenset({"a", "i", "span", "sup", "button", "label", "nobr"})
 _MAY_NAVIGATE = _INLINE | {"div", "ul", "ol", "table", "aside", "header", "section", "form", "p"}
 _BOXES = {"aside", "blockquote", "details", "dialog", "fieldset", "figure", "footer", "nav"}
 _BOX_ROLES = ("complementary", "dialog", "alertdialog", "note", "contentinfo")
-_BOX_NAME = re.compile(r"(?<!\S)(?:sidebar|modal|popup|callout|admonition)(?!\S)")
-_NAVIGATION_ROLE = re.compile(r"(?:navigation|search|menu|menubar)\b")
-_NAVIGATION_NAME = re.compile(  # Among an element's classes, or as its id.
+_BOX_NAME = lazy_pattern(r"(?<!\S)(?:sidebar|modal|popup|callout|admonition)(?!\S)")
+_NAVIGATION_ROLE = lazy_pattern(r"(?:navigation|search|menu|menubar)\b")
+_NAVIGATION_NAME = lazy_pattern(  # Among an element's classes, or as its id.
     r"(?<!\S)(?:navbar|navbox|navigation|breadcrumbs?|toc|skip-link"
     r"|vector-dropdown|mw-(?:editsection|jump|jump-link|cite-backlink|navigation|hidden-catlinks))"
     r"(?!\S)"
 )
 # More than a menu's label: the end of a sentence, a long number, or a long run of words.
-_STATEMENT = re.compile(r"(?<![\d.])[.!?](?![\w.])|[。！？।؟]|\d{3}|\S.{60}", re.S)
+_STATEMENT = lazy_pattern(r"(?<![\d.])[.!?](?![\w.])|[。！？।؟]|\d{3}|\S.{60}", re.S)
 _MAX_LABELS, _MAX_MENU_TEXT = 40, 300  # What navigation may say outside its links, in characters.
-_PERMALINK = re.compile(r"[#¶§🔗\u200b\ue000-\uf8ff]")
+_PERMALINK = lazy_pattern(r"[#¶§🔗\u200b\ue000-\uf8ff]")
 _STYLES = {
-    "#hidden": re.compile(r"display: ?none"),
-    "del": re.compile(r"text-decoration[^;]{0,40}line-through"),
-    "sup": re.compile(r"vertical-align: ?super"),
-    "sub": re.compile(r"vertical-align: ?sub"),
+    "#hidden": lazy_pattern(r"display: ?none"),
+    "del": lazy_pattern(r"text-decoration[^;]{0,40}line-through"),
+    "sup": lazy_pattern(r"vertical-align: ?super"),
+    "sub": lazy_pattern(r"vertical-align: ?sub"),
 }
 _TABLE_STOPS = {"/table", "table", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
 _CELL_STOPS = _TABLE_STOPS | {"td", "th", "/td", "/th", "tr", "/tr"}

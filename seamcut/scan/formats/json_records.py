@@ -5,24 +5,24 @@ Comments, trailing commas and `NaN` are read too, and so are documents that foll
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 
 from seamcut.scan.formats.escapes import unescaped
 from seamcut.scan.formats.format import FormatError
 from seamcut.scan.records import MAX_NAME, NAMING_KEYS, Records
+from seamcut.text import lazy_pattern
 
 _SPACE = r"\s*(?:(?://[^\n]*(?![^\n])|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/)\s*)*"
 _STRING = r'"[^"\\\n]*(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})[^"\\\n]*)*"'
 _BARE = r"(?:-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|true|false|null|NaN|-?Infinity)(?![\w.])"
 # One step: a closer, or any key with a value or its opener. Then any comma, and the line's comment.
 # A run of numbers counts as one member, or a vector would take a step for every few characters.
-_STEP = re.compile(
+_STEP = lazy_pattern(
     rf"{_SPACE}(?:([\]}}])|(?:({_STRING}){_SPACE}:{_SPACE})?"
     rf"(?:([\[{{])|({_STRING}|(?(2){_BARE}|{_BARE}(?:,\s*{_BARE}){{0,7}}))))"
     rf"(?:{_SPACE}(,))?(?:[ \t]*//[^\n]*)?\s*"
 )
-_BLANK = re.compile(_SPACE)
+_BLANK = lazy_pattern(_SPACE)
 _CLOSERS = {"[": "]", "{": "}"}
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
 from typing import NamedTuple
 
-from seamcut.scan.formats.format import SAMPLE
+from seamcut.text import lazy_pattern
+
+SAMPLE = 4000  # How much of a text's start may show its format or its language.
 
 
 class Language(NamedTuple):
@@ -76,10 +77,6 @@ def language_named(name: str) -> str | None:
     return _BY_NAME.get(name.lstrip(".").lower())
 
 
-def language_of_file(name: str | os.PathLike[str] | None) -> str | None:
-    return language_named(os.path.splitext(name)[1]) if name else None
-
-
 # Lines at the first column that only a program has.
 _SIGNS = {
     "python": r"def \w+\(|async def \w+\(|class \w+[(:]|from [\w.]+ import |import [\w.]+$",
@@ -92,12 +89,14 @@ _SIGNS = {
     "sql": r"(?:CREATE|create|ALTER|alter) (?i:table|view|index|function|procedure|or replace) "
     r"|INSERT INTO |SELECT ",
 }
-_SIGN = re.compile(
+_SIGN = lazy_pattern(
     r"\n(?=[#a-zACIS])(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _SIGNS.items()) + ")", re.M
 )
-_CODE_LINE = re.compile(r"[ \t@]|.*(?:[;{}(\[,]|[\w)\]]:|\w\(.*\))$|[\w.]+ = |[)\]]|import |from ")
-_COMMENT_LINE = re.compile(r"\s*(?:#|//|/\*|\*|--|$)")
-_DOCSTRING = re.compile(r'"""(?s:.*?)(?:"""|\Z)|^[ \t]*/\*(?s:.*?)(?:\*/|\Z)', re.M)
+_CODE_LINE = lazy_pattern(
+    r"[ \t@]|.*(?:[;{}(\[,]|[\w)\]]:|\w\(.*\))$|[\w.]+ = |[)\]]|import |from "
+)
+_COMMENT_LINE = lazy_pattern(r"\s*(?:#|//|/\*|\*|--|$)")
+_DOCSTRING = lazy_pattern(r'"""(?s:.*?)(?:"""|\Z)|^[ \t]*/\*(?s:.*?)(?:\*/|\Z)', re.M)
 
 
 def detect_language(text: str) -> str | None:

@@ -7,7 +7,7 @@ import re
 from seamcut.scan.blocks import HEADING, listing_kind
 from seamcut.scan.formats.format import Format
 from seamcut.scan.outline import Block, Outline
-from seamcut.text import trim_end
+from seamcut.text import lazy_pattern, trim_end
 
 _LITERAL = listing_kind("literal")
 _DEEPEST = 6
@@ -23,10 +23,10 @@ _OPENER = (
     r"^(?P<indent> *)(?:(?P<directive>\.\. (?:code|code-block|sourcecode|math)::[^\n]*)"
     r"|(?!\.\. )[^\s][^\n]*(?<=::))(?=\n)"
 )
-_NOTABLE = re.compile(f"{_TITLE}|{_OPENER}", re.M)
-_HINT = re.compile(r"\n(?:\.\. |~~~~|\^\^\^\^|\*\*\*\*|(?<====\n))")  # Quicker than `_SIGN`.
-_SIGN = re.compile(r"^\.\. (?:[\w:-]+::|_[^\n]+:)|^(?P<mark>[~^\"*#=])(?P=mark){3,}$", re.M)
-_MARKDOWN = re.compile(r"^(?:```[^`]|#{1,6} \S[^\n]*\n\n|~~~\w)", re.M)
+_NOTABLE = lazy_pattern(f"{_TITLE}|{_OPENER}", re.M)
+_HINT = lazy_pattern(r"\n(?:\.\. |~~~~|\^\^\^\^|\*\*\*\*|(?<====\n))")  # Quicker than `_SIGN`.
+_SIGN = lazy_pattern(r"^\.\. (?:[\w:-]+::|_[^\n]+:)|^(?P<mark>[~^\"*#=])(?P=mark){3,}$", re.M)
+_MARKDOWN = lazy_pattern(r"^(?:```[^`]|#{1,6} \S[^\n]*\n\n|~~~\w)", re.M)
 
 
 def _is_title(found: re.Match[str]) -> bool:
@@ -38,11 +38,11 @@ def _is_title(found: re.Match[str]) -> bool:
 def _level(outline: Outline, title: re.Match[str]) -> int:
     """Adornments rank in the order in which they first appear."""
     style = title["mark"] * (2 if title["over"] else 1)
-    known = outline.origin.adornments
+    known = outline.resume.adornments
     if style not in known:
         known = (*known, style)
         if title.end() < len(outline.text):  # Else a stream may have more of the line to come.
-            outline.origin.adornments = known
+            outline.resume.adornments = known
     return min(known.index(style) + 1, _DEEPEST)
 
 
@@ -84,4 +84,4 @@ def _shows(sample: str) -> bool:
     return is_own or (bool(titles) and any(not sign["mark"] for sign in signs))
 
 
-FORMAT = Format("rst rest", _read, _shows, "infer_headings")
+FORMAT = Format(_read, _shows, "infer_headings")

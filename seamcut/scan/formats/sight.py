@@ -6,15 +6,15 @@ import html
 import re
 
 from seamcut.scan.outline import Outline
-from seamcut.text import skip_whitespace
+from seamcut.text import lazy_pattern, skip_whitespace
 
 SPACE, LINE, PARAGRAPH = " ", "\n", "\n\n"
 
 _STRENGTH = {"": 0, SPACE: 1, LINE: 2, PARAGRAPH: 3}
 _ENTITY = r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[A-Za-z][A-Za-z0-9]{1,31};?)"
-_ENTITIES = re.compile(_ENTITY)
-_UNTIDY = re.compile(rf"{_ENTITY}|\s\s+|[^\S ]|[\0-\x08\x0e-\x1b\x7f-\x9f]+")
-_NO_BREAKS = re.compile(r"(?:\s|&nbsp;|&#160;)*")
+_ENTITIES = lazy_pattern(_ENTITY)
+_UNTIDY = lazy_pattern(rf"{_ENTITY}|\s\s+|[^\S ]|[\0-\x08\x0e-\x1b\x7f-\x9f]+")
+_NO_BREAKS = lazy_pattern(r"(?:\s|&nbsp;|&#160;)*")
 
 
 class Sight:

@@ -8,25 +8,25 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from seamcut.recover.speech import is_name
 from seamcut.scan.formats.format import Format, FormatError
 from seamcut.scan.formats.sight import LINE, PARAGRAPH, SPACE, Sight
+from seamcut.scan.names import is_name
 from seamcut.scan.outline import Cue, Label, Outline
 from seamcut.scan.titles import literal
-from seamcut.text import Range, skip_whitespace
+from seamcut.text import Range, lazy_pattern, skip_whitespace
 
 _TIME = r"(?:([0-9]{1,4}):)?([0-9]{1,2}):([0-9]{1,2})(?:[.,:]([0-9]{1,3}))?"
-_TIMING = re.compile(rf"(?:^|(?<=\ufeff))[ \t]*{_TIME}[ \t]*-+>[ \t]*{_TIME}[^\n]*", re.M)
-_HEADER = re.compile(r"\s*WEBVTT(?:(?!\n[ \t]*\n).)*", re.S)
-_LINE = re.compile(r"(?<=\n\n)(?P<note>(?:NOTE|STYLE|REGION)(?!\S)(?:[^\n]|\n(?!\n))*)|\S[^\n]*")
-_TAG = re.compile(
+_TIMING = lazy_pattern(rf"(?:^|(?<=\ufeff))[ \t]*{_TIME}[ \t]*-+>[ \t]*{_TIME}[^\n]*", re.M)
+_HEADER = lazy_pattern(r"\s*WEBVTT(?:(?!\n[ \t]*\n).)*", re.S)
+_LINE = lazy_pattern(r"(?<=\n\n)(?P<note>(?:NOTE|STYLE|REGION)(?!\S)(?:[^\n]|\n(?!\n))*)|\S[^\n]*")
+_TAG = lazy_pattern(
     r"<v(?:\.[\w.-]{1,80})?[ \t]+(?P<voice>[^<>\s][^<>\n]{0,120})>|\{\\[^{}\n]{0,200}\}"
     r"|<(?:/?(?:[cibuv]|ruby)(?:\.[\w.-]{1,80})?|/?(?:font|lang|span)\b[^<>\n]{0,200}"
     r"|[0-9:.]{5,14})>|(?P<gap><br ?/?>|</?rt>)",
     re.I,
 )
-_NAMED = re.compile(r"([^\W\d][\w.'’()-]{0,30}(?:,? [\w.'’()-]{1,30}){0,3})(?:: |：)")
-_WORD_TIMES = re.compile(r"<[0-9:.]{9,12}><c>")
+_NAMED = lazy_pattern(r"([^\W\d][\w.'’()-]{0,30}(?:,? [\w.'’()-]{1,30}){0,3})(?:: |：)")
+_WORD_TIMES = lazy_pattern(r"<[0-9:.]{9,12}><c>")
 
 
 def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:
@@ -133,6 +133,4 @@ def _read(outline: Outline, start: int) -> None:
     transcript.sight.finish()
 
 
-FORMAT = Format(
-    "vtt srt", _read, name="subtitles", is_like_markdown=False, is_read_whole=True, is_markup=True
-)
+FORMAT = Format(_read, name="subtitles", is_like_markdown=False, is_read_whole=True, is_markup=True)

@@ -8,14 +8,14 @@ from typing import Any
 
 from seamcut.scan.formats.format import FormatError
 from seamcut.scan.records import NAMING_KEYS, Records
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
 _MAX_NESTING = 200  # The parser's time grows with the square of it.
 # The actions of Helm and Jinja: a line of nothing else, or one within a line.
 _ACTION = r"\{[{%](?:(?![}%]\}|\{[{%])[^\0]){0,2000}[}%]\}"
-_TEMPLATE = re.compile(rf"(?P<line>^(?:[ \t]*{_ACTION})+[ \t]*$)|{_ACTION}", re.M)
-_REFUSED = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
-_DASH = re.compile(r"^[ \t:?]*-(?=\s)", re.M)
+_TEMPLATE = lazy_pattern(rf"(?P<line>^(?:[ \t]*{_ACTION})+[ \t]*$)|{_ACTION}", re.M)
+_REFUSED = lazy_pattern(r"[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_DASH = lazy_pattern(r"^[ \t:?]*-(?=\s)", re.M)
 
 
 def _masked(text: str) -> str:

@@ -4,8 +4,6 @@ headings, tables and HTML. No cut depends on them, so they are found for the emb
 
 from __future__ import annotations
 
-import re
-
 from seamcut.scan.blocks import HEADING, HTML, RAW_HTML, TABLE
 from seamcut.scan.dialects.front_matter import FRONT_MATTER
 from seamcut.scan.dialects.html_tables import HTML_TABLE
@@ -14,8 +12,9 @@ from seamcut.scan.markup.heading_marks import read_heading
 from seamcut.scan.markup.placeholders import hide_placeholders
 from seamcut.scan.markup.reader import Reader
 from seamcut.scan.outline import Block, Outline
+from seamcut.text import lazy_pattern
 
-_COMMENT = re.compile(r"<!--[^>]*>")
+_COMMENT = lazy_pattern(r"<!--[^>]*>")
 
 
 def _read_table(reader: Reader, block: Block) -> None:
@@ -43,9 +42,9 @@ def _read_block(reader: Reader, block: Block) -> None:
 
 def without_markup(outline: Outline, keeps_targets: bool) -> Outline:
     """A copy of the outline in which markup is hidden too."""
-    if not outline.origin.is_like_markdown:
+    if not outline.facts.is_like_markdown:
         return outline
-    reader, at = Reader(outline.text, keeps_targets, outline.origin.is_plain), 0
+    reader, at = Reader(outline.text, keeps_targets, outline.facts.is_plain), 0
     for block in outline.blocks:
         if block.start - at > 2:
             reader.read(at, block.start, "prose")

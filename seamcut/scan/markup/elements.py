@@ -12,17 +12,17 @@ from seamcut.scan.markup.html_rows import TABLE_TAGS, Grid
 from seamcut.scan.web.notation import formula, script_signs
 from seamcut.scan.web.tokens import Tokens
 from seamcut.scan.web.values import CHOSEN, LABELS, icon_sign, is_chosen, shows_value
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
 Match = re.Match[str]
 
 _MAX_INDENT = 80
-_SPACES = re.compile(r"\s{0,200}")
+_SPACES = lazy_pattern(r"\s{0,200}")
 _FIELDS, _ICONS = ("input", "option"), ("i", "span", "svg")
 _CONTROLS = ("button", "input", "label", "select", "textarea")  # Each is apart from its neighbours.
-_CELL_END = re.compile(r"(?:[ \t]*<[^<>]{1,2000}>){1,12}?\s{0,80}(?:\||</t[dh]|\Z)", re.I)
-_SCRIPT = re.compile(r"((?:(?!</?su[bp]).){0,200})(</su[bp]>)", re.I)
-_MARKS = re.compile(r"<[^<>]*>|\]\([^()]*\)|[\[\]]")
+_CELL_END = lazy_pattern(r"(?:[ \t]*<[^<>]{1,2000}>){1,12}?\s{0,80}(?:\||</t[dh]|\Z)", re.I)
+_SCRIPT = lazy_pattern(r"((?:(?!</?su[bp]).){0,200})(</su[bp]>)", re.I)
+_MARKS = lazy_pattern(r"<[^<>]*>|\]\([^()]*\)|[\[\]]")
 
 
 class Elements:

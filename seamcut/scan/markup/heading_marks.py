@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import re
-
 from seamcut.scan.markup.reader import Reader
 from seamcut.scan.outline import Block
 from seamcut.scan.titles import ATTRIBUTES
+from seamcut.text import lazy_pattern
 
-_PLAIN = re.compile(r"#{1,6} +(?! )(?=[^`\\\[*_<&{#=\n]*\Z)")
+_PLAIN = lazy_pattern(r"#{1,6} +(?! )(?=[^`\\\[*_<&{#=\n]*\Z)")
 # The same with code or an id, as in "## The `match` arms {#arms}". Each group is hidden.
-_SIMPLE = re.compile(r"(#{1,6} +)[^\s\\\[*_<&{#=][^\\\[*_<&{#=\n]*(\{#[a-z][\w-]{0,200}\}|)")
+_SIMPLE = lazy_pattern(r"(#{1,6} +)[^\s\\\[*_<&{#=][^\\\[*_<&{#=\n]*(\{#[a-z][\w-]{0,200}\}|)")
 # "## ", "== " or a line above the title, after the marks of any quote or list.
-_BEFORE = re.compile(r"[-*+>0-9.) \t\f]*?(#{1,6}(?:[ \t]+|\Z)|=(?: ?=){0,5} |([-=~^*#+])\2{2,}\n)")
-_AFTER = re.compile(r"(?:\n[ \t>]*([-=~^*#+])\1*|[ \t](?:#+|=(?: ?=){0,5}))\Z")
+_BEFORE = lazy_pattern(
+    r"[-*+>0-9.) \t\f]*?(#{1,6}(?:[ \t]+|\Z)|=(?: ?=){0,5} |([-=~^*#+])\2{2,}\n)"
+)
+_AFTER = lazy_pattern(r"(?:\n[ \t>]*([-=~^*#+])\1*|[ \t](?:#+|=(?: ?=){0,5}))\Z")
 _MAX_AFTER = 300
 
 

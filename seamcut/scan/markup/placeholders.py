@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
 from seamcut.scan.markup.edits import Edits
 from seamcut.scan.outline import Block, Outline
 from seamcut.tables.cells import MISSING, UNNAMED, is_from_pandas
+from seamcut.text import lazy_pattern
 
 # A row of nothing else, with the line end before it, or one cell.
 _PLACEHOLDER = f"(?:{UNNAMED}|{MISSING})"
-_CELLS = re.compile(
+_CELLS = lazy_pattern(
     rf"\n\|(?: ?{_PLACEHOLDER} *\|)+(?=\n|$)"
     rf"|(?<=\|) *{_PLACEHOLDER}(?= *\|)|(?:(?<=<td>)|(?<=<th>)){_PLACEHOLDER}(?=</t)"
 )

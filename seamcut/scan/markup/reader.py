@@ -12,24 +12,25 @@ from seamcut.scan.markup.elements import Elements
 from seamcut.scan.markup.finding import REACH, VALUE, Setting, markup_pattern, may_hide
 from seamcut.scan.markup.html_rows import Grid
 from seamcut.scan.markup.references import References
+from seamcut.text import lazy_pattern
 
 Match = re.Match[str]
 
 _MAX_DEPTH = 6  # Of markup within markup.
 _NEAR = 80  # How far a word or an indent is followed.
 # "[Smith](2020)" and "handlers[i](request.body)" are no links.
-_ADDRESS = re.compile(r"[/#]|\.[A-Za-z]{2}|[a-z][:?_-][\w+]|^$")
-_VALUE = re.compile(VALUE)
-_AFTER_NAME = re.compile(r"[A-Za-z0-9_\]]\[[^\s\]]*\]\([^/#]*\)")
+_ADDRESS = lazy_pattern(r"[/#]|\.[A-Za-z]{2}|[a-z][:?_-][\w+]|^$")
+_VALUE = lazy_pattern(VALUE)
+_AFTER_NAME = lazy_pattern(r"[A-Za-z0-9_\]]\[[^\s\]]*\]\([^/#]*\)")
 # Words in which a backslash is itself.
-_NOT_ESCAPED = re.compile(
+_NOT_ESCAPED = lazy_pattern(
     r"(?<!\\)\\[A-Za-z]|^\W?[A-Za-z]:\\(?!\\)|\w\\\*\.\w"  # C:\_old\bin, logs\*.txt, \alpha\_1
     r"|(?<!\\)(?:\.[*+]|[)\]][*+?](?!\*)|^[\^ˆ]|\$\W?$)"  # (.+)\.tar, ^a\.b, \.txt$
     r"|^\W?s/|\\\$[$({A-Z]|^\\[*()!]$|^['‘’]\\.['’]"  # s/a\.b//, \$HOME, find \( -name \* \)
 )
-_WORD_START = re.compile(r".*\s", re.S)
-_REST_OF_WORD = re.compile(rf"\S{{0,{_NEAR}}}")
-_BELOW_BLANK = re.compile(r"\n[ \t]*\n[ \t]*\Z")
+_WORD_START = lazy_pattern(r".*\s", re.S)
+_REST_OF_WORD = lazy_pattern(rf"\S{{0,{_NEAR}}}")
+_BELOW_BLANK = lazy_pattern(r"\n[ \t]*\n[ \t]*\Z")
 
 
 class Reader:

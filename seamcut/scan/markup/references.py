@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 
+from seamcut.scan.facts import HORIZON
 from seamcut.scan.markup.edits import Edits
 from seamcut.scan.markup.finding import REACH
-from seamcut.scan.outline import HORIZON, Outline
+from seamcut.scan.outline import Outline
 
 
 def _key(label: str) -> str:
@@ -27,10 +28,12 @@ class References:
         self._defined.setdefault(_key(label), []).append(at)
 
     def resolve(self, outline: Outline, edits: Edits) -> None:
-        origin = outline.origin
+        facts = outline.facts
         if outline.is_start and self._defined:
-            origin.labels = frozenset(key for key, at in self._defined.items() if at[0] < HORIZON)
-        labels = origin.labels
+            facts.link_labels = frozenset(
+                key for key, at in self._defined.items() if at[0] < HORIZON
+            )
+        labels = facts.link_labels
         if not (labels or self._defined):
             return
         for label, start, first, last, end in self.uses:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from seamcut.scan.inline import MAX_INLINE
 from seamcut.scan.markup.html_rows import TABLE_TAGS
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
 
 def _names(listed: str) -> frozenset[str]:
@@ -36,7 +36,7 @@ _COMPONENTS = _CALLOUTS | _names(
     "Accordion AccordionGroup Admonition Aside Callout Card CardGrid CardGroup Cards CodeGroup "
     "Frame Listing Step Steps Tab TabItem Tabs"
 )
-_ATTRIBUTE = re.compile(r"""\s([\w:@.-]+)\s?=\s?(?:"([^"]*)"|'([^']*)'|([^\s"'<>{]+))""")
+_ATTRIBUTE = lazy_pattern(r"""\s([\w:@.-]+)\s?=\s?(?:"([^"]*)"|'([^']*)'|([^\s"'<>{]+))""")
 _SHOWN = {"img": _names("alt"), "input": _names("alt placeholder")}
 _SHOWN_BY_COMPONENTS = _names(
     "alt caption description file-name filename header label name number summary title type value"

@@ -10,9 +10,10 @@ from dataclasses import dataclass, field
 from itertools import chain, cycle, pairwise
 
 from seamcut.scan.web.tokens import NONE, Attributes, Tokens, decoded
+from seamcut.text import lazy_pattern
 
-_ONE_TERM = re.compile(r"[-−–+]?(?:[\w.,]*|\(.*\))", re.S)
-_SCRIPT_START = re.compile(r"[-−–+(]?\w")
+_ONE_TERM = lazy_pattern(r"[-−–+]?(?:[\w.,]*|\(.*\))", re.S)
+_SCRIPT_START = lazy_pattern(r"[-−–+(]?\w")
 _UNSEEN = frozenset({"annotation", "annotation-xml", "mphantom"})
 # The signs before an element's second child and those after it.
 _SIGNS = {

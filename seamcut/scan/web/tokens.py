@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable
 from html.parser import HTMLParser
 
-from seamcut.text import Range
+from seamcut.text import Range, lazy_pattern
 
 Attributes = dict[str, str]  # Tags that are written alike share one, so it must not be changed.
 # Start, end, name and attributes. A closing tag's name begins with a slash, and a comment has none.
@@ -21,10 +21,10 @@ Tag = tuple[int, int, str, Attributes]
 NONE: Attributes = {}
 
 _RAW_ENDS = {  # No tag counts within these elements.
-    name: re.compile(rf"</{name}(?=[\s/>])", re.I | re.A)
+    name: lazy_pattern(rf"</{name}(?=[\s/>])", re.I | re.A)
     for name in ("script", "style", "title", "textarea", "iframe", "xmp", "noembed")
 }
-_COMMENT_END = re.compile(r"(?<=<!--)-?>|--!?>")
+_COMMENT_END = lazy_pattern(r"(?<=<!--)-?>|--!?>")
 
 
 def decoded(value: str) -> str:

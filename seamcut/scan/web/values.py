@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
+
+from seamcut.text import lazy_pattern
 
 CHOSEN = "[x]"
 LABELS = ("title", "aria-label")  # The attributes that name an icon. The last is the best.
 
 _NO_TEXT = frozenset({"password", "hidden", "checkbox", "radio", "file", "image", "color"})
-_ICON = re.compile(
+_ICON = lazy_pattern(
     r"(?<!\S)(?:fa|bi|mdi|lucide|feather|[a-z]{0,9}icon)-"
     r"(?:(check|checkmark|tick|ok)|x|xmark|times|cross|close|remove)(?:-(?:circle|lg|fill))*(?!\S)"
 )

@@ -11,12 +11,14 @@ from itertools import pairwise
 from seamcut.config import ChunkerConfig
 from seamcut.describe.place import is_within
 from seamcut.describe.visible import shown
+from seamcut.document import Document
 from seamcut.pipeline import outline_of
 from seamcut.scan import Outline, Section
 from seamcut.scan.blocks import HTML
 from seamcut.scan.syntax import BLANK_LINE, LIST_MARKER
-from seamcut.scan.titles import MAX_TITLE, plain_title
+from seamcut.scan.titles import plain_title
 from seamcut.shapes.qa.columns import ANSWERS, ASKS
+from seamcut.text import MAX_TITLE, lazy_pattern
 
 BELOW_HEADINGS = 100
 REACH = 2000  # How far below its label a question may end.
@@ -36,15 +38,17 @@ def _label(words: str, letter: str) -> str:
     )
 
 
-_Q_LABEL = re.compile(_label(ASKS, "Q"), re.I)
-_A_LABEL = re.compile(rf"(?:[ \t>]*\n)*{_PREFIX}{_label(ANSWERS, 'A')}", re.I)
-_MAY_ASK = re.compile(rf"^{_PREFIX}(?={_BOLD}|【|(?:{ASKS}){_NUMBER}[ ]?[:：.)、．])", re.I | re.M)
-_BOLD_SPAN = re.compile(rf"({_BOLD})(?=\S)((?:(?!\n[ \t>]*\n).){{1,{REACH}}}?)\1([?？؟])?", re.S)
-_QUESTION_MARK = re.compile(r"[?？؟][!！\W_]{0,8}$|[?？؟] ?[(（][^()（）]*[)）]$")
-_MAY_END = re.compile(rf"[?？؟]{_BOLD}?|(?=\n)|$")
-_DETAILS = re.compile(r"(?<!`)<(/?)details(?:\s[^<>]*)?>", re.I)
-_SUMMARY = re.compile(rf"\s*<summary(?:\s[^<>]*)?>(.{{0,{REACH}}}?)</summary>", re.I | re.S)
-_ALL_BOLD = re.compile(r"\*\*(?!\s)((?:(?!\*\*).)+)\*\*", re.S)
+_Q_LABEL = lazy_pattern(_label(ASKS, "Q"), re.I)
+_A_LABEL = lazy_pattern(rf"(?:[ \t>]*\n)*{_PREFIX}{_label(ANSWERS, 'A')}", re.I)
+_MAY_ASK = lazy_pattern(
+    rf"^{_PREFIX}(?={_BOLD}|【|(?:{ASKS}){_NUMBER}[ ]?[:：.)、．])", re.I | re.M
+)
+_BOLD_SPAN = lazy_pattern(rf"({_BOLD})(?=\S)((?:(?!\n[ \t>]*\n).){{1,{REACH}}}?)\1([?？؟])?", re.S)
+_QUESTION_MARK = lazy_pattern(r"[?？؟][!！\W_]{0,8}$|[?？؟] ?[(（][^()（）]*[)）]$")
+_MAY_END = lazy_pattern(rf"[?？؟]{_BOLD}?|(?=\n)|$")
+_DETAILS = lazy_pattern(r"(?<!`)<(/?)details(?:\s[^<>]*)?>", re.I)
+_SUMMARY = lazy_pattern(rf"\s*<summary(?:\s[^<>]*)?>(.{{0,{REACH}}}?)</summary>", re.I | re.S)
+_ALL_BOLD = lazy_pattern(r"\*\*(?!\s)((?:(?!\*\*).)+)\*\*", re.S)
 
 
 @dataclass(slots=True)
@@ -71,7 +75,9 @@ def plain(source: str) -> str:
 def _as_typed(source: str) -> str:
     """On one line, less what is hidden and any bold around all of it."""
     if not source.isprintable() or "<" in source or ";base64," in source:
-        outline = outline_of(f". {source}", ChunkerConfig())  # As prose, whatever it begins with.
+        outline = outline_of(
+            Document(f". {source}"), ChunkerConfig()
+        )  # As prose, whatever it begins with.
         source = shown(outline, 2, len(outline.text))
     question = " ".join(source.split())
     return bold[1] if (bold := _ALL_BOLD.fullmatch(question)) else question

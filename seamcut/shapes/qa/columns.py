@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 from seamcut.config.checks import invalid, quoted
 from seamcut.scan.dialects.topics import ANSWER_WORDS, QUESTION_WORDS
-from seamcut.scan.titles import MAX_TITLE, plain_title
+from seamcut.scan.titles import plain_title
+from seamcut.text import MAX_TITLE
 
 # With the plurals that head a table's columns.
 ASKS = f"{QUESTION_WORDS}|questions|常见问题|вопросы|perguntas|fragen|preguntas"

@@ -8,25 +8,25 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
-from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from seamcut.about import About
 from seamcut.config import ChunkerConfig
 from seamcut.config.chunker import LARGE_BLOCK
 from seamcut.describe.budget import is_modest
 from seamcut.describe.context import opening
 from seamcut.describe.place import Place
 from seamcut.describe.visible import shown
+from seamcut.document import Document
 from seamcut.pipeline import Cutting, outline_of, plan_for
 from seamcut.plan import Plan
-from seamcut.scan import Outline, Section
+from seamcut.read.formats import as_document
+from seamcut.scan import Section
 from seamcut.scan.dialects.front_matter import FRONT_MATTER
 from seamcut.scan.titles import same_title
 from seamcut.shapes.qa.asking import BELOW_HEADINGS, Prompt, find_marks
 from seamcut.shapes.qa.columns import Columns
 from seamcut.shapes.qa.table_pairs import table_marks
-from seamcut.text import skip_whitespace
+from seamcut.text import lazy_pattern, skip_whitespace
 
 # Text in no pair is cut at this size, and an answer of this size takes no more subsections.
 _CONFIG = ChunkerConfig(
@@ -39,11 +39,11 @@ _NO_PAIRS = (
 )
 _NO_QUESTION = "(no question)"  # Dify cannot embed an empty one.
 _MAX_LEAD = 200
-_RULE_AT_END = re.compile(r"(?:^|\n)(?:[-*_] ?){3,}$")
-_LEADING_BLANKS = re.compile(r"\A(?:[ \t]*\n)+")
-_TABLE_FRAME = re.compile(r"</?(?:html|body|table|thead|tbody|tfoot)\b[^<>]*>", re.I)
-_MAY_HIDE = re.compile(r"[<&*_\\]|;base64,")
-_QUOTE_MARK = re.compile(r"(?<=\n)[ \t]*> ?")
+_RULE_AT_END = lazy_pattern(r"(?:^|\n)(?:[-*_] ?){3,}$")
+_LEADING_BLANKS = lazy_pattern(r"\A(?:[ \t]*\n)+")
+_TABLE_FRAME = lazy_pattern(r"</?(?:html|body|table|thead|tbody|tfoot)\b[^<>]*>", re.I)
+_MAY_HIDE = lazy_pattern(r"[<&*_\\]|;base64,")
+_QUOTE_MARK = lazy_pattern(r"(?<=\n)[ \t]*> ?")
 
 Span = tuple[int, int]
 
@@ -138,13 +138,13 @@ class _Writer:
 
     def _path(self, section: Section | None) -> str:
         """The titles down to `section`, which then need no entry of their own."""
-        origin = self._outline.origin
-        titles = (section and section.titles) or [*filter(None, [origin.title])]
+        facts = self._outline.facts
+        titles = (section and section.titles) or [*filter(None, [facts.title])]
         while section and section not in self._named:
             self._named.add(section)
             section = section.parent
-        if origin.given_title and not (titles and same_title(titles[0], origin.given_title)):
-            titles = [origin.given_title, *titles]
+        if facts.given_title and not (titles and same_title(titles[0], facts.given_title)):
+            titles = [facts.given_title, *titles]
         return " > ".join(titles)
 
     def _seen(self, start: int, end: int) -> str:
@@ -219,7 +219,7 @@ def _cut_cell(cell: str, plan: Plan, bound: int | None) -> list[str]:
     if is_plain and len(cell) <= (bound or len(cell)):
         return [cell] if cell else []
     # As prose, whatever it begins with.
-    cutting = Cutting(plan, outline_of(f". {cell}", plan.config))
+    cutting = Cutting(plan, outline_of(Document(f". {cell}"), plan.config))
     outline = cutting.context.outline
     spans = [(2, len(outline.text))]
     if bound and len(cell) > bound:
@@ -227,16 +227,15 @@ def _cut_cell(cell: str, plan: Plan, bound: int | None) -> list[str]:
     return [seen for span in spans if (seen := shown(outline, *span).strip())]
 
 
-def _outline(text: str, config: ChunkerConfig, about: About, columns: Columns) -> Outline:
-    """A text that begins with the header of a CSV file of pairs is one, whatever it is called."""
-    if PurePath(about.name or "").suffix.lower() in ("", ".txt") and columns.is_csv_of_pairs(text):
-        title = about.heading(config.title_from_name)
-        config, about = replace(config, title_from_name=False), About("pairs.csv", title)
-    return outline_of(text, config, about)
+def _as_read(document: Document, columns: Columns) -> Document:
+    """Drop a byte order mark, and take a text that begins with a CSV header of pairs for CSV."""
+    text = document.text.removeprefix("\ufeff")
+    is_csv = document.format in ("", "plain") and columns.is_csv_of_pairs(text)
+    return replace(document, text=text, format="csv" if is_csv else document.format)
 
 
 def chunk_qa(
-    text: str,
+    text: str | Document,
     *,
     name: str = "",
     title: str | None = None,
@@ -271,8 +270,8 @@ def chunk_qa(
         config = replace(
             config, max_chunk_size=most, min_chunk_size=most // 8 or 1, hard_limit=True
         )
-    plan = plan_for(text, config)
-    outline = _outline(text.removeprefix("\ufeff"), config, About(name, title), columns)
+    document = _as_read(as_document(text, name, title), columns)
+    plan, outline = plan_for(document, config), outline_of(document, config)
     text = outline.text
     start = next((block.end for block in outline.blocks[:1] if block.kind is FRONT_MATTER), 0)
     writer = _Writer(Cutting(plan, outline), max_block_size, include_context)

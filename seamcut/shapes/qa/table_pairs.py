@@ -13,11 +13,12 @@ from seamcut.shapes.qa.columns import Columns
 from seamcut.tables.cells import filled
 from seamcut.tables.header import layout
 from seamcut.tables.html import slots
+from seamcut.text import lazy_pattern
 
 Row = tuple[int, int, list[str]]  # Its start, its end and its cells.
 
-_LINE_BREAK = re.compile(r"<br ?/?>", re.I)
-_ESCAPE = re.compile(r"\\[*_<\[`]|&amp;")  # A converter wrote it, so the cell is not as typed.
+_LINE_BREAK = lazy_pattern(r"<br ?/?>", re.I)
+_ESCAPE = lazy_pattern(r"\\[*_<\[`]|&amp;")  # A converter wrote it, so the cell is not as typed.
 
 
 def _other_cells(header: list[str], cells: list[str], used: tuple[int, int]) -> str:

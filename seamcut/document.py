@@ -1,0 +1,58 @@
+"""What a reader hands to the engine: a text, and what the file itself knows of that text."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+
+from seamcut.config.checks import invalid, quoted
+from seamcut.text import Range, lazy_pattern, tidy_title
+
+FilePath = str | os.PathLike[str]
+
+# Python has one for each byte of a file's name that is not UTF-8, and no model's client sends it.
+_SURROGATE = lazy_pattern("[\ud800-\udfff]")
+
+
+@dataclass(slots=True)
+class Page:
+    """One page's stretch of the text. What lies between two pages is the mark of their break."""
+
+    start: int
+    end: int
+    number: int  # From 1, or 0 if it is not known.
+
+
+@dataclass(frozen=True)
+class Document:
+    """A text, with the structure that its reader knows. The engine guesses only what is left out.
+
+    Structure is given as offsets, so a text that has any must have LF line ends.
+    """
+
+    text: str
+    format: str = ""  # The syntax of `text`, such as "markdown" or "csv". Empty if unknown.
+    name: str = ""  # The file's.
+    title: str | None = None  # It heads the context of every chunk.
+    pages: tuple[Page, ...] = ()
+    furniture: tuple[Range, ...] | None = None  # Running lines and page numbers, if they are known.
+    warnings: tuple[str, ...] = ()  # What the reader left out or could not read.
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise TypeError(f"text must be a str, got {type(self.text).__name__}")
+        if not isinstance(self.title, str | None):
+            raise invalid("title", "a string", quoted(self.title))
+
+    @property
+    def has_structure(self) -> bool:
+        return bool(self.pages) or self.furniture is not None
+
+    def heading(self, from_name: bool) -> str:
+        """Return the given title or else, if `from_name`, the file's name less its extension."""
+        if self.title and self.title.strip():
+            return tidy_title(self.title)
+        if not from_name or self.name == "-":
+            return ""
+        stem = os.path.splitext(os.path.basename(self.name))[0]
+        return tidy_title(_SURROGATE.sub("\ufffd", stem))

@@ -1,0 +1,106 @@
+"""The table of formats. A new format is one row here, and a reader if it is not text."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from seamcut.document import Document, FilePath
+from seamcut.read.decoding import PDF_START
+from seamcut.read.job import Job
+from seamcut.read.notebook import read_notebook
+from seamcut.read.office import OFFICE_START, read_office
+from seamcut.read.pdf import read_pdf
+from seamcut.scan.formats.languages import LANGUAGES
+
+# When a folder gives its files of a format: always, with --all-formats, or only with --include.
+ALWAYS, ON_REQUEST, IF_INCLUDED = range(3)
+
+
+class FileFormat(NamedTuple):
+    name: str  # For messages.
+    extensions: str  # With spaces between them.
+    syntax: str = ""  # The `Document.format` of a text that has such a name.
+    reader: Callable[[Job], Document] | None = None  # Without one, the file is decoded as text.
+    signature: bytes = b""  # A pattern for its first bytes. Without one, it is known by its name.
+    extra: str = ""  # What the reader needs installed.
+    taken: int = ON_REQUEST
+
+
+FORMATS = (
+    FileFormat("Markdown", "md markdown mdx mdown mkd qmd rmd", "markdown", taken=ALWAYS),
+    FileFormat("text", "txt", "plain", taken=ALWAYS),
+    FileFormat("text", "text log", "plain", taken=IF_INCLUDED),
+    FileFormat("PDF", "pdf", "", read_pdf, PDF_START, "convert"),
+    FileFormat("DOCX", "docx", "", read_office, OFFICE_START, "convert"),
+    FileFormat("XLSX", "xlsx", "", read_office, OFFICE_START, "convert"),
+    FileFormat("PPTX", "pptx", "", read_office, OFFICE_START, "convert"),
+    FileFormat("notebooks", "ipynb", "", read_notebook, extra="convert"),
+    FileFormat("HTML", "html htm xhtml", "html"),
+    FileFormat("CSV", "csv tsv tab", "csv"),
+    FileFormat("JSON", "json jsonc geojson", "json"),
+    FileFormat("JSON", "jsonl ndjson", "jsonl"),
+    FileFormat("YAML", "yaml yml", "yaml"),
+    FileFormat("subtitles", "vtt srt", "subtitles"),
+    FileFormat("AsciiDoc", "adoc asciidoc", "asciidoc"),
+    FileFormat("reStructuredText", "rst rest", "rst"),
+    *(
+        FileFormat("source code", row.names, key, taken=IF_INCLUDED)
+        for key, row in LANGUAGES.items()
+    ),
+)
+
+
+def _row_of(extension: str) -> FileFormat | None:
+    extension = extension.lstrip(".").lower()
+    near = (row for row in FORMATS if extension in row.extensions) if extension else ()
+    return next((row for row in near if extension in row.extensions.split()), None)
+
+
+def syntax_of(extension: str) -> str:
+    """Return the `Document.format` of a text file with this extension, or an empty string."""
+    row = _row_of(extension)
+    return row.syntax if row else ""
+
+
+def converted_format(head: bytes, name: str) -> FileFormat | None:
+    """Return the row whose reader takes a file that begins with `head`, or None for text.
+
+    Content outranks the name, so a wrong extension does no harm. Under the right one, a signature
+    may come after other bytes.
+    """
+    named = _row_of(os.path.splitext(name)[1])
+    if named and named.signature and (not head or re.search(named.signature, head)):
+        return named
+    signed = (row for row in FORMATS if row.signature and re.match(row.signature, head))
+    return next(signed, named if named and named.reader and not named.signature else None)
+
+
+def suffixes(taken: int) -> tuple[str, ...]:
+    """Return the extensions, with their dots, of the formats that a folder gives up to `taken`."""
+    return tuple(
+        f".{each}" for row in FORMATS if row.taken <= taken for each in row.extensions.split()
+    )
+
+
+def format_names() -> str:
+    """Return the names of all formats, as a refusal lists them."""
+    *names, last = dict.fromkeys(row.name for row in FORMATS)
+    return f"{', '.join(names)} and {last}"
+
+
+def as_document(
+    text: str | Document, name: FilePath | None = None, title: str | None = None
+) -> Document:
+    """Return the document for a caller's text, whose format its file's `name` may give.
+
+    A document keeps its format, and its name and title unless they are given.
+    """
+    name = os.fspath(name or "")
+    if isinstance(text, Document):
+        title = text.title if title is None else title
+        return replace(text, name=name or text.name, title=title)
+    return Document(text, name and syntax_of(os.path.splitext(name)[1]), name, title)
