@@ -1,4 +1,4 @@
-"""Record a release's names and samples of what it writes, for tests/released to hold us to.
+"""Record what a release's user docs show, and samples of what it writes, for tests/released.
 
     python scripts/record_release.py [CHECKOUT]
 
@@ -19,21 +19,23 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from scripts.releases import samples, surface  # noqa: E402
+from scripts.releases.manual import Manual, user_docs  # noqa: E402
 
 
 def write_surface(path: Path, entries: surface.Surface) -> None:
-    """JSON with a line for each name."""
+    """Write JSON with a line for each name."""
     lines = (f"{json.dumps(name)}: {json.dumps(facts)}" for name, facts in entries.items())
     path.write_bytes(("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
 
 def record(checkout: Path, folder: Path) -> None:
-    write_surface(folder / "python.json", surface.python_surface())
-    write_surface(folder / "commands.json", surface.command_surface())
-    write_surface(folder / "tools.json", surface.tool_surface(checkout))
+    shown = Manual(user_docs(checkout))
+    write_surface(folder / "python.json", shown.python(surface.python_surface()))
+    write_surface(folder / "commands.json", shown.flags_or_parameters(surface.command_surface()))
+    write_surface(folder / "tools.json", shown.flags_or_parameters(surface.tool_surface(checkout)))
     samples.write_json_lines(checkout, folder)
     samples.write_store(folder)
-    samples.write_objects(checkout, folder)
+    samples.write_config(folder)
 
 
 def main() -> None:

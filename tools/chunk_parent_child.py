@@ -12,7 +12,6 @@ from dify_plugin.entities.tool import ToolInvokeMessage
 from seamcut import chunk_parent_child
 from seamcut.config import config_from_settings
 from seamcut.document import Document
-from seamcut.shapes.parent_child import CHILD_SIZE, PARENT_SIZE
 from tools.support import messages
 from tools.support.form import Form
 from tools.support.images import with_images_uploaded
@@ -22,18 +21,12 @@ from tools.support.tokenizer import chosen_tokenizer, load_tokenizer
 FORM = Form(__file__)
 
 
-def _size(values: dict[str, Any], name: str, former_default: int) -> int | None:
-    """Nodes saved with 0.1.0 hold its defaults as if typed. They give way to the other size."""
-    is_left_alone = values["parent_mode"] != "passage" and values[name] == former_default
-    return None if is_left_alone else values[name]
-
-
 def _variables(values: dict[str, Any], document: Document) -> dict[str, Any]:
     mode = values["parent_mode"]
     parents = chunk_parent_child(
         document,
-        parent_size=_size(values, "parent_size", PARENT_SIZE),
-        child_size=_size(values, "child_size", CHILD_SIZE),
+        parent_size=values["parent_size"],
+        child_size=values["child_size"],
         parent_mode=mode,
         max_split_level=values["max_split_level"],
         title_from_name=values["title_from_name"],
@@ -52,7 +45,7 @@ class ChunkParentChildTool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
         with messages.short_errors():
             values = FORM.read(tool_parameters)
-            # The form's default is for new nodes, which save it. One that names no mode is older.
+            # A new node saves the form's default. The manual gives sections to one that names none.
             if not tool_parameters.get("parent_mode"):
                 values["parent_mode"] = "paragraph"
             tokenizer = chosen_tokenizer(values["tokenizer"])

@@ -1,9 +1,8 @@
-"""Write what users keep: JSON Lines, a chunk store and pickles."""
+"""Write what users keep: JSON Lines, a chunk store and a saved config."""
 
 from __future__ import annotations
 
 import json
-import pickle
 import shutil
 import sqlite3
 import subprocess
@@ -59,22 +58,9 @@ def write_store(folder: Path) -> None:
     (folder / "store.sql").write_bytes(dump.replace(texts.as_uri(), TEXTS_URI).encode())
 
 
-def write_objects(checkout: Path, folder: Path) -> None:
-    """A config as JSON, and a pickle of it with each kind of result."""
-    import seamcut
+def write_config(folder: Path) -> None:
+    """Write a config as JSON."""
+    from seamcut import ChunkerConfig
 
-    text = (checkout / FIXTURES / DOCUMENTS[0]).read_text(encoding="utf-8")
-    config = seamcut.ChunkerConfig.from_dict(SETTINGS)
-    chunks, metrics = seamcut.chunk_with_metrics(text, config)
-    objects = {
-        "text": text,
-        "config": config,
-        "result": seamcut.ChunkingResult(chunks, "auto"),
-        "metrics": metrics,
-        "tree": seamcut.chunk_hierarchical(text, config),
-        "analysis": seamcut.analyze_markdown(text, config),
-        "parents": seamcut.chunk_parent_child(text),
-        "pairs": seamcut.chunk_qa("Q: Which seam?\n\nA: The nearest.\n"),
-    }
-    (folder / "objects.pickle").write_bytes(pickle.dumps(objects, protocol=0))  # The text form.
-    (folder / "config.json").write_bytes(f"{json.dumps(config.to_dict(), indent=1)}\n".encode())
+    saved = json.dumps(ChunkerConfig.from_dict(SETTINGS).to_dict(), indent=1)
+    (folder / "config.json").write_bytes(f"{saved}\n".encode())

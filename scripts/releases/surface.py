@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import argparse
 import inspect
-import io
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
@@ -23,10 +22,9 @@ Facts = dict[str, Any]
 Surface = dict[str, Facts]
 Entries = Iterator[tuple[str, Facts]]
 
-# Users may import whatever is in the `__all__` of these.
+# The modules that the user docs import from.
 MODULES = (
     "seamcut",
-    "seamcut.read.decoding",
     "seamcut.tune",
     "seamcut.integrations.docling",
     "seamcut.integrations.langchain",
@@ -41,7 +39,6 @@ _INSTANCES: dict[str, Callable[[Any], object]] = {
     "MarkdownChunker": lambda cls: cls(),
     "SeamcutTextSplitter": lambda cls: cls(),
     "StreamingChunker": lambda cls: cls(),
-    "TextReader": lambda cls: cls(io.BytesIO(b"text"), "auto", "input", None),
 }
 _PROTOCOL_METHODS = ("__enter__", "__exit__", "__iter__", "__len__", "__call__")
 
@@ -95,7 +92,7 @@ def _member_names(cls: type) -> list[str]:
 def _class(path: str, cls: type) -> Entries:
     ours = [*filter(_is_ours, cls.__mro__)]
     bases = {base.__name__ for own in ours for base in own.__bases__ if not _is_ours(base)}
-    facts = {"kind": "class", "module": cls.__module__, "bases": sorted(bases - {"object"})}
+    facts = {"kind": "class", "bases": sorted(bases - {"object"})}
     if issubclass(cls, Enum):
         yield path, facts
         for name, member in cls.__members__.items():
@@ -117,14 +114,14 @@ def describe(path: str, value: Any) -> Surface:
     if inspect.isclass(value):
         return dict(_class(path, value))
     if callable(value):
-        return {path: {"kind": "function", "module": value.__module__, **_arguments(value)}}
+        return {path: {"kind": "function", **_arguments(value)}}
     if type(value).__name__ == "Schema":  # Arrow's.
         return {path: {"kind": "constant", "columns": [f"{c.name}: {c.type}" for c in value]}}
     return {path: {"kind": "constant"}}
 
 
 def python_surface() -> Surface:
-    surface = describe("seamcut.cli.main", import_module("seamcut.cli").main)
+    surface: Surface = {}
     for module in map(import_module, MODULES):
         for name in module.__all__:
             surface |= describe(f"{module.__name__}.{name}", getattr(module, name))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any
 
 from seamcut.config.checks import (
@@ -54,54 +54,60 @@ NATIVE_ONLY = (
 class ChunkerConfig:
     """Every setting; docs/settings.md explains them. A bad value raises `ValueError` here."""
 
+    # Sizes
     max_chunk_size: int = 4096
     min_chunk_size: int = 512
     overlap_size: int = 200
-    preserve_atomic_blocks: bool = True
+    _: KW_ONLY
+    overlap_cap_ratio: float = 0.35
+    target_chunk_size: int | None = None
+    hard_limit: bool = False
+    max_block_size: int | None = None
+    max_tokens: int | None = None
+    tokenizer: TokenizerSpec | Callable[[str], int] | str | None = None
+    embedding_set_id: str | None = None
+    use_adaptive_sizing: bool = False
+    adaptive_config: AdaptiveSizeConfig | None = None
+
+    # Engine and strategy
+    engine: str = "native"
+    strategy_override: str | None = None
+    custom_rules: list[dict[str, str]] = field(default_factory=list)
+    infer_headings: bool = True
+    max_split_level: int = 6
     extract_preamble: bool = True
+    respect_word_boundaries: bool = True
+    preserve_whitespace: bool = False
     code_threshold: float = 0.3
     structure_threshold: int = 3
     list_ratio_threshold: float = 0.4
     list_count_threshold: int = 5
-    strategy_override: str | None = None
+
+    # Code, formulas and tables
+    preserve_atomic_blocks: bool = True
     enable_code_context_binding: bool = True
     max_context_chars_before: int = 500
     max_context_chars_after: int = 300
     related_block_max_gap: int = 5
     bind_output_blocks: bool = True
     preserve_before_after_pairs: bool = True
-
-    overlap_cap_ratio: float = 0.35
-    latex_max_context_chars: int = 300
-    include_document_summary: bool = True
     preserve_latex_blocks: bool = True
+    latex_max_context_chars: int = 300
     latex_display_only: bool = True
-    use_adaptive_sizing: bool = False
     group_related_tables: bool = False
-    strip_obsidian_block_ids: bool = False
-    adaptive_config: AdaptiveSizeConfig | None = None
     table_grouping_config: TableGroupingConfig | None = None
 
-    engine: str = "native"
-    target_chunk_size: int | None = None
-    respect_word_boundaries: bool = True
-    preserve_whitespace: bool = False
-    hard_limit: bool = False
-    max_split_level: int = 6
-    custom_rules: list[dict[str, str]] = field(default_factory=list)
-    max_tokens: int | None = None
-    tokenizer: TokenizerSpec | Callable[[str], int] | str | None = None
-    embedding_set_id: str | None = None
+    # What a chunk holds
+    title_from_name: bool = False
+    keep_link_targets: bool = False
+    limit_counts_markup: bool = True
+    include_document_summary: bool = True
+    strip_obsidian_block_ids: bool = False
 
+    # Limits
     max_input_size: int = 500_000_000
     max_chunks: int = 2_000_000
     max_nesting_depth: int = 100
-
-    max_block_size: int | None = None
-    title_from_name: bool = False
-    infer_headings: bool = True
-    keep_link_targets: bool = False
-    limit_counts_markup: bool = True
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:

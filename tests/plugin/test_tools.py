@@ -188,10 +188,10 @@ def test_parent_child_gives_the_librarys_parents(plugin, settings):
     }
 
 
-def test_parent_child_sizes_left_at_the_forms_default_give_way(plugin):
-    assert result(plugin, "chunk_parent_child", input_text=FAQ, parent_size=100, child_size=384)
-    assert result(plugin, "chunk_parent_child", input_text=FAQ, parent_size=4096, child_size=5000)
-    message = error(plugin, "chunk_parent_child", input_text=FAQ, parent_size=100, child_size=200)
+def test_parent_child_sizes_left_empty_give_way(plugin):
+    assert result(plugin, "chunk_parent_child", input_text=FAQ, parent_size=100, child_size=None)
+    assert result(plugin, "chunk_parent_child", input_text=FAQ, parent_size="", child_size=5000)
+    message = error(plugin, "chunk_parent_child", input_text=FAQ, parent_size=100, child_size=384)
     assert "child_size must be at most parent_size" in message
 
 

@@ -48,10 +48,8 @@ def _lost(what, old, new):
 def _changes(fact, old, new):
     """How a fact has changed for the worse. None stands for a fact that is not stated."""
     match fact:
-        case "module":  # The object may move, if test_names.py still finds it at the old path.
-            return []
         case "arguments":
-            return [*_arguments(old or {}, new or {})]
+            return [] if old is None else [*_arguments(old, new or {})]
         case "bases" | "columns":
             return _lost(fact.removesuffix("s"), old or (), new or ())
         case "requires":

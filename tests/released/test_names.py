@@ -1,4 +1,4 @@
-"""Code, command lines and workflows that were written for a release still work."""
+"""Code, command lines and workflows that follow the user docs of a release still work."""
 
 import subprocess
 import sys
@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from scripts.releases import surface
+from seamcut import ChunkerConfig, chunk_file, chunk_markdown
 from tests.released.promises import RELEASES, broken, each_release, recorded
 
 ROOT = Path(__file__).parents[2]
@@ -35,22 +36,21 @@ def test_commands_and_flags(release):
 @each_release
 def test_dify_tools_and_parameters(release):
     current = surface.tool_surface(ROOT)
-    # The form offers passages to a new node. tests/plugin/test_tools.py shows that a saved node
-    # still gets these, whether it holds them or names none.
+    # The changelog of 0.2.0 gives the new defaults of the form. A saved node holds its own.
     saved = {"parent_mode": "paragraph", "parent_size": 4096, "child_size": 384}
     for name, default in saved.items() if release.name == "0.1.0" else ():
         current[f"seamcut/seamcut/seamcut chunk_parent_child parameter {name}"]["default"] = default
     assert_kept(release, "tools.json", current)
 
 
-@each_release
-def test_each_name_is_still_in_the_module_that_defined_it(release):
-    """A pickle names that module. Of seamcut.read.decoding, only the exports are promised."""
-    for path, facts in recorded(release, "python.json").items():
-        if "module" in facts and not facts["module"].startswith("seamcut.read.decoding."):
-            exporter, _, name = path.rpartition(".")
-            found = getattr(import_module(facts["module"]), name, None)
-            assert found is getattr(import_module(exporter), name), f"{facts['module']} lost {name}"
+def test_the_loggers_that_the_docs_name(tmp_path, caplog):
+    path = tmp_path / "wide.md"
+    path.write_text("Some text.", encoding="utf-16")
+    chunk_file(path, encoding="auto")
+    assert [record.name for record in caplog.records] == ["seamcut.source"]
+    caplog.clear()
+    chunk_markdown("### Lost\nLost too.\n## A\n## B", ChunkerConfig(engine="v2"))
+    assert [record.name for record in caplog.records] == ["seamcut.v2"]
 
 
 @pytest.mark.parametrize(

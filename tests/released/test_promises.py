@@ -6,6 +6,7 @@ from dataclasses import make_dataclass
 
 import pytest
 
+from scripts.releases.manual import Manual
 from scripts.releases.surface import describe, describe_command, describe_tool
 from tests.released.promises import broken
 
@@ -126,3 +127,27 @@ def tool(*parameters):
 )
 def test_tool_parameters(current, expected):
     assert broken(tool(SIZE), current) == ([expected] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("docs", "current", "expected"),
+    [
+        ("Config has a and b.", "c", []),
+        ("`Config(a=1)`", "c a", []),
+        ("`Config(a=1)`", "b", ["the argument a is gone", "is gone"]),
+        ("`Config(1)` sets `a`", "b a", ["the argument a is no longer at position 1"]),
+    ],
+)
+def test_only_what_the_docs_show_is_promised(docs, current, expected):
+    def exported(*names):
+        return {f"seamcut.{path}": facts for path, facts in config(*names).items()}
+
+    promised = Manual(f"`import seamcut` {docs}").python(exported("a", "b"))
+    lines = broken(promised, exported(*current.split()))
+    assert [line.partition(" ")[2] for line in lines] == expected
+
+
+def test_only_the_flags_and_choices_that_the_docs_show_are_promised():
+    promised = Manual("```sh\nrun --mode b\n```").flags_or_parameters(command("--mode", "-m"))
+    assert [*promised] == ["run", "run --mode"]
+    assert promised["run --mode"]["choices"] == ["b"]

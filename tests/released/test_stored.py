@@ -3,16 +3,14 @@
 import hashlib
 import json
 import os
-import pickle
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import asdict, replace
 
 import pytest
 
 from scripts.releases.samples import COMMANDS, MAX_TEXT_SIZE, SETTINGS, TEXTS_URI
-from seamcut import Chunk, ChunkerConfig, ChunkingMetrics, chunk_markdown
+from seamcut import Chunk, ChunkerConfig, chunk_markdown
 from seamcut.cli import main
 from seamcut.integrations.store import ChunkStore
 from tests.released.promises import RELEASES, recorded
@@ -121,37 +119,3 @@ def test_a_saved_config_keeps_every_setting(release):
     assert config == ChunkerConfig.from_dict(SETTINGS)
     assert (config.max_chunk_size, config.table_grouping_config.max_group_size) == (400, 300)
     assert saved.keys() <= config.to_dict().keys()
-
-
-@pytest.fixture
-def objects(release):
-    return pickle.loads((release / "objects.pickle").read_bytes())
-
-
-def test_a_pickled_config_still_cuts(objects):
-    """Unpickling skips `__init__`, so a newer field needs a default on the class."""
-    config, text = ChunkerConfig.from_dict(SETTINGS), objects["text"]
-    assert objects["config"] == replace(objects["config"]) == config
-    assert chunk_markdown(text, objects["config"]) == chunk_markdown(text, config)
-
-
-def test_pickled_chunks_are_those_of_the_json_lines(release, objects):
-    chunks, written = objects["result"].chunks, records(release / "native.jsonl")
-    assert len(chunks) == written[0]["metadata"]["total_chunks"] > 1
-    for chunk, record in zip(chunks, written, strict=False):
-        assert (chunk.content, chunk.chunk_hash) == (record["content"], record["chunk_hash"])
-    assert objects["metrics"] == ChunkingMetrics.from_chunks(chunks, 50, 400)
-
-
-def test_other_pickled_results_can_be_read(objects):
-    text, tree = objects["text"], objects["tree"]
-    leaves = tree.get_flat_chunks()
-    assert "".join(leaf.content for leaf in leaves).replace("\n", "") == text.replace("\n", "")
-    assert tree.get_ancestors(leaves[-1].metadata["chunk_id"])[-1] is tree.get_chunk(tree.root_id)
-    analysis = asdict(objects["analysis"])
-    assert analysis["total_chars"] == len(text)
-    assert analysis["headers"][0]["text"] == "Firing the kiln"
-    opening = "A firing has three stages"
-    [children] = [children for parent, children in objects["parents"] if opening in parent.content]
-    assert opening in children[0].text_for_embedding
-    assert [pair[:2] for pair in objects["pairs"]] == [("Which seam?", "The nearest.")]
