@@ -35,12 +35,14 @@ class SeenTable:
     The name of a column is shortened until it `is_brief`.
     """
 
-    def __init__(self, outline: Outline, is_brief: Callable[[str], bool], block: Block) -> None:
+    def __init__(
+        self, outline: Outline, is_brief: Callable[[str], bool], block: Block, head: Range
+    ) -> None:
         self._is_brief = is_brief
         self._outline = outline
         self._block = block
         self._lent = outline.continued.get(block)  # Any names from the page before.
-        self._head = (block.start, block.start) if self._lent else outline.head_of(block)
+        self._head = (block.start, block.start) if self._lent else head
         self._may_be_misstated = may_be_misstated(outline.text, block)
         self.body_start = self._head[1]
         self._latest: tuple[TableRow | None, list[int]] = None, []
@@ -121,9 +123,12 @@ class SeenTable:
         return "\n\n".join(filter(None, records))
 
     def is_regular(self, start: int, end: int) -> bool:
-        """Is every word of the stretch's rows in a cell? In HTML, one may stand anywhere."""
+        """Say whether the rows are of one table, with every word in a cell, as HTML may not be."""
         if not self._block.kind.rows.merges_cells:
             return True
+        heads = self.table.later_heads
+        if bisect_left(heads, (start + 1,)) < bisect_left(heads, (end,)):
+            return False
         return self._has_only_cells(max(start, self.body_start), min(end, self._block.end))
 
     def _has_only_cells(self, start: int, end: int) -> bool:

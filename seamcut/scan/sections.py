@@ -13,7 +13,7 @@ from seamcut.scan.titles import plain_title
 from seamcut.text import lazy_pattern, tidy_title
 
 # Among the headings, these levels mark the edges of a side box. Its headings head nothing outside.
-BEFORE_BOX, AFTER_BOX = -1, 0
+PAGE_FOOTER, BEFORE_BOX, AFTER_BOX = -2, -1, 0  # A page's footer is a box under no heading.
 _BELOW_ALL = 99  # The level of a section that no other can be part of.
 _NOTHING_TO_SEE = lazy_pattern(r"\n*(?:(?:<!--[^<>]*-->|<a (?:id|name)=[^<>]*></a>)\s*)+")
 _MAX_ABOVE_HEADING = 500
@@ -80,7 +80,7 @@ def link_sections(
         if level <= AFTER_BOX:
             if level == BEFORE_BOX:
                 outside.append(section)
-            elif (before := outside.pop()) is not section:
+            elif (before := outside.pop() if level == AFTER_BOX else None) is not section:
                 section = before
                 sections.append(_resumed(section, start))
                 has_boxes = True

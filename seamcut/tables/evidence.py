@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from seamcut.tables.cells import Cells
-from seamcut.tables.usual_names import is_usual_name
+from seamcut.tables.usual_names import LANGUAGES, STAND_INS, is_usual_name
 from seamcut.text import lazy_pattern
 
 # A row names its columns if its weight is `ENOUGH`, and is evidently a record if that is negative.
@@ -23,8 +23,9 @@ _KIND = lazy_pattern(
     re.S,
 )
 _DIGITS, _LETTERS = lazy_pattern(r"\d+"), lazy_pattern(r"[^\W\d]+(?: [^\W\d]+)*")
+_MANY = 30  # Different values in a table.
 _DASHES = "-–— "  # A cell of these has no value.
-_PLAIN_NUMBER = lazy_pattern(r"\d{1,9}(?:[.,]\d{1,9})?")
+_PLAIN_NUMBER = lazy_pattern(r"\d{1,9}(?:[.,]\d{1,9})?%?")
 
 
 @lru_cache(1024)
@@ -44,10 +45,25 @@ def _mostly(test: Callable[[str], object], values: Cells) -> bool:
     return bool(values) and 5 * sum(map(bool, map(test, values))) >= 4 * len(values)
 
 
-def _words_weight(cell: str, values: Cells, may_be_value: bool) -> int:
-    """Weigh words by how they differ from the values under them."""
+def _is_key_and_value(row: Cells, below: Sequence[Cells]) -> bool:
+    """Say whether two cells may open a list of keys and values, which have units or usual keys."""
+    if len(row) < 2 or not (row[0] and row[1]) or any(row[2:]) or is_usual_name(row[1]):
+        return False
+    pairs = [cells for cells in below if len(cells) > 1 and cells[1]]
+    has_units = 2 * sum(kind_of(cells[1]) == "code" for cells in pairs) > len(pairs)
+    return has_units or len({cells[0] for cells in pairs if is_usual_name(cells[0])}) > 1
+
+
+def _words_weight(cell: str, values: Cells, may_be_value: bool, is_stray: bool = False) -> int:
+    """Weigh words by how they differ from the values under them.
+
+    A cell `is_stray` if it is the only one in lower case in its row."""
     if _mostly(lambda value: kind_of(value) != "words", values):
-        return 0 if may_be_value else ENOUGH
+        if may_be_value:
+            return 0
+        if cell.lower() in STAND_INS:
+            return -ENOUGH
+        return -HINT if is_stray else ENOUGH
     if len(values) < 3:
         return 0
     if cell.islower() and all(value[0].isupper() for value in values):
@@ -83,7 +99,8 @@ def _steps(cells: Cells) -> set[float]:
     """Return the differences between neighbours, if all are plain numbers and they rise."""
     if not all(map(_PLAIN_NUMBER.fullmatch, cells)):
         return set()
-    steps = {round(b - a, 6) for a, b in pairwise(float(c.replace(",", ".")) for c in cells)}
+    numbers = (float(cell.rstrip("%").replace(",", ".")) for cell in cells)
+    steps = {round(b - a, 6) for a, b in pairwise(numbers)}
     return steps if min(steps, default=0) > 0 else set()
 
 
@@ -95,16 +112,28 @@ def _series_weight(series: Cells, below: Sequence[Cells]) -> int:
     is_written_otherwise = forms[0].isdisjoint(set().union(*forms[1:]))
     if 2 * sum(bool(_steps(row)) for row in below) >= len(below):
         return ENOUGH if is_written_otherwise and kind_of(series[0]) == "year" else -HINT
-    is_even = len(_steps(series)) == 1 and (len(series) > 3 or kind_of(series[0]) == "year")
+    # Three numbers may be evenly spaced by chance, unless they are drawn from many.
+    is_rare = len(set().union(*below)) >= _MANY and all(len(_steps(row)) != 1 for row in below)
+    is_no_chance = is_rare or len(series) > 3 or kind_of(series[0]) == "year"
+    is_even = len(_steps(series)) == 1 and is_no_chance
     return ENOUGH if is_written_otherwise or is_even else -HINT
 
 
-def weight(row: Cells, below: Sequence[Cells], may_be_values: bool = False) -> int:
+def _are_languages(row: Cells) -> bool:
+    return len(LANGUAGES.intersection(map(str.lower, row))) > 1
+
+
+def weight(
+    row: Cells, below: Sequence[Cells], may_be_values: bool = False, is_joined: bool = False
+) -> int:
     """Return the evidence that `row` names the columns of the rows `below`.
 
     With `may_be_values`, the row may be an odd record in the midst of its table, as
     `Reel,none,on request` is, and so words count for nothing by standing over figures.
+    A row that `is_joined` to names above it may hold units, which are in lower case.
     """
+    if _are_languages(row) and not any(map(_are_languages, below)):
+        return STRONG
     total, kinds = 0, [*map(kind_of, row)]
     numbers = [at for at, kind in enumerate(kinds) if kind in ("year", "number")]
     series = [row[at] for at in numbers]
@@ -126,5 +155,7 @@ def weight(row: Cells, below: Sequence[Cells], may_be_values: bool = False) -> i
         elif cell in values:
             total -= STRONG
         else:
-            total += _words_weight(cell, values, may_be_values)
+            is_value = may_be_values or (at == 1 and _is_key_and_value(row, below))
+            is_stray = row[0][:1].isupper() and {*filter(str.islower, row)} == {cell}
+            total += _words_weight(cell, values, is_value, is_stray and not is_joined)
     return total

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import compress, islice, pairwise
 from typing import NamedTuple
 
 from seamcut.tables.cells import Cells, Row, filled, is_lone
@@ -65,6 +65,18 @@ class Layout(NamedTuple):
             return None
         return "" if len(label) > MAX_LABEL or _SENTENCE.fullmatch(label) else label
 
+    def bands(self, rows: Iterable[Row]) -> Iterator[str | None]:
+        """Yield what `band` returns for each row. Where bands are marked, a plain row with only its
+        first cell may be a band too, and so it ends the one above."""
+        is_open = False
+        for row in rows:
+            label = self.band(row)
+            if label is None and is_open and self.plain_band is None and row.mark is None:
+                cells = _plain(row).cells
+                label = "" if is_lone(cells) and cells[0] else None
+            is_open = is_open if label is None else bool(label)
+            yield label
+
 
 def _key(cell: str) -> str:
     """Return the shape of a cell that has digits, and a blank for words."""
@@ -77,7 +89,7 @@ def _is_figure(cell: str) -> bool:
 
 def _plain_band(body: Sequence[_Plain]) -> str | None:
     """A row with only its first cell may be a record that lacks its values. Such rows are bands if
-    the body opens with one, and they are unlike the records' keys or each heads some full rows."""
+    the body opens with one, and they are unlike the records' keys or several head full rows."""
     if len(body) < 3 or body[0].count != 1 or not body[0].cells[0] or body[1].count < 2:
         return None
     first, key = _key(body[0].cells[0]), _key(body[1].cells[0])
@@ -87,7 +99,8 @@ def _plain_band(body: Sequence[_Plain]) -> str | None:
         return None
     lone = [at for at, row in enumerate(body) if row.count < 2]
     are_full = {row.count for row in body} == {1, len(body[1].cells)} and body[1].count > 2
-    return "" if key == " " and are_full and all(b - a > 2 for a, b in pairwise(lone)) else None
+    are_apart = min((b - a for a, b in pairwise(lone)), default=0) > 2
+    return "" if key == " " and are_full and are_apart else None
 
 
 def _repeats(cells: Cells, header: Cells) -> bool:
@@ -97,7 +110,18 @@ def _repeats(cells: Cells, header: Cells) -> bool:
     )
 
 
-def _weight(row: _Plain, rest: Sequence[_Plain], above: Sequence[_Plain] = ()) -> int:
+def _is_alike(record: Cells, below: Sequence[Cells]) -> bool:
+    """Say whether each cell of `record` is a figure, or is none, as some in its column `below`."""
+    return all(
+        any(_is_figure(value) == _is_figure(cell) for value in values)
+        for at, cell in enumerate(record)
+        if cell and (values := [cells[at] for cells in below if at < len(cells) and cells[at]])
+    )
+
+
+def _weight(
+    row: _Plain, rest: Sequence[_Plain], above: Sequence[_Plain] = (), is_joined: bool = False
+) -> int:
     """Return the evidence that `row` names the columns of `rest`."""
     if row.mark is not None:
         return STRONG if row.mark else -STRONG
@@ -106,18 +130,14 @@ def _weight(row: _Plain, rest: Sequence[_Plain], above: Sequence[_Plain] = ()) -
     is_bold_name = row.is_bold and max(map(len, row.cells)) <= MAX_LABEL
     bonus = STRONG * (is_bold_name and not all(other.is_bold for other in rest))
     if not above:
-        return bonus + weight(row.cells, below)
+        return bonus + weight(row.cells, below, False, is_joined)
     names, *records = (other.cells for other in above)
     records = records or [[""] * len(names)]  # A page may end just under the header.
-    is_alike = all(
-        any(_is_figure(cells[at]) == _is_figure(cell) for cells in values)
-        for at, cell in enumerate(records[-1])
-        if cell and (values := [cells for cells in below if at < len(cells) and cells[at]])
-    )
+    is_alike = _is_alike(records[-1], below)
     if below and len(row.cells) == len(below[0]) != len(records[-1]):
         is_alike, bonus = False, bonus + HINT
     bonus += ENOUGH * sum(a == b != "" for a, b in zip(names, row.cells, strict=False))
-    return bonus + weight(row.cells, [*records, *below] if is_alike else below, is_alike)
+    return bonus + weight(row.cells, [*records, *below] if is_alike else below, is_alike, is_joined)
 
 
 def _is_lower(upper: Cells, row: Cells) -> bool:
@@ -175,8 +195,8 @@ def _header_from(near: Sequence[_Plain], first: int, above: Sequence[_Plain]) ->
             break
         last += 1
     # Records that share a value look joined too, so none of the rows may be one.
-    while _weight(near[last], rest := near[last + 1 :], above) < ENOUGH or any(
-        _weight(row, rest, above) < 0 for row in near[first:last]
+    while _weight(near[last], rest := near[last + 1 :], above, last > first) < ENOUGH or any(
+        _weight(row, rest, above, row is not near[first]) < 0 for row in near[first:last]
     ):
         if (last := last - 1) < first:
             return range(0)
@@ -203,6 +223,8 @@ def layout(rows: Iterable[Row], above: Sequence[Row] = ()) -> Layout:
         is_as_wide = len(near[first - 1].cells) == len(near[first].cells)
         header = _header_from(near, first - 1, earlier) if is_as_wide else header
     is_record = not header and _weight(near[first], near[first + 1 :], earlier) < 0
+    if is_record and len(earlier) > 1:  # `Revenue,2024` is like its own rows, and not like those.
+        is_record = weight(near[first].cells, [row.cells for row in earlier[1:]], True) < 0
     body = [row for row in near[header.stop :] if row.count]
     return Layout(header, is_record, _plain_band(body))
 
@@ -224,20 +246,37 @@ def stacked(
         names = read(header.stop - 1, header.stop) if header else [Row(())]
         if (at := gaps.get(start)) is None:
             is_repeated = read(start + 1, start + 2) == names and start + 2 < edges[-1]
-            found = range(1, 2) if is_repeated else range(0)
+            found = range(1, 2) if is_repeated else None
         else:
             is_one_row = edges[at + 1] == start + 1  # It may be a title, and the table come next.
             if is_one_row and start - 1 in gaps:  # In some files a blank line follows every row.
                 continue
             end = min(edges[min(at + 1 + is_one_row, len(gaps))], start + LATER_SAMPLE)
             found = _next_header(read(start, end), [*names, *read(start - 1, start)])
-        if found:
+        if found is not None:
             header = range(start + found.start, start + found.stop)
             yield start, header
 
 
-def _next_header(rows: Sequence[Row], above: Sequence[Row]) -> range:
-    """Return the header of the rows after a blank one, if it has records and only titles above."""
+def _has_other_columns(rows: Sequence[Row], above: Sequence[Row]) -> bool:
+    """Say whether several rows have another width than the names and the record `above`. Empty
+    cells at their ends count only if the rows also have other kinds of values."""
+    below = [row.cells for row in map(_plain, rows) if row.count > 1]
+    names, record = (_plain(row).cells for row in above)
+    if len(below) < 3 or not names:
+        return False
+    if len(names) == len(record) and len(names) not in map(len, below):
+        return True
+    widths = {max(compress(range(len(cells)), cells), default=0) for cells in (names, record)}
+    is_other = widths.isdisjoint(max(compress(range(len(cells)), cells)) for cells in below)
+    return is_other and not _is_alike(record, below)
+
+
+def _next_header(rows: Sequence[Row], above: Sequence[Row]) -> range | None:
+    """Return the header of the table that begins with `rows`, which may be empty, or None if they
+    go on with the table `above`. A header has records below it, and only titles above."""
     found = layout(rows, above).header
     is_apart = all(is_lone(filled(row.cells)) or len(row.cells) < 2 for row in rows[: found.start])
-    return found if is_apart and found.stop < len(rows) else range(0)
+    if found and is_apart and found.stop < len(rows):
+        return found
+    return range(0) if _has_other_columns(rows, above) else None

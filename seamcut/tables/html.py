@@ -5,9 +5,10 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterable, Iterator
-from itertools import tee
+from itertools import pairwise, tee
 
 from seamcut.tables.cells import Row
+from seamcut.tables.header import layout, stacked
 from seamcut.tables.rows import Extent, RowEnd, Rows
 from seamcut.text import Range, lazy_pattern
 
@@ -22,6 +23,8 @@ _TAG = lazy_pattern(r"<[^<>]*>")
 _BOLD = lazy_pattern(r"\s*(?:<[^<>]*>\s*){0,3}<(?:b|strong)[\s>][^<]*(?:<[^<>]*>\s*)*$", re.I)
 _THEAD = lazy_pattern(r"</thead>", re.I)
 _THEAD_END = lazy_pattern(r"(?:\s*</thead>)?", re.I)
+_GROUP_EDGE = lazy_pattern(r"</?t(?:body|foot)\b", re.I)
+_BLANK_ROW = lazy_pattern(r"(?:<(?!img|svg|input)[^<>]*>|\s|&nbsp;|&#160;)*", re.I)
 # Two cells that begin with a word.
 _TWO_CELLS = lazy_pattern(r"(?:<t[dh](?:\s[^<>]*)?>\s*\w[^<]*(?:</t[dh]>\s*)?){2}", re.I)
 _ROWSPAN = lazy_pattern(r"""rowspan=["']?([0-9]{1,4})""", re.I)
@@ -117,6 +120,23 @@ class HtmlRows(Rows):
         if rows and _ROWSPAN.search(text, rows[0][0], rows[-1][1]):
             return rows  # A row's cells then depend on the rows above it.
         return [row for row in rows if not _TWO_CELLS.search(text, *row)]
+
+    def group_end(self, text: str, start: int, end: int) -> int:
+        edge = _GROUP_EDGE.search(text, start, end)
+        return edge.start() if edge else end
+
+    def later_heads(self, text: str, block: Extent, rows: list[Range]) -> list[Range]:
+        numbers = [at for at, row in enumerate(rows) if not _BLANK_ROW.fullmatch(text, *row)]
+        gaps = [at for at, (above, row) in enumerate(pairwise(numbers), 1) if row > above + 1]
+        if not gaps:
+            return []
+        full = [rows[at] for at in numbers]
+        cells = [*self.read(text, block, rows)]
+        cells = [cells[at] for at in numbers]
+        _, *later = stacked(
+            lambda a, b: cells[a:b], [*gaps, len(full)], set(), layout(cells).header
+        )
+        return [(full[start - 1][1], full[header.stop - 1][1]) for start, header in later]
 
     def shape(self, text: str, block: Extent) -> tuple[int, int]:
         head_end, rows = self.head(text, block)[1], [*self.row_ranges(text, block)]

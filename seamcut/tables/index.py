@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -63,11 +64,22 @@ class Table:
         return row is not None and self.band_above(row.end)[0] == row[:2]
 
     @cached_property
+    def later_heads(self) -> list[Range]:
+        return self._reader.later_heads(self.text, self.block, self.rows)
+
+    @cached_property
     def _bands(self) -> list[tuple[Range, str]]:
         text, block, reader = self.text, self.block, self._reader
         if not (rows := reader.may_be_bands(text, self.rows)):
             return []
         layout = reader.layout(text, block)
         body = self.rows[layout.header.stop - 1][1] if layout.header else 0
-        labels = zip(rows, map(layout.band, reader.read(text, block, rows)), strict=True)
-        return [(row, label) for row, label in labels if label is not None and row[0] >= body]
+        labels = zip(rows, layout.bands(reader.read(text, block, rows)), strict=True)
+        bands = [(row, label) for row, label in labels if label is not None and row[0] >= body]
+        ends = [start for start, _ in self.later_heads]
+        for (_, end), (limit, _) in pairwise([*(row for row, _ in bands), (block.end, 0)]):
+            # A band may be a group of its own, so the search begins in the row after it.
+            after = next(self.rows_in(end, limit), None)
+            if after and (edge := reader.group_end(text, after.start, limit)) < limit:
+                ends.append(min(edge, self.rows[bisect_left(self.rows, (edge,)) - 1][1]))
+        return sorted(bands + [((end - 1, end), "") for end in ends])

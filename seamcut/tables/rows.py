@@ -67,6 +67,14 @@ class Rows:
         """Return at least the rows that have one cell filled, without reading each."""
         return rows
 
+    def group_end(self, text: str, start: int, end: int) -> int:
+        """Return where the first group of rows after `start` ends, or else `end`."""
+        return end
+
+    def later_heads(self, text: str, block: Extent, rows: list[Range]) -> list[Range]:
+        """Return the head of each further table in the block, from the end of the one before."""
+        return []
+
     def sample(self, text: str, block: Extent) -> list[Range]:
         """Return the first rows, which decide the header and whether bands need a mark."""
         found: list[Range] = []

@@ -1,4 +1,4 @@
-"""Words that often name a column, and seldom fill one."""
+"""Words that often name a column, and words that stand in for a missing value."""
 
 from __future__ import annotations
 
@@ -22,6 +22,10 @@ _WORDS = (
     "empresa cliente producto precio cantidad pregunta respuesta nome categoria descrição data ano "
     "cidade função produto preço quantidade pergunta resposta cognome descrizione città ruolo "
     "prodotto prezzo "
+    # Polish, Czech, Dutch, Swedish and Turkish
+    "imię nazwisko nazwa miasto kraj adres opis cena ilość wartość jméno příjmení název město "
+    "naam voornaam achternaam plaats omschrijving prijs aantal namn beskrivning antal soyad şehir "
+    "açıklama fiyat tarih "
     # Russian
     "имя фамилия фио название наименование тип вид категория статус описание термин значение "
     "примечание комментарий код номер дата время год адрес город страна регион телефон должность "
@@ -36,6 +40,16 @@ _ENDINGS = (
     "金额 金額 数量 单位 问题 質問 答案 回答 "
     "이름 성명 제목 종류 상태 설명 비고 번호 날짜 주소 도시 부서 직책 가격 수량"
 )
+_LANGUAGES = (
+    "english french german spanish italian portuguese dutch polish russian ukrainian turkish "
+    "arabic hindi chinese japanese korean latin swedish deutsch englisch français anglais español "
+    "inglés italiano português polski русский английский 中文 英文 日本語 英語 한국어"
+)
+_STAND_INS = (
+    "n/a n.a. na n.d. n/d none null nil unknown missing pending tbd tba ? k.a. unbekannt inconnu "
+    "desconocido sconosciuto brak н/д нет неизвестно 无 未知 不明 なし 없음"
+)
+LANGUAGES, STAND_INS = frozenset(_LANGUAGES.split()), frozenset(_STAND_INS.split())
 _NAMES = frozenset(_WORDS.split())
 _NAME_ENDINGS = tuple(_ENDINGS.split())
 _WORD = lazy_pattern(r"[^\W_]+")

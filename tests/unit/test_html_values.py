@@ -3,7 +3,7 @@
 import pytest
 
 from seamcut import ChunkerConfig, MarkdownChunker, chunk_qa
-from tests.unit.support import holder
+from tests.unit.support import holder, sized
 
 HALF = "<mfrac><mn>1</mn><mn>2</mn></mfrac>"
 SQUARE = "<msup><mi>b</mi><mn>2</mn></msup>"
@@ -173,3 +173,13 @@ def test_thousands_of_open_elements_are_cut_whole(opener, closer):
     chunks = chunks_of(text)
     assert "".join("".join(chunk.content for chunk in chunks).split()) == "".join(text.split())
     assert chunks[0].text_for_embedding.startswith("The end")
+
+
+@pytest.mark.parametrize(("around", "path"), [("div", ""), ("article", "/Mill/Wheel")])
+def test_a_footer_after_the_sections_of_a_page_is_under_none_of_them(around, path):
+    text = (
+        f"<{around}><h1>Mill</h1><section><h2>Wheel</h2><p>{'It turns. ' * 15}</p></section>"
+        f"<footer><p>{'Write to us. ' * 12}</p></footer></{around}>"
+    )
+    chunks = MarkdownChunker(sized(200)).chunk(text, name="a.html")
+    assert [chunk.metadata["header_path"] for chunk in chunks] == ["/Mill/Wheel", path]

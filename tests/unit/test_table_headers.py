@@ -18,6 +18,8 @@ PEOPLE = [
 ]
 STOCK = [[f"Bolt {n}", str(n * 7 % 23), f"{n % 9}.50"] for n in range(30)]
 PRICES = [[f"Ski {n}", *(f"{200 + n * k * 37 % 190}.90" for k in (1, 2, 3))] for n in range(30)]
+COUNTS = [[f"Ski {n}", *(str(10 + (n + 3) * k % 89) for k in (31, 17, 53))] for n in range(30)]
+NAMES = [[f"{a}{b}la", f"{a}{b}ro", f"{a}{b}mi"] for a in "BDFGKM" for b in "aeiou"]
 
 
 def as_csv(rows):
@@ -61,6 +63,10 @@ def cut(text, name, size=200):
         (["Osa", "Q1", "Q2"], STOCK),
         (["Suksi", "138", "146", "154"], PRICES),
         (["", "10 mm", "12 mm", "16 mm"], PRICES),
+        (["Suksi", "4%", "8%", "12%"], COUNTS),
+        (["Suksi", "44", "46", "48"], COUNTS),
+        (["German", "Spanish", "Dutch"], NAMES),
+        (["Imię", "Kraj", "Zawód"], NAMES),
     ],
 )
 def test_names_are_repeated(written, name, header, body):
@@ -76,6 +82,9 @@ def test_names_are_repeated(written, name, header, body):
         [["Ada Lind", "Turku", "baker"], *PEOPLE[:-1], ["Eva Kern", "Turku", "cook"]],
         [["Ada Lind", "penicillin"], *([who, "none known"] for who, _, _ in PEOPLE)],
         [["Ada", "4", "7.25"], *STOCK],
+        *([["Ada", "Turku", odd], *([*row[:2], "41"] for row in NAMES)] for odd in ("TBD", "left")),
+        [["Maker", "Ada"], *([f"{row[0]} depth", f"{n} cm"] for n, row in enumerate(NAMES))],
+        [["Maker", "Ada"], ["Width", "4"], ["Height", "9"], *([row[0], "7"] for row in NAMES)],
         [["Ada", "1", "2", "3"], *([f"Run {n}", "2", "4", str(n + 5)] for n in range(30))],
         [["Name", "Ada"], ["City", "Turku"], *([who, job] for who, _, job in PEOPLE)],
     ],
@@ -222,3 +231,60 @@ def test_merged_cells_join_several_rows_of_names():
 def test_a_page_may_end_just_under_the_header():
     text = "| Part | Stock |\n|---|---|\n\n<!-- page 2 -->\n\n| Bolt | 4 |\n|---|---|\n| Nut | 9 |"
     assert "| Part | Stock |" in holder(cut(text, "a.md", 45), "Nut").text_for_embedding
+
+
+def test_a_year_after_a_page_break_is_no_record_of_a_table_of_small_numbers():
+    costs = "".join(f"| {row[0]} | {3000 + n} |\n" for n, row in enumerate(NAMES))
+    text = "| Part | Stock |\n|-|-|\n| Nut | 9 |\n\n\f\n\n| Costs | 2025 |\n|-|-|\n" + costs
+    last = cut(text, "a.md")[-1].text_for_embedding
+    assert "| Costs | 2025 |" in last and "Stock" not in last
+
+
+@pytest.mark.parametrize(("written", "name"), [(as_csv, "a.csv"), (as_html, "a.html")])
+@pytest.mark.parametrize("size", range(150, 260, 13))
+@pytest.mark.parametrize(
+    ("below", "head"),
+    [
+        ([["Name", "City", "Role"], *NAMES], "| Name | City | Role |"),
+        ([[row[0], "4"] for row in NAMES], "| M"),
+        ([[row[0], row[1], ""] for row in NAMES], "| "),
+    ],
+)
+def test_a_table_after_a_blank_row_does_not_borrow_the_header(written, name, size, below, head):
+    rows = [["Part", "Stock", "Price"], *STOCK[:9], ["", "", ""], *below]
+    texts = [chunk.text_for_embedding for chunk in cut(written(rows), name, size)]
+    assert all("Bolt" in text for text in texts if "Stock" in text)
+    assert head in texts[-1]
+
+
+def test_rows_after_a_blank_one_may_leave_the_last_column_empty():
+    text = as_csv([["Part", "Stock", "Price"], *STOCK[:4], [], *([*row[:2], ""] for row in STOCK)])
+    assert "Stock" in cut(text, "a.csv")[-1].text_for_embedding
+
+
+@FORMS
+def test_a_first_record_with_only_a_name_is_no_band(written, name):
+    rows = [["Name", "City", "Role"], ["Ada", "", ""], *NAMES]
+    assert sum("Ada" in chunk.text_for_embedding for chunk in cut(written(rows), name)) == 1
+
+
+def test_a_plain_row_of_one_cell_ends_a_bold_band():
+    rows = [["Name", "City", "Role"], ["**Day**", "", ""], *NAMES, ["Night", "", ""], *PEOPLE]
+    chunks = cut(as_pipes(rows), "a.md")
+    assert "Day" in chunks[1].text_for_embedding and "Day" not in chunks[-1].text_for_embedding
+
+
+@pytest.mark.parametrize("after_band", ["", "</tbody><tbody>"])
+@pytest.mark.parametrize("size", range(150, 260, 13))
+def test_a_band_ends_with_the_group_of_its_rows(after_band, size):
+    first, second = (as_html(rows)[7:-8] for rows in (STOCK, NAMES))
+    band = f"<tbody><tr><th colspan=3>Steel</th></tr>{after_band}"
+    for chunk in cut(
+        f"<table>{band}{first}</tbody><tfoot>{second}</tfoot></table>", "a.html", size
+    ):
+        assert ("Steel" in chunk.text_for_embedding) == ("Bolt" in chunk.content)
+
+
+def test_a_row_of_units_is_a_part_of_the_header():
+    rows = [["Plot", "Oats", "Rye"], ["Plot", "tonnes", "tonnes"]]
+    assert layout(map(Row, [*rows, *STOCK])).header == range(2)

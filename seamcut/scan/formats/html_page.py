@@ -12,7 +12,7 @@ from seamcut.scan.formats.html_tags import BOX, BOX_END, DATA_TABLE, GAP, SIGN, 
 from seamcut.scan.formats.sight import LINE, PARAGRAPH, SPACE, Sight
 from seamcut.scan.markup.html_rows import Grid
 from seamcut.scan.outline import Block, BlockKind, Outline
-from seamcut.scan.sections import AFTER_BOX, BEFORE_BOX
+from seamcut.scan.sections import AFTER_BOX, BEFORE_BOX, PAGE_FOOTER
 from seamcut.scan.titles import literal
 from seamcut.scan.web.tokens import Attributes
 from seamcut.scan.web.values import CHOSEN
@@ -25,6 +25,7 @@ _PARAGRAPHS = (
     "address article aside blockquote body center details dialog div dl fieldset figcaption figure "
     "footer form header hgroup hr legend main menu nav p search section summary"
 )
+_PARTS = {"section": 1, "article": 1, "/section": -1, "/article": -1}
 _NUMBER = lazy_pattern(r"\s*[-+]?[0-9]{1,9}")
 _BLANK_LINES = lazy_pattern(r"\s*\n")
 
@@ -55,6 +56,8 @@ class _Page:
         self._lists: list[int | None] = []  # The next number of each open list that has numbers.
         self._has_opener = False  # A block's opening tag has come since the last closing one.
         self._box_ends: list[int] = []  # Their marks among the headings, which await the next text.
+        self._parts = 0  # How many of `_PARTS` are open.
+        self._follows_part = False  # One has closed since the last text.
 
     def words(self, start: int, end: int) -> None:
         if self._kind is not _PRE:
@@ -68,11 +71,12 @@ class _Page:
             self._has_strays |= self._is_between_cells
 
     def _saw(self, opening: int) -> None:
-        self._has_opener = False
+        self._has_opener = self._follows_part = False
         if self._start < 0:
             self._start = opening
         while self._box_ends:
-            self.outline.headings[self._box_ends.pop()] = opening, opening, AFTER_BOX, ""
+            headings, index = self.outline.headings, self._box_ends.pop()
+            headings[index] = opening, opening, *headings[index][2:]
 
     def _part(self, separator: str, start: int, end: int, name: str) -> None:
         """A cut falls after the tags that close, and before those that open."""
@@ -109,6 +113,13 @@ class _Page:
     def _paragraph(self, start: int, end: int, name: str, values: Attributes) -> None:
         if self._kind is HEADING and name == "p" and self._start >= 0:  # It was left open.
             self.close(start)
+        if name in _PARTS:
+            self._parts = max(self._parts + _PARTS[name], 0)
+            self._follows_part = name[0] == "/"
+        elif name == "footer" and self._follows_part and not self._parts:
+            headings = self.outline.headings
+            if headings and headings[-1][2] == BEFORE_BOX:
+                self._mark(PAGE_FOOTER)
         self._part(LINE if self._lists or self._kind else PARAGRAPH, start, end, name)
 
     def _line(self, start: int, end: int, name: str, values: Attributes) -> None:
@@ -210,8 +221,12 @@ class _Page:
             headings.pop()
         else:
             self.close(start)
-            self._box_ends.append(len(headings))
-            headings.append((len(self.text), len(self.text), AFTER_BOX, ""))
+            self._mark(AFTER_BOX)
+
+    def _mark(self, level: int) -> None:
+        """Add a mark among the headings, which moves to the next text when that comes."""
+        self._box_ends.append(len(self.outline.headings))
+        self.outline.headings.append((len(self.text), len(self.text), level, ""))
 
 
 Handler = Callable[[_Page, int, int, str, Attributes], None]
