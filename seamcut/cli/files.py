@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 import argparse
-import glob
 import os
-import re
 import stat
-from collections.abc import Callable, Iterator, Sequence
-from itertools import product
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from seamcut.cli.console import cause
+from seamcut.cli.globs import NameFilter, PathGlob, is_glob
 from seamcut.read.formats import ALWAYS, ON_REQUEST, suffixes
 from seamcut.text import lazy_pattern
 
 STDIN = "-"
 _LOCK_FILE = "~$"  # Office keeps one beside each open document, with the same extension.
 _EXTENSION = lazy_pattern(r"\.[a-z0-9]{1,10}\Z")
-_LOOSE_STARS = lazy_pattern(r"(?<=[^/])\*\*|\*\*(?!/)")  # as in "**.md", but not "a/**/b"
 
 
 class Input(NamedTuple):
@@ -101,33 +97,11 @@ def skipped_note(counts: dict[str, int], all_formats: bool) -> str:
     )
 
 
-def name_filter(patterns: Sequence[str]) -> Callable[[str], bool]:
-    """Return a test of whether a path ends in one of the globs of --include or --exclude."""
-    from pathspec import PathSpec
-
-    # A NUL marks the end, or "drafts" would match every path below a folder of that name.
-    lines = [f"{line}\0" for pattern in patterns for line in _as_gitignore(pattern)]
-    try:
-        spec = PathSpec.from_lines("gitignore", lines, backend="simple")
-    except re.error as error:
-        raise ValueError(f"bad glob among {', '.join(patterns)}: {error.msg}") from error
-    return lambda path: spec.match_file(f"{path}\0")
-
-
-def _as_gitignore(pattern: str) -> list[str]:
-    """Our globs match at any depth and have no escapes, and their ** always crosses folders."""
-    tidy = pattern.replace(os.sep, "/").replace("\\", "\\\\").removeprefix("./").rstrip("/")
-    first, *rest = _LOOSE_STARS.split(tidy if tidy.startswith("/") else f"**/{tidy}")
-    tails = product(*((f"*{part}", f"*/**/*{part}") for part in rest))
-    return [first + "".join(tail) for tail in tails]
-
-
 class _Finder:
     def __init__(self, include: Sequence[str], exclude: Sequence[str], all_formats: bool) -> None:
         self._all_formats = all_formats
         self._suffixes = suffixes(ON_REQUEST if all_formats else ALWAYS)
-        self._include = name_filter(include) if include else None
-        self._exclude = name_filter(exclude) if exclude else None
+        self._include, self._exclude = NameFilter(include), NameFilter(exclude)
         self.skipped: dict[str, str] = {}
 
     def expand(self, path: str) -> list[Input]:
@@ -141,43 +115,36 @@ class _Finder:
                 wanted = "matching"
             none = f"{path}: this folder has no {wanted} file; see {flags}"
             return list(self._walk(path)) or [Input(path, error=none)]
-        if os.path.lexists(path) or not glob.has_magic(path):  # A file may be named "[1].md".
-            return [] if self._excluded(path) else [_input(path)]
-        return list(self._globbed(path)) or [Input(path, error=f"{path}: no file matches")]
+        if not is_glob(path):
+            return [] if self._exclude.matches(path) else [_input(path)]
+        glob = PathGlob(path)
+        is_excluded = self._exclude.matches(glob.folder, or_above=True)
+        found = [] if is_excluded else list(self._globbed(glob, glob.folder, glob.start))
+        return found or [Input(path, error=f"{path}: no file matches")]
 
-    def _globbed(self, pattern: str) -> Iterator[Input]:
-        if os.path.basename(pattern) == "**":
-            pattern = os.path.join(pattern, "*")
-        for match in self._matches(pattern):
-            if self._under_excluded(match):
-                continue
-            if os.path.isdir(match):
-                yield from self._walk(match)
-            elif self._include is None or self._included(match):
-                yield _input(match)
-            else:
-                self._skip(match)
-
-    def _matches(self, pattern: str) -> list[str]:
-        """As `glob.glob`, but a pattern with ** follows only the links that it spells out."""
-        head, part = os.path.split(pattern)
-        if "**" not in Path(pattern).parts:
-            return glob.glob(pattern)
-        found = self._matches(head) if glob.has_magic(head) else [head]
-        if part != "**":
-            return [match for folder in found for match in self._children(folder, part)]
-        for folder in found:  # The list grows by each folder's subfolders.
-            if os.path.isdir(folder) and not os.access(folder, os.R_OK):
-                self.skipped[os.path.abspath(folder)] = "unreadable folder"
-            found.extend(filter(os.path.isdir, self._children(folder, "*")))
-        return [*dict.fromkeys(found)]
-
-    def _children(self, folder: str, part: str) -> Iterator[str]:
-        for match in glob.glob(os.path.join(glob.escape(folder), part)):
-            if not (glob.has_magic(part) and os.path.islink(match) and os.path.isdir(match)):
-                yield match
-            elif not self._under_excluded(match):
-                self._skip(match)
+    def _globbed(self, glob: PathGlob, path: str, state: set[int]) -> Iterator[Input]:
+        """Yield what the glob takes at and below `path`, where it is in `state`."""
+        if not os.path.isdir(path or os.curdir):
+            if glob.is_met(state) and glob.takes_files:
+                if not self._include or self._included(path):
+                    yield _input(path)
+                else:
+                    self._skip(path)
+            return
+        if glob.is_met(state):
+            yield from self._walk(path or os.curdir)
+        try:
+            names = glob.candidates(state, path)
+        except OSError:
+            self.skipped[os.path.abspath(path)] = "unreadable folder"
+            return
+        for name in names:
+            if not self._exclude.matches(child := os.path.join(path, name)):
+                inner, is_link = glob.enter(state, child)
+                if is_link:
+                    self._skip(child)
+                if inner:
+                    yield from self._globbed(glob, child, inner)
 
     def _walk(self, folder: str) -> Iterator[Input]:
         try:
@@ -187,7 +154,7 @@ class _Finder:
             return
         for entry in entries:
             path = entry.name if folder == os.curdir else entry.path
-            if entry.name.startswith(".") or self._excluded(path):
+            if entry.name.startswith(".") or self._exclude.matches(path):
                 continue
             if entry.is_dir(follow_symlinks=False):
                 if entry.name != "node_modules":
@@ -205,16 +172,9 @@ class _Finder:
     def _included(self, path: str) -> bool:
         if self._all_formats and path.lower().endswith(self._suffixes):
             return not os.path.basename(path).startswith(_LOCK_FILE)
-        if self._include is None:
-            return path.lower().endswith(self._suffixes)
-        return self._include(path)
-
-    def _excluded(self, path: str) -> bool:
-        return bool(self._exclude and self._exclude(path))
-
-    def _under_excluded(self, path: str) -> bool:
-        parts = path.split(os.sep)
-        return any(self._excluded(os.sep.join(parts[: n + 1])) for n in range(len(parts)))
+        if self._include:
+            return self._include.matches(path)
+        return path.lower().endswith(self._suffixes)
 
 
 def _input(path: str) -> Input:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import glob
 import os
 import stat
 from collections.abc import Sequence
-from fnmatch import fnmatch
+from itertools import accumulate
 from pathlib import Path
 
-from seamcut.cli.files import name_filter
+from seamcut.cli.globs import NameFilter, PathGlob, is_glob, names_of
 
 
 def is_gone(path: str) -> bool:
@@ -22,63 +21,30 @@ def is_gone(path: str) -> bool:
         return False
 
 
-def _leads_to(pattern: Sequence[str], folder: Path, parts: Sequence[str]) -> bool:
-    """Whether a glob in `folder` matches a path or one of the folders above it.
-
-    As in `find_files`, wildcards pass over hidden names, and from a ** on, links to folders.
-    """
-    deep = "**" in pattern
-    links = [deep and folder.joinpath(*parts[:n]).is_symlink() for n in range(1, len(parts))]
-
-    def matches(depth: int, part: str, after_stars: bool) -> bool:
-        if depth == len(parts) or (parts[depth][0] == "." and part[0] != "."):
-            return False
-        stops = after_stars and glob.has_magic(part) and any(links[depth : depth + 1])
-        return not stops and fnmatch(parts[depth], part)
-
-    depths = {0}  # How many of `parts` the pattern so far may have matched.
-    for index, part in enumerate([*pattern, "*"] if pattern[-1:] == ("**",) else pattern):
-        if part != "**":
-            depths = {n + 1 for n in depths if matches(n, part, "**" in pattern[:index])}
-            continue
-        for depth in range(len(parts)):
-            if depth in depths and matches(depth, "*", True):
-                depths.add(depth + 1)
-    return bool(depths)
-
-
-def _folder_and_pattern(path: str) -> tuple[Path, tuple[str, ...]]:
-    parts = Path(path).parts
-    if os.path.lexists(path) or not glob.has_magic(path):
-        return Path(path), ()
-    first = next(index for index, part in enumerate(parts) if glob.has_magic(part))
-    return Path(*parts[:first]), parts[first:]
-
-
 def selected_by(
     path: str, document_ids: Sequence[str], include: Sequence[str], exclude: Sequence[str]
 ) -> list[str]:
     """The documents that `path` and the filters select, or would if their files still existed."""
-    folder, pattern = _folder_and_pattern(path)
+    glob = PathGlob(path) if is_glob(path) else None
+    folder = glob.folder if glob else path
     root = os.path.abspath(folder)
-    if os.path.isdir(root):
-        prefix = os.path.join(root, "")
-        within = {d: Path(d[len(prefix) :]).parts for d in document_ids if d.startswith(prefix)}
-    elif os.path.isdir(os.path.dirname(root)) and root in document_ids:
-        within = {root: ()}
-    else:
-        return []  # A missing folder may be a typing slip, or a disk that is not mounted.
-    wanted, unwanted = name_filter(include or ["*"]), name_filter(exclude)
+    wanted, unwanted = NameFilter(include), NameFilter(exclude)
+    if not os.path.isdir(root):
+        # A missing folder may be a typing slip, or a disk that is not mounted.
+        is_file = not glob and os.path.isdir(os.path.dirname(root)) and root in document_ids
+        return [root] if is_file and not unwanted.matches(path) else []
+    if glob and unwanted.matches(folder, or_above=True):
+        return []
 
-    def is_selected(parts: tuple[str, ...]) -> bool:
-        names = [
-            folder.joinpath(*parts[: depth + 1]).as_posix() for depth in range(len(parts) or 1)
-        ]
-        if any(map(unwanted, names)):
+    def is_selected(names: list[str]) -> bool:
+        _, *paths = accumulate(names, os.path.join, initial=folder)
+        if any(map(unwanted.matches, paths)) or (glob and not glob.leads_to(names)):
             return False
-        return _leads_to(pattern, folder, parts) and (not parts or wanted(names[-1]))
+        return not wanted or wanted.matches(paths[-1])
 
-    return [d for d, parts in within.items() if is_selected(parts)]
+    prefix = os.path.join(root, "")
+    within = {d: names_of(d[len(prefix) :]) for d in document_ids if d.startswith(prefix)}
+    return [d for d, names in within.items() if names and is_selected(names)]
 
 
 def emptied(selected: dict[str, list[str]], gone: set[str]) -> dict[str, list[str]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
@@ -39,6 +38,8 @@ def load_yaml(text: str | bytes) -> Any:
 def _refuse_unknown(keys: Iterable[object], known: list[str], prefix: str = "") -> None:
     for key in keys:
         if key not in known:
+            import difflib
+
             name = clipped(str(key))
             near = difflib.get_close_matches(name, known, n=1)
             hint = f"; did you mean {prefix}{near[0]}?" if near else ""

@@ -117,7 +117,7 @@ def test_help_loads_no_extra(args):
     assert "seamcut" in result.stdout
     assert "seamcut.cli" in loaded
     assert not loaded & {"numpy", "tokenizers", "sqlalchemy", "docling_core", "rs_chardet", "yaml"}
-    assert not loaded & {"tqdm", "pathspec"}
+    assert not loaded & {"tqdm", "difflib"}
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

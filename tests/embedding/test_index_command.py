@@ -249,7 +249,9 @@ def test_an_empty_subfolder_keeps_its_documents_while_others_are_pruned(index):
     assert (index("docs", "--prune")["pruned"], index.err) == (1, "")
 
 
-@pytest.mark.parametrize("pattern", ["docs/**/*.md", "docs/**", "docs/**/*/*.md", "docs/**/**/"])
+@pytest.mark.parametrize(
+    "pattern", ["docs/**/*.md", "docs/**", "docs/**/*/*.md", "docs/**/**/", "doc?", "doc?/"]
+)
 def test_prune_sees_a_glob_as_reading_does(index, pattern):
     os.symlink("../docs-old", "docs/link")
     Path("docs/.hidden.md").write_text("Hidden.")
