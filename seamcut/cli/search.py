@@ -4,8 +4,9 @@ reads and indexes the documents anew."""
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from seamcut.chunk import Chunk
@@ -56,8 +57,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from seamcut.search.embedder import load_embedder
+    from seamcut.search.ranking import rankings
     from seamcut.search.retrievers import bm25, dense
-    from seamcut.tune import load_embedder
 
     if not args.question.strip():
         raise ValueError("the question is blank")
@@ -76,9 +78,12 @@ def run(args: argparse.Namespace) -> int:
         batch.run(work, lambda name, found: entries.extend([(name, entry) for entry in found]))
         if not batch.done:
             raise ValueError(f"no document could be read{batch.skipped_note()}")
-        keys = [key for _, entry in entries for key in entry.keys]
-        scores = retriever(keys, [args.question])[0].tolist() if keys else []
-        hits = [hit for hit in _ranked(entries, scores)[: args.top] if hit.score > 0 or args.model]
+        (ranking,) = rankings([entry.keys for _, entry in entries], [args.question], retriever)
+        hits = [
+            Hit(score, entries[index][0], entries[index][1].chunk)
+            for index, score in islice(ranking, args.top)
+            if score > 0 or args.model
+        ]
         is_text = (args.format or ("text" if is_terminal(args.output) else "jsonl")) == "text"
         for rank, hit in enumerate(hits, 1):
             record = _readable(rank, hit).encode() if is_text else _record(rank, hit)
@@ -113,13 +118,6 @@ def _passage_cutter(given: dict[str, Any], title: str | None) -> Callable[..., l
 def _passages(cut: Callable[..., list[ParentChunk]], source: Source) -> Iterator[Entry]:
     for parent, children in cut(source.document()):
         yield Entry(parent, [child.text_for_embedding for child in children])
-
-
-def _ranked(entries: Sequence[tuple[str, Entry]], scores: Sequence[float]) -> list[Hit]:
-    """An entry has the best score of its keys. Equals stay in the order of the documents."""
-    each = iter(scores)
-    hits = [Hit(max(next(each) for _ in keys), name, chunk) for name, (chunk, keys) in entries]
-    return sorted(hits, key=lambda hit: -hit.score)
 
 
 def _record(rank: int, hit: Hit) -> bytes:

@@ -102,8 +102,8 @@ class Settings:
 
         if self.config.strategy_override != "semantic":
             return MarkdownChunker(self.config)
+        from seamcut.search.embedder import load_embedder
         from seamcut.search.model_files import DEFAULT
-        from seamcut.tune import load_embedder
 
         return MarkdownChunker(self.config, embed=load_embedder(self.model or DEFAULT))
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ from seamcut.cli.files import add_paths
 from seamcut.cli.output import add_output, open_output
 from seamcut.cli.settings import Settings, add_encoding, add_settings, build_config, given_settings
 from seamcut.cli.source import Source
+from seamcut.document import Document
 from seamcut.read.decoding import checked_encoding
 from seamcut.text import with_lf
 
@@ -92,15 +94,16 @@ def run(args: argparse.Namespace) -> int:
 
     # A questions file that lies among the documents would answer its own questions.
     asked = os.path.realpath(args.questions)
-    batch: Batch[str] = Batch(args, settings)
+    batch: Batch[Document] = Batch(args, settings)
     batch.inputs = [item for item in batch.inputs if os.path.realpath(item.name) != asked]
     with open_output(args, settings, batch.inputs) as file:
-        documents: dict[str, str] = {}
-        batch.run(_text, lambda name, texts: documents.update({name: "".join(texts)}))
+        documents: dict[str, Document] = {}
+        batch.run(_document, lambda name, read: documents.update((name, each) for each in read))
         if not documents:
             raise ValueError(f"no document could be read{batch.skipped_note()}")
         encoding = checked_encoding(args.questions_encoding)
-        questions = read_questions(args.questions, documents, say, encoding)
+        texts = {name: document.text for name, document in documents.items()}
+        questions = read_questions(args.questions, texts, say, encoding)
         batch.say_skipped()
         results = _score(args, tried, documents, questions)
         about = (
@@ -112,18 +115,19 @@ def run(args: argparse.Namespace) -> int:
     return batch.status
 
 
-def _text(source: Source) -> list[str]:
-    return [with_lf(source.document().text)]
+def _document(source: Source) -> list[Document]:
+    document = source.document()
+    return [replace(document, text=with_lf(document.text))]
 
 
 def _score(
     args: argparse.Namespace,
     tried: Sequence[Trial],
-    documents: dict[str, str],
+    documents: dict[str, Document],
     questions: Sequence[Question],
 ) -> list[tuple[Trial, Recalls]]:
+    from seamcut.search.embedder import load_embedder
     from seamcut.search.retrievers import bm25, dense
-    from seamcut.tune import load_embedder
     from seamcut.tune.score import recalls
 
     results = []

@@ -9,11 +9,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from seamcut.document import Document
+from seamcut.read.formats import as_document
+from seamcut.search.ranking import rankings
 from seamcut.search.retrievers import Retriever
 from seamcut.tune.credit import counted, shown
 
@@ -44,33 +47,33 @@ class Question(NamedTuple):
     evidence: Sequence[Sequence[Evidence]]
 
 
-Cutter = Callable[[str], Iterable[Passage]]
+Cutter = Callable[[str], Iterable[Passage]]  # The benchmark's peers take only a text.
+Cuttable = TypeVar("Cuttable", str, Document)
 
 
 def recalls(
-    documents: Mapping[str, str],
+    documents: Mapping[str, Cuttable],
     questions: Sequence[Question],
-    cut: Cutter,
+    cut: Callable[[Cuttable], Iterable[Passage]],
     retriever: Retriever,
     budget: int = BUDGET,
 ) -> Recalls:
-    """Each question's recall, from 0 to 1. All documents share one index."""
+    """Return each question's recall, from 0 to 1. All documents share one index."""
+    texts = {name: as_document(document).text for name, document in documents.items()}
     index = [
         (name, passage)
-        for name, text in documents.items()
-        for passage in cut(text)
+        for name, document in documents.items()
+        for passage in cut(document)
         if passage.text.strip()
     ]
-    if not index:
-        return np.zeros(len(questions))
     groups = [passage.children or [passage.text] for _, passage in index]
-    scores = retriever([text for group in groups for text in group], [q.text for q in questions])
-    first_columns = np.cumsum([0, *map(len, groups[:-1])])
-    results = []
-    for question, row in zip(questions, scores, strict=True):
-        order = np.argsort(-np.maximum.reduceat(row, first_columns), kind="stable")
-        results.append(_recall(documents, question, (index[i] for i in order), budget))
-    return np.array(results)
+    ranked = rankings(groups, [question.text for question in questions], retriever)
+    return np.array(
+        [
+            _recall(texts, question, (index[i] for i, _ in ranking), budget)
+            for question, ranking in zip(questions, ranked, strict=True)
+        ]
+    )
 
 
 def _recall(

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from seamcut.api import MarkdownChunker
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, config_from_settings
+from seamcut.document import Document
+from seamcut.read.formats import as_document
 from seamcut.search.embedder import Embed
 from seamcut.shapes.parent_child import ParentChunk, chunk_parent_child
 from seamcut.size import with_resolved_set
-from seamcut.tune.score import Cutter, Passage
+from seamcut.tune.score import Passage
 
 PARENT_CHILD, PASSAGE = "parent-child", "passage"
 _CHARACTERS_A_TOKEN = 4  # A parent's size is always in characters.
@@ -20,7 +22,8 @@ _SIZES = (300, 500, 1000, 2000)
 # These go with one size or engine, so they cannot be carried over to the others.
 _NOT_CARRIED = ("min_chunk_size", "target_chunk_size", "overlap_size", "engine")
 # The other settings that `chunk_parent_child` takes too.
-_FOR_PARENTS = ("max_split_level", "delimiter", "infer_headings", "limit_counts_markup")
+_AS_THE_COMMAND: dict[str, Any] = {"title_from_name": True, "limit_counts_markup": False}
+_FOR_PARENTS = ("max_split_level", "delimiter", "infer_headings", "max_tokens", *_AS_THE_COMMAND)
 
 
 @dataclass(frozen=True)
@@ -44,10 +47,7 @@ class Trial:
             arguments: dict[str, Any] = {"parent_mode": PASSAGE, "parent_size": size}
         else:
             arguments = {"parent_size": size, "child_size": max(size // 4, 1)}
-        carried = (*_FOR_PARENTS, "max_tokens")
-        return arguments | {
-            key: self.base[key] for key in carried if self.base.get(key) is not None
-        }
+        return arguments | {k: self.base[k] for k in _FOR_PARENTS if self.base.get(k) is not None}
 
     @property
     def label(self) -> str:
@@ -68,10 +68,11 @@ class Trial:
         size_key = "max_tokens" if kept.get("max_tokens") else "max_chunk_size"
         return kept | {size_key: self.size, "strategy_override": self.strategy}
 
-    def cutter(self, embed: Embed | None = None) -> Cutter:
+    def cutter(self, embed: Embed | None = None) -> Callable[[str | Document], Iterable[Passage]]:
+        """Return a function that cuts as `seamcut chunk` or `seamcut parent-child` would."""
         if self.has_parents:
             tokenizer = with_resolved_set(config_from_settings(self.base)).tokenizer
-            arguments: dict[str, Any] = {**self.arguments, "tokenizer": tokenizer}
+            arguments = {**_AS_THE_COMMAND, **self.arguments, "tokenizer": tokenizer}
             return lambda text: returned(chunk_parent_child(text, **arguments), text)
         chunker = MarkdownChunker(config_from_settings(self.settings, for_users=True), embed=embed)
         return lambda text: (
@@ -79,18 +80,19 @@ class Trial:
         )
 
 
-def returned(families: Iterable[ParentChunk], text: str) -> Iterator[Passage]:
-    """As in Dify: the children's strings are searched, and the parent's string is returned."""
+def returned(families: Iterable[ParentChunk], text: str | Document) -> Iterator[Passage]:
+    """Yield each parent's string, to be found by those of its children, as in Dify."""
     for family in families:
         strings = family.to_dict()
         span = _span(family.parent, text)
         yield Passage(*span, strings["parent_content"], strings["child_contents"])
 
 
-def _span(chunk: Chunk, text: str) -> tuple[int, int]:
+def _span(chunk: Chunk, text: str | Document) -> tuple[int, int]:
     if chunk.start_offset is not None and chunk.end_offset is not None:
         return chunk.start_offset, chunk.end_offset
-    lengths = [len(line) + 1 for line in text.split("\n", chunk.end_line)]  # v2 has only lines.
+    lines = as_document(text).text.split("\n", chunk.end_line)  # v2 has no offsets.
+    lengths = [len(line) + 1 for line in lines]
     return sum(lengths[: chunk.start_line - 1]), sum(lengths[: chunk.end_line])
 
 

@@ -7,6 +7,7 @@ import yaml
 from seamcut import chunk_parent_child
 from seamcut.cli import main
 from seamcut.search.model_files import DEFAULT
+from seamcut.search.retrievers import bm25
 from seamcut.tune.trials import Trial, candidates
 from tests.tune.sample import CSV, GUIDE, catalogue
 
@@ -100,6 +101,32 @@ def test_a_model_finds_what_shares_no_word(tune):
     flags = ["--sizes", "120", "--strategies", "markdown_header", "--budget", "60"]
     assert "size 120 0.000" in tune(*flags)[1]
     assert "size 120 1.000" in tune(*flags, "--model", DEFAULT)[1]
+
+
+@pytest.mark.parametrize(
+    ("strategy", "command"),
+    [
+        ("auto", "chunk --max-chunk-size 120"),
+        ("passage", "parent-child --parent-mode passage --parent-size 120"),
+    ],
+)
+def test_it_scores_what_the_command_gives(tune, capfd, monkeypatch, strategy, command):
+    Path("hives.csv").write_bytes(b"Hive,Queen\r\n" + b"north,Matilda the Third\r\n" * 12)
+    Path("honey.txt").write_text("Spin the *combs* <slowly>.\fBottle it cold.\f")
+    Path("tools.html").write_text(f"<p class='{'wide ' * 40}'>Light the smoker.</p>" * 2)
+    searched = []
+
+    def spy(texts, questions):
+        searched.append(texts)
+        return bm25(texts, questions)
+
+    monkeypatch.setattr("seamcut.search.retrievers.bm25", spy)
+    files = ["--all-formats", "--exclude", "q.csv"]
+    tune(*files, "--sizes", "120", "--strategies", strategy)
+    assert main([*command.split(), ".", *files]) == 0
+    records = map(json.loads, capfd.readouterr().out.splitlines())
+    given = [t for r in records for t in r.get("child_contents") or [r["text_for_embedding"]]]
+    assert searched[-1] == [*filter(None, given)]
 
 
 def test_a_bad_document_is_reported_and_the_rest_go_on(tune):
