@@ -18,6 +18,10 @@ _AT_PAGE_END = lazy_pattern(r"(?<=[^\W\d_]{2})-")
 _BEFORE = lazy_pattern(r"[\w/.=:@-]*?([^\W_]*)\Z")
 _AFTER = lazy_pattern(r"([^\W_]{0,40})(-?)")
 _FIELD = lazy_pattern(r"(?:[:=|] |[：\t]) *[^\s:]+\Z")
+# In an address or a command's option, a line ends only at a hyphen that belongs to it.
+_ADDRESS = lazy_pattern(r"://|www\.|\w@\w|^\W?(?:--?|~?/)\w|\w\.[a-z]{2,4}/")
+_SYMBOL = lazy_pattern("[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,2}")  # "Rh" is no syllable.
+_SHORT_LINE = 25  # No typesetter had to break a word on a line as short as this.
 _WORD = lazy_pattern(r"[^\W_]+(?:-[^\W_]+)*")
 _SPACELESS = lazy_pattern("[\u3040-\u9fff\uac00-\ud7af]")
 
@@ -82,13 +86,15 @@ def _breaks(outline: Outline) -> Iterator[Range]:
 
 def _ends_a_value(spelling: _Spelling, line: str, first: str, last: str) -> bool:
     """Say whether the sign may end a value, as in "Blood group: AB-", and so joins nothing. It may
-    if the first half fills a field or has no small letter, or if the second half has a capital."""
+    if the first half fills a field or looks like a symbol, or if the second half has a capital."""
     pair = first.lower(), last.lower()
     if "".join(pair) in spelling.words or pair in spelling.pairs or _FIRST_PARTS.fullmatch(pair[0]):
         return False
     if _LAST_PARTS.fullmatch(last) or (first.isdecimal() and last[:1].isdecimal()):
         return False
-    return first.isupper() or last[:1].isupper() or bool(_FIELD.search(line))
+    is_grade = first.istitle() and len(first) < 4 and len(first) < len(line) < _SHORT_LINE
+    is_symbol = first.isupper() or is_grade or _SYMBOL.fullmatch(first)
+    return bool(is_symbol or last[:1].isupper() or _FIELD.search(line))
 
 
 def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
@@ -97,9 +103,12 @@ def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
     after = _AFTER.match(text, end)
     assert before and after, "both patterns match nothing too"
     first, last = before[1], after[1]
+    line = text[max(start - 80, 0) : start].rpartition("\n")[2]
+    if _ADDRESS.search(line.rpartition(" ")[2] + "".join(text[end : end + 60].split()[:1])):
+        return "-"
     if _JOINERS.fullmatch(last) and (first + last).lower() not in spelling.words:
         return "- "
-    if _ends_a_value(spelling, text[max(start - 80, 0) : start], first, last):
+    if _ends_a_value(spelling, line, first, last):
         return None if text[start] == "-" else "-\n"
     if _SPACELESS.match(last):
         return None if text[start] == "-" else "-"

@@ -17,6 +17,8 @@ _FEW = 2  # A title and one more heading are no structure.
 _SPARSE = 4000  # Nor are headings that are this many characters apart.
 _PAGE = 700  # A stretch between blank lines that is this long, in several lines, may be a page.
 _LINE = 250  # Few of a PDF's lines are longer than this.
+_OVERHANG = 5
+_SIGNED = lazy_pattern(r"^[^,]{1,25}, [^\W\d_a-zа-я][^\s,]*(?: \S+)?$|^[-–—~]")  # "Yours, Tom Hill"
 _SLIDE = lazy_pattern("<!-- ?slide", re.I)  # The body text of a slide is never furniture.
 RUNS_ON = lazy_pattern(r"[^\W\d_]\s*$|[,，、]\s*$")
 _NUMBERED_EDGE = lazy_pattern(r"^[-–— ]{0,3}\d{1,4}(?:\s|$)|(?:\s|^)\d{1,4}[-–— 页頁]{0,3}$")
@@ -25,6 +27,23 @@ _NUMBERED_EDGE = lazy_pattern(r"^[-–— ]{0,3}\d{1,4}(?:\s|$)|(?:\s|^)\d{1,4}[
 def stands_apart(text: str, heading: Heading) -> bool:
     """Has it a blank line above it? A comment in a listing that lost its fence seldom has."""
     return heading[0] < 2 or text[heading[0] - 2] == "\n"
+
+
+def is_stray(outline: Outline, heading: Heading) -> bool:
+    """Say whether a text file's heading is a comment above a command, or the last line of a letter
+    above a rule. An underline is about as long as its title."""
+    text, (start, end, level, source) = outline.text, heading
+    if not outline.facts.is_plain:
+        return False
+    if text[start] == "#":
+        below = text[end + 1 : end + 2].strip()
+        return (
+            level == 1
+            and bool(below)
+            and (below.islower() or below in "$./" or source[:1].islower())
+        )
+    is_rule = end - text.rfind("\n", 0, end) > len(source) + _OVERHANG
+    return is_rule and text[end - 1] in "-=" and bool(_SIGNED.search(source)) and start > 1
 
 
 def _has_fence(outline: Outline) -> bool:
@@ -38,7 +57,8 @@ def has_few_headings(outline: Outline) -> bool:
     for heading in outline.headings:
         if heading[0] >= HORIZON:
             break
-        count += stands_apart(text, heading) or (heading[2] > 1 and not heading[3][:1].islower())
+        is_meant = stands_apart(text, heading) or (heading[2] > 1 and not heading[3][:1].islower())
+        count += is_meant and not is_stray(outline, heading)
         if count > _FEW and count * _SPARSE > size:
             return False
     # Whoever writes fences knows Markdown, and means the headings however far apart they are.
@@ -64,11 +84,9 @@ def gaps_are_pages(opening: str) -> bool:
     if sum(size for size in map(len, opening.split("\n")) if size > _LINE) > len(opening) / 6:
         return False
     size = median(map(len, pieces))
-    if median(piece.count("\n") for piece in pieces) < 3:
+    if size < _PAGE or median(piece.count("\n") for piece in pieces) < 3:
         return False
     numbered = sum(_has_page_number(piece.split("\n")) for piece in pieces)
-    if size < _PAGE:
-        return len(pieces) > 2 and numbered >= 0.9 * len(pieces) and size >= _PAGE / 4
     run_on = sum(bool(RUNS_ON.search(piece[-20:])) for piece in pieces[:-1])
     return size > 2 * _PAGE or numbered >= len(pieces) / 2 or run_on >= len(pieces) / 5
 

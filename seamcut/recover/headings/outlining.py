@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from seamcut.config import ChunkerConfig
 from seamcut.recover.headings import sequence
 from seamcut.recover.headings.inference import Inference
 from seamcut.recover.pages import margins
-from seamcut.recover.signs import stands_apart
+from seamcut.recover.signs import is_stray, stands_apart
 from seamcut.recover.wording import is_title
 from seamcut.scan.blocks import HEADING
 from seamcut.scan.outline import Block, Heading, Outline
@@ -29,15 +31,23 @@ def _is_comment(outline: Outline, heading: Heading) -> bool:
     return text[start] != "<" and not (is_meant and text.count("\n", start, end) < 2)
 
 
+def _demote(
+    outline: Outline, headings: list[Heading], is_text: Callable[[Outline, Heading], bool]
+) -> list[Heading]:
+    """Drop the blocks of the headings that are only text, and return the other headings."""
+    if starts := {heading[0] for heading in headings if is_text(outline, heading)}:
+        outline.set_blocks([block for block in outline.blocks if block.start not in starts])
+    return [heading for heading in headings if heading[0] not in starts]
+
+
 def infer_headings(outline: Outline, config: ChunkerConfig, no_titles: list[Range]) -> None:
     """Add a bare text's headings, and link its sections anew. No line of `no_titles` counts."""
     facts = outline.facts
     outline.reach = max(outline.reach, _REACH)
-    headings, blocks = outline.headings, outline.blocks
-    own = [heading for heading in headings if not _is_comment(outline, heading)]
-    if len(own) < len(headings):
-        comments = {heading[0] for heading in headings} - {heading[0] for heading in own}
-        outline.set_blocks([block for block in blocks if block.start not in comments])
+    scanned = outline.headings
+    headings = _demote(outline, scanned, is_stray)
+    blocks = outline.blocks
+    own = _demote(outline, headings, _is_comment)
     inference = Inference(outline, no_titles)
     if facts.families is None:
         facts.families = inference.scheme(own)
@@ -48,5 +58,5 @@ def infer_headings(outline: Outline, config: ChunkerConfig, no_titles: list[Rang
     steps = [step for step in outline.trail if step.level]
     outline.add_headings([Block(step.start, step.end, HEADING) for step in steps if step.is_block])
     outline.headings = sorted(own + [step[:4] for step in steps])
-    if outline.headings != headings:
+    if outline.headings != scanned:
         link(outline, config, {step.start for step in steps})

@@ -24,7 +24,7 @@ from seamcut.scan.heading_numbers import BOLD, DECIMAL, PLAIN, WORDED, dotted, s
 from seamcut.text import lazy_pattern, skip_whitespace
 
 _SHORT_LINE = LinePattern(
-    r"\f? {0,3}([^\W\d_a-zа-я][^\n]{1,90}|(?:\*\*|__)[^\n]{3,110})$(?<![.,:;。])"
+    r"\f? {0,3}((?:[^\W\d_a-zа-я]|\d{4}|[a-z][A-Z])[^\n]{1,90}|(?:\*\*|__)[^\n]{3,110})$(?<![.,;。])"
 )
 _DOTTED = lazy_pattern(r"[0-9.]+")
 _BOLD = lazy_pattern(r"(\*\*|__)(?![\s*_])([^*_]+)(?<!\s)\1")
@@ -33,36 +33,39 @@ _CLOSING = lazy_pattern(
     r"|literatur(?:verzeichnis)?|références|bibliographie|referencias|bibliografía"
     r"|список литературы|литература|参考文献|参考资料|致谢|索引|謝辞|附则|附則|참고문헌)"
 )
-# These label the one paragraph under them, and not all that follows.
+# These label the one paragraph under them, and not all that follows. "Notes" may do either.
 _ASIDE = lazy_pattern(
-    r"(?i:notes?|tip|hint|warning|caution|danger|important|attention|examples?|output|source|topics"
+    r"(?i:note|tip|hint|warning|caution|danger|important|attention|example|output|source"
     r"|hinweis|achtung|beispiel|примечание|замечание|внимание|важно|совет|пример|注意?|提示|警告|例)"
     rf"\W*\d*\W*$|{QUESTION}|{ANSWER}"
 )
 _FIELD = lazy_pattern(
-    r"[:：] ?\S*\d|[@%]|,.*,|\d{3}.*\d{3}|_{3}|\.{3}|^\W*\w?\W*\w?\W*$(?<![一-鿿])"
+    r"^(?i:notes|examples|topics)\W*$|[:：] ?\S*\d|[@%]|,.*,|\d{3}.*\d{3}|_{3}|\.{3}|^\W*\w?\W*\w?\W*$(?<![一-鿿])"
 )
 _TURN = lazy_pattern(r"[^:：]{1,25}[:：].*[?？]$")  # An interviewer's question.
 _BULLETS = "-–•●▪\uf0b7\uf0a7"
 _CAPITALISED = r"[^\W\d_a-zа-я][^\W\d_]*\.?"
 _NAME = lazy_pattern(
-    rf"{_CAPITALISED}(?:[ '’-]{_CAPITALISED}){{1,3}}(?:,? [(–—-].*|, .*)?(?<![A-ZА-Я])"
+    rf"{_CAPITALISED}(?:[ '’-]{_CAPITALISED}){{1,3}}(?:,? [(–—-].*|, .*)?(?<![A-ZА-Я]{2})"
 )
-_STEM = lazy_pattern(r"\b[^\W\d_]{5}")
+_STEM = lazy_pattern(r"[一-鿿]{2}|\b[^\W\d_]{5}")
 _RESUMPTIONS = lazy_pattern(r"[.。!?]\s*\n(?=\S)"), lazy_pattern(r"\n(?=\S)")
 LONGEST_SECTION = 12_000  # Some four pages. A title with no number heads no more than this.
 _NEAR_EXPIRY = 4000
 _MAX_STACKED = 2
 _MAX_WORDS = 10
+_MAX_LABEL = 3  # A line of more words that ends in a stop or a colon is a sentence.
 _PARAGRAPH = 110  # A line this long is a paragraph that was not wrapped.
 
 
-def _is_paragraph(lines: Lines, start: int, end: int) -> bool:
-    """Does a paragraph begin with this line? In a PDF's text, its first line is full."""
+def _is_paragraph(lines: Lines, start: int, end: int, is_apart: bool) -> bool:
+    """Say whether a paragraph begins with a line. It may be wrapped in a PDF's text, or under a
+    title that `is_apart`, between blank lines."""
     line = lines.text[start : min(end, start + 400)]
     if line[0].islower() or not line[0].isalpha():
         return False
-    if lines.outline.facts.is_typeset:
+    is_wrapped = is_apart and width(line) < _PARAGRAPH and lines.text[end + 1 : end + 2].isalpha()
+    if lines.outline.facts.is_typeset or is_wrapped:
         return width(line) >= 60 and not ENTRY_END.search(line)
     return width(line) >= _PARAGRAPH and is_finished(lines.text[end - 8 : end])
 
@@ -88,15 +91,21 @@ def _follows_text(lines: Lines, start: int) -> bool:
     return False
 
 
-def _plain_weight(lines: Lines, start: int, end: int, title: str) -> float | None:
+def _plain_weight(lines: Lines, start: int, end: int, title: str, is_odd: bool) -> float | None:
     """1 for a short line between two paragraphs, and less if other text follows. 0 if it is in
-    doubt, and None if it is no title."""
+    doubt, as one is that stands like a title and `is_odd` in its words. None if it is no title."""
     text, below = lines.text, lines.below(end)
     is_long = len(title.split()) > _MAX_WORDS or width(title) > 70
-    if is_long or _FIELD.search(title) or _TURN.match(title):
+    if is_long or _TURN.match(title):
         return None
     line = text[below[0] : min(below[1], below[0] + 200)] if below else "|"  # A table may follow.
-    opens_paragraph = below and _is_paragraph(lines, *below) and width(title) < 0.75 * width(line)
+    is_apart = text.startswith("\n\n", end) and (start < 2 or text.startswith("\n\n", start - 2))
+    opens_paragraph = (
+        below and _is_paragraph(lines, *below, is_apart) and width(title) < 0.75 * width(line)
+    )
+    if is_odd or _FIELD.search(title):
+        is_alone = is_apart or not lines.outline.facts.is_typeset
+        return 0 if opens_paragraph and is_alone and _follows_text(lines, start) else None
     if not _follows_text(lines, start):
         above = lines.above(start)
         is_item = above and (width(text[slice(*above)]) < 70 and text[above[1] - 1].isalpha())
@@ -116,17 +125,24 @@ def _is_bold_title(lines: Lines, start: int, end: int) -> bool:
     return is_alone and not (below and _BOLD.fullmatch(lines.text, *below))
 
 
-def _may_be_title(title: str) -> bool:
-    has_no_stop = title[-1].isalnum() or title[-1] in "?？)）»”"
-    is_other = _ASIDE.match(title) or is_caption(title) or ENTRY_END.search(title)
-    return has_no_stop and is_title(title) and not is_other
+def _odd_line(lines: Lines, start: int, end: int, title: str, family: str) -> Candidate | None:
+    """Return a doubt if a line is not worded as a title but stands as one, as "Remedies:" may."""
+    if is_finished(title) and len(title.split()) > _MAX_LABEL:
+        return None
+    if family == BOLD:
+        is_placed = _is_bold_title(lines, start, end)
+    else:
+        is_placed = _plain_weight(lines, start, end, title, is_odd=True) is not None
+    return Candidate(start, end, family, (), 0, is_run_in=True) if is_placed else None
 
 
 def _read(lines: Lines, contents: Contents, start: int, end: int, line: str) -> Candidate | None:
     bold = _BOLD.fullmatch(line)
     title = bold[2] if bold else line
-    if not _may_be_title(title) or is_entry(lines.text, start, end):
+    if _ASIDE.match(title) or is_caption(title) or is_entry(lines.text, start, end):
         return None
+    if not ((title[-1].isalnum() or title[-1] in "?？)）»”") and is_title(title)):
+        return _odd_line(lines, start, end, title, BOLD if bold else PLAIN)
     is_listed = title in contents
     if is_listed and (label := split_label(contents.entry(title))[0]) and label.family in WORDED:
         return Candidate(start, end, *label, 2.5, is_listed=True)  # An extractor wrote "PAR T I".
@@ -139,7 +155,7 @@ def _read(lines: Lines, contents: Contents, start: int, end: int, line: str) -> 
         return Candidate(start, end, DECIMAL, dotted(labels[0]), 2.5, is_listed=True)
     if labels or is_listed:
         return Candidate(start, end, PLAIN, (), 1.0, is_listed=True)
-    weight = _plain_weight(lines, start, end, title)
+    weight = _plain_weight(lines, start, end, title, is_odd=False)
     # A line in doubt is given no title, as a clause is not, but ends the section above it.
     return None if weight is None else Candidate(start, end, PLAIN, (), weight, not weight)
 
@@ -178,24 +194,32 @@ def unnumbered(lines: Lines, contents: Contents) -> list[Candidate]:
     return found
 
 
+def _is_said(title: str, body: str) -> bool:
+    body = body.lower()
+    return any(stem in body for stem in _STEM.findall(title.lower()))
+
+
 def are_signatures(lines: Lines, titles: list[Candidate]) -> bool:
     """Say whether the short lines of a document's opening sign the text above them.
 
-    They do if the document ends in one and its first paragraph has none. They may if most look
-    like names, and no word of those is in the text below.
+    They do if the document ends in one and its first paragraph has none. They may if only a brief
+    note follows the last, or if most look like names, unless the text below uses their words.
     """
     text = lines.text
     stops = [*(title.start for title in titles[1:]), min(len(text), HORIZON)]
-    if len(text) < HORIZON and not lines.below(titles[-1].end):
-        # The first line may be the document's title, and so says nothing either way.
-        first = titles[not lines.above(titles[0].start)]
-        gaps = [stop - title.end for title, stop in zip(titles, stops, strict=True)][:-1]
-        if first.start >= median(gaps) / 2:
+    parts = [
+        (text[t.start : t.end], text[t.end : stop]) for t, stop in zip(titles, stops, strict=True)
+    ]
+    usual = median(len(body) for _, body in parts[:-1])
+    # The first line may be the document's title, and so says nothing either way.
+    has_lead = titles[not lines.above(titles[0].start)].start >= usual / 2
+    if len(text) < HORIZON and has_lead and len(parts[-1][1]) < usual / 3:
+        said = sum(_is_said(*part) for part in parts[1:])
+        if not lines.below(titles[-1].end) or 4 * said < len(parts):
             return True
     names = [
-        (text[title.start : title.end].lower(), text[title.end : stop].lower())
-        for title, stop in zip(titles, stops, strict=True)
-        if _NAME.fullmatch(text[title.start : title.end].strip("*_ "))
+        part
+        for title, part in zip(titles, parts, strict=True)
+        if _NAME.fullmatch(part[0].strip("*_ ")) and not lines.opens_page(title.start)
     ]
-    is_said = any(stem in body for name, body in names for stem in _STEM.findall(name))
-    return 2 * len(names) > len(titles) and not is_said
+    return 2 * len(names) > len(titles) and not any(_is_said(*name) for name in names)

@@ -19,7 +19,12 @@ from seamcut.recover.pages.margins import (
     EdgeLine,
     edged_pages,
 )
-from seamcut.recover.pages.numbers import CALLED_A_PAGE, mark_numbers, page_numbers
+from seamcut.recover.pages.numbers import (
+    CALLED_A_PAGE,
+    counting_headers,
+    mark_numbers,
+    page_numbers,
+)
 from seamcut.recover.pages.repeats import (
     are_records,
     echoes,
@@ -45,6 +50,8 @@ def _no_titles(outline: Outline, pages: list[EdgedPage]) -> Iterator[EdgeLine]:
     """Yield the edge lines that cannot be titles. A header's first copy may be one."""
     if outline.facts.is_continuous:
         yield from echoes(pages)
+    else:
+        yield from counting_headers(pages)
     for page in pages:
         for is_top, edge in page.edges:
             for line in edge:
@@ -73,8 +80,8 @@ def read_edges(outline: Outline) -> list[EdgedPage]:
         facts.is_continuous = is_continuous(opening, facts.opening)
     mark_numbers(outline, pages)
     if outline.is_start:
-        facts.running = running_lines(outline, opening)
         facts.pages_are_records = not facts.is_continuous and are_records(opening)
+        facts.running = running_lines(outline, opening)
     return pages
 
 

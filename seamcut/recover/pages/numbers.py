@@ -28,8 +28,12 @@ _FIRST = lazy_pattern(rf"{_NUMBER}(?=\s|$)")
 _LAST = lazy_pattern(rf"(?<=\s){_NUMBER}$")
 # "Step 3", "Invoice No. 3" and "3 March 2026" say what they count.
 _COUNTED = lazy_pattern(
-    r"[^\W\d]+\s+\d+|.*(?:\b(?i:n[or]|number|id)\.?|[#№:])\s*\d+|\d+\.?\s+\w+\.?,?\s+\d{4}.*"
+    r"[^\W\d]+\s\d+|.*(?:\b(?i:n[or]|number|id)\.?|[#№:])\s*\d+|\d+\.?\s+\w+\.?,?\s+\d{4}.*"
 )
+# "It is shown on page 23." and "Register, vol. 7, p. 212" cite a page.
+_BEFORE_CITED = lazy_pattern(r"(?:[,;:(]|\b(?:[a-zà-ÿа-я]+\.?|See)) ?$|[ぁ-鿿]$")
+_AFTER_CITED = lazy_pattern(r"[.,;)。，）ぁ-鿿]| [a-zà-ÿа-я]")
+_FOOTER = lazy_pattern(r"\S+ \S.* [|•·] +\d+|\d+ +[|•·] \S+ \S.*")  # "Acme Water | 7"
 _SEPARATORS = " -–—|·•,"
 _HIGHEST = 999  # A number above this that outruns the pages may be a year, or a record's.
 
@@ -43,12 +47,24 @@ def _matches(line: str) -> Iterator[tuple[re.Match[str], bool]]:
         yield from ((m, False) for m in ends if m and (m[1].isdecimal() or m[1] in _ROMAN))
 
 
+def _is_cited(number: re.Match[str]) -> bool:
+    """Say whether a page's number is part of a phrase, and so may be that of another page."""
+    line, has_total = (
+        number.string,
+        any(map(str.isdecimal, number.string[number.end(number.lastindex or 0) : number.end()])),
+    )
+    is_in_phrase = _BEFORE_CITED.search(line, 0, number.start()) or _AFTER_CITED.match(
+        line, number.end()
+    )
+    return bool(is_in_phrase) and not has_total
+
+
 def _numbers(outline: Outline, line: EdgeLine, index: int, is_top: bool) -> Iterator[Printed]:
     """Yield the numbers of a line that the document allows to be page numbers.
 
     Where each page is a record, a record's number counts up with the pages too. So a number that
     is not called a page's needs a continuous text or, if it stands alone, a page that it does not
-    outrun. Above lines between blank ones, it may be the number of a verse.
+    outrun, or else the form of a footer. Above lines between blank ones, it may be a verse's number.
     """
     text = outline.text[line.start : line.end]
     facts = outline.facts
@@ -57,14 +73,16 @@ def _numbers(outline: Outline, line: EdgeLine, index: int, is_top: bool) -> Iter
         value = int(number) if number.isdecimal() else _ROMAN.index(number)
         words = " ".join(f"{text[: match.start()]} {text[match.end() :]}".split())
         words, is_low = words.strip(_SEPARATORS), value <= index + 1
+        form = CALLED_A_PAGE if is_called else BESIDE_WORDS if words else ALONE
         if is_called:
-            form, is_allowed = CALLED_A_PAGE, True
-        elif words:
-            form, is_allowed = BESIDE_WORDS, facts.is_continuous and is_low
+            is_last = value == index + 1 and match.end() == len(text)
+            is_allowed = is_last or not (words and _is_cited(match))
         elif facts.is_continuous:
-            form, is_allowed = ALONE, is_low or value <= _HIGHEST
+            is_allowed = is_low or value <= _HIGHEST
+        elif words:
+            is_allowed = is_low and not is_top and bool(_FOOTER.fullmatch(text))
         else:
-            form, is_allowed = ALONE, is_low and not (is_top and facts.gaps_are_pages)
+            is_allowed = is_low and not (is_top and facts.gaps_are_pages)
         if is_allowed:
             series = not number.isdecimal(), value - index
             yield Printed(form, series, line.start + match.start(), line.start + match.end(), words)
@@ -92,6 +110,24 @@ def mark_numbers(outline: Outline, pages: list[EdgedPage]) -> None:
                 best, carrier, number = score, line, printed
         if best:
             carrier.number, carrier.words = number, number.words
+
+
+def counting_headers(pages: list[EdgedPage]) -> Iterator[EdgeLine]:
+    """Yield the top lines that differ from a neighbour's only in a number that counts with the
+    pages. They stay in the text, as the number may be a record's, but they are no titles."""
+    tops = [(page.index, page.top[0]) for page in pages if page.top and not page.top[0].number]
+    shapes = [
+        {
+            (line.words[: m.start()], line.words[m.end() :], int(m[1]) - index)
+            for m, is_called in _matches(line.words)
+            if not is_called and m[1].isdecimal()
+        }
+        for index, line in tops
+    ]
+    for at, (_, line) in enumerate(tops):
+        near = shapes[max(at - 2, 0) : at] + shapes[at + 1 : at + 3]
+        if any(shapes[at] & other for other in near):
+            yield line
 
 
 def page_numbers(pages: list[EdgedPage], printed: dict[EdgedPage, Printed]) -> Iterator[int]:

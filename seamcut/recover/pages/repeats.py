@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from seamcut.recover.pages.margins import EdgedPage, EdgeLine, neighbours
+from seamcut.recover.wording import FULL_LINE, ends_sentence
 from seamcut.scan.heading_numbers import WORDED, is_label_word, split_label
 from seamcut.scan.outline import Outline
 from seamcut.scan.syntax import ITEM_MARK
@@ -56,6 +57,31 @@ def _is_on_most(outline: Outline, holders: dict[int, EdgeLine], full: list[Edged
     return (4 if is_one_side else 2) * count > len(full)
 
 
+def _has_rival(
+    outline: Outline, is_top: bool, holders: dict[int, EdgeLine], full: list[EdgedPage]
+) -> bool:
+    """Say whether a page without a line has another value in its place, as "FAILED" for "PASSED".
+
+    A cover has its own lines. So has a chapter's first page, and a continuous text must therefore
+    show the same rival twice.
+    """
+    facts = outline.facts
+    if any(line.number for line in holders.values()):
+        return False
+    edges = {page.index: page.top if is_top else page.bottom for page in full}
+    depths = {edges[index].index(line) for index, line in holders.items()}
+    beside = {line.words for index in holders for line in edges[index]}
+    rivals = Counter(
+        line.words
+        for index, edge in edges.items()
+        if index not in holders and (index or facts.pages_are_records or not is_top)
+        for depth, line in enumerate(edge)
+        if depth in depths and line.words not in beside and _may_repeat(line.words)
+        if len(line.words) < FULL_LINE and not ends_sentence(line.words)
+    )
+    return max(rivals.values(), default=0) > facts.is_continuous
+
+
 def running_lines(outline: Outline, pages: list[EdgedPage]) -> dict[Key, int]:
     """Return the lines at one edge of most of these pages, each with the index of its first."""
     full = [page for page in pages if page.has_body]
@@ -73,6 +99,7 @@ def running_lines(outline: Outline, pages: list[EdgedPage]) -> dict[Key, int]:
         for (is_top, words), found in holders.items()
         if is_paged and len(found) > 1 and _may_repeat(words)
         if _is_on_most(outline, found, full) and len(fields[is_top, _field(words)]) == len(found)
+        if not _has_rival(outline, is_top, found, full)
     }
 
 
