@@ -104,8 +104,8 @@ def _entries(printed: str) -> Iterator[str]:
 
 
 class Contents:
-    def __init__(self, opening: str) -> None:
-        entries = [*_entries(printed_contents(opening))]
+    def __init__(self, printed: str) -> None:
+        entries = [*_entries(printed)]
         self._whole = {key: entry for entry in entries if (key := title_key(entry))}
         self._labels: dict[str, list[str]] = defaultdict(list)
         for label in filter(None, map(_NUMBER.match, entries)):

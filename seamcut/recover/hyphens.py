@@ -104,10 +104,11 @@ def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
     assert before and after, "both patterns match nothing too"
     first, last = before[1], after[1]
     line = text[max(start - 80, 0) : start].rpartition("\n")[2]
-    if _ADDRESS.search(line.rpartition(" ")[2] + "".join(text[end : end + 60].split()[:1])):
-        return "-"
-    if _JOINERS.fullmatch(last) and (first + last).lower() not in spelling.words:
-        return "- "
+    if (first + last).lower() not in spelling.words:
+        if _ADDRESS.search(line.rpartition(" ")[2] + "".join(text[end : end + 60].split()[:1])):
+            return "-"
+        if _JOINERS.fullmatch(last):
+            return "- "
     if _ends_a_value(spelling, line, first, last):
         return None if text[start] == "-" else "-\n"
     if _SPACELESS.match(last):

@@ -8,6 +8,7 @@ from itertools import islice
 from statistics import median
 
 from seamcut.document import Document
+from seamcut.recover.contents import printed_contents
 from seamcut.scan.blocks import FENCE, TABLE
 from seamcut.scan.facts import HORIZON
 from seamcut.scan.outline import Heading, Outline
@@ -21,6 +22,16 @@ _OVERHANG = 5
 _SIGNED = lazy_pattern(r"^[^,]{1,25}, [^\W\d_a-zа-я][^\s,]*(?: \S+)?$|^[-–—~]")  # "Yours, Tom Hill"
 _SLIDE = lazy_pattern("<!-- ?slide", re.I)  # The body text of a slide is never furniture.
 RUNS_ON = lazy_pattern(r"[^\W\d_]\s*$|[,，、]\s*$")
+_PAGE_WORD = (
+    r"(?i:\b(?:page|pg?\.|seite|página|pagina|pág\.|sida|strona|strana|sayfa|trang|halaman"
+    r"|страница|стр\.|сторінка)) ?"
+)
+_TOTAL = r"(?: ?(?:of|/|von|de|sur|di|van|av|из|з) ?\d{1,4}\b)?"
+CALLED_PAGE = lazy_pattern(
+    rf"{_PAGE_WORD}(\d{{1,4}})\b{_TOTAL}"
+    r"|(?:第 ?)?(?<![\d/.,])(\d{1,4}) ?(?:[页頁쪽]|ページ)(?:[ ,，/]{0,3}共 ?\d{1,4} ?[页頁])?"
+    r"|^[-–—] ?(\d{1,4}) ?[-–—]$"
+)
 _NUMBERED_EDGE = lazy_pattern(r"^[-–— ]{0,3}\d{1,4}(?:\s|$)|(?:\s|^)\d{1,4}[-–— 页頁]{0,3}$")
 
 
@@ -65,9 +76,10 @@ def has_few_headings(outline: Outline) -> bool:
     return count <= _FEW or not _has_fence(outline)
 
 
-def _has_page_number(lines: list[str]) -> bool:
+def _has_number(piece: str, form: re.Pattern[str]) -> bool:
+    lines = piece.split("\n")
     edges = (line.strip() for line in (*lines[:3], *lines[-3:]))
-    return any(len(line) < 100 and _NUMBERED_EDGE.search(line) for line in edges)
+    return any(len(line) < 100 and form.search(line) for line in edges)
 
 
 def _has_markdown(outline: Outline) -> bool:
@@ -84,9 +96,12 @@ def gaps_are_pages(opening: str) -> bool:
     if sum(size for size in map(len, opening.split("\n")) if size > _LINE) > len(opening) / 6:
         return False
     size = median(map(len, pieces))
-    if size < _PAGE or median(piece.count("\n") for piece in pieces) < 3:
+    if median(piece.count("\n") for piece in pieces) < 3:
         return False
-    numbered = sum(_has_page_number(piece.split("\n")) for piece in pieces)
+    if size < _PAGE:  # A short record may end in a number too, but does not call it a page's.
+        called = sum(_has_number(piece, CALLED_PAGE) for piece in pieces)
+        return len(pieces) > 2 and called >= 0.9 * len(pieces) and size >= _PAGE / 4
+    numbered = sum(_has_number(piece, _NUMBERED_EDGE) for piece in pieces)
     run_on = sum(bool(RUNS_ON.search(piece[-20:])) for piece in pieces[:-1])
     return size > 2 * _PAGE or numbered >= len(pieces) / 2 or run_on >= len(pieces) / 5
 
@@ -102,3 +117,5 @@ def read_signs(outline: Outline, document: Document) -> None:
         facts.is_typeset = facts.gaps_are_pages or has_feeds
     is_paged = facts.gaps_are_pages or (has_marks and not _SLIDE.search(facts.opening))
     facts.has_furniture = is_paged and document.furniture is None
+    if facts.is_bare or facts.has_furniture:
+        facts.contents = printed_contents(facts.opening)

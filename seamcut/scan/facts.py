@@ -30,6 +30,7 @@ class Facts:
     is_typeset: bool = False  # It is a PDF's bare text, in which little is meant as Markdown.
     gaps_are_pages: bool = False  # A blank line in it parts two pages, and not two paragraphs.
     has_furniture: bool = False  # It has pages, whose edges must be searched for furniture.
+    contents: str = ""  # Its printed contents page.
     is_continuous: bool = False  # Its pages hold one text.
     pages_are_records: bool = False  # Most begin with the same field, such as an invoice's number.
     # The lines at the top or bottom of most pages, each with the index of its first page.

@@ -48,7 +48,7 @@ class Inference:
     def __init__(self, outline: Outline, no_titles: list[Range]) -> None:
         self.outline = outline
         lines = self.lines = Lines(outline, no_titles)
-        contents = Contents(outline.facts.opening)
+        contents = Contents(outline.facts.contents)
         found = Finder(lines, contents).candidates()
         starts = {candidate.start for candidate in found if not candidate.is_doubtful}
         others = [c for c in unnumbered(lines, contents) if c.start not in starts]

@@ -33,14 +33,15 @@ _CLOSING = lazy_pattern(
     r"|literatur(?:verzeichnis)?|références|bibliographie|referencias|bibliografía"
     r"|список литературы|литература|参考文献|参考资料|致谢|索引|謝辞|附则|附則|참고문헌)"
 )
-# These label the one paragraph under them, and not all that follows. "Notes" may do either.
+# These label the one paragraph under them, and not all that follows.
 _ASIDE = lazy_pattern(
-    r"(?i:note|tip|hint|warning|caution|danger|important|attention|example|output|source"
+    r"(?i:note|tip|hint|warning|caution|danger|important|attention|example|output|source|topics"
     r"|hinweis|achtung|beispiel|примечание|замечание|внимание|важно|совет|пример|注意?|提示|警告|例)"
     rf"\W*\d*\W*$|{QUESTION}|{ANSWER}"
 )
+_ASIDE_OR_TITLE = lazy_pattern(r"(?i:notes|examples)")
 _FIELD = lazy_pattern(
-    r"^(?i:notes|examples|topics)\W*$|[:：] ?\S*\d|[@%]|,.*,|\d{3}.*\d{3}|_{3}|\.{3}|^\W*\w?\W*\w?\W*$(?<![一-鿿])"
+    r"[:：] ?\S*\d|[@%]|,.*,|\d{3}.*\d{3}|_{3}|\.{3}|^\W*\w?\W*\w?\W*$(?<![一-鿿])"
 )
 _TURN = lazy_pattern(r"[^:：]{1,25}[:：].*[?？]$")  # An interviewer's question.
 _BULLETS = "-–•●▪\uf0b7\uf0a7"
@@ -141,7 +142,8 @@ def _read(lines: Lines, contents: Contents, start: int, end: int, line: str) -> 
     title = bold[2] if bold else line
     if _ASIDE.match(title) or is_caption(title) or is_entry(lines.text, start, end):
         return None
-    if not ((title[-1].isalnum() or title[-1] in "?？)）»”") and is_title(title)):
+    has_no_stop = title[-1].isalnum() or title[-1] in "?？)）»”"
+    if not (has_no_stop and is_title(title)) or _ASIDE_OR_TITLE.fullmatch(title):
         return _odd_line(lines, start, end, title, BOLD if bold else PLAIN)
     is_listed = title in contents
     if is_listed and (label := split_label(contents.entry(title))[0]) and label.family in WORDED:
@@ -215,7 +217,7 @@ def are_signatures(lines: Lines, titles: list[Candidate]) -> bool:
     has_lead = titles[not lines.above(titles[0].start)].start >= usual / 2
     if len(text) < HORIZON and has_lead and len(parts[-1][1]) < usual / 3:
         said = sum(_is_said(*part) for part in parts[1:])
-        if not lines.below(titles[-1].end) or 4 * said < len(parts):
+        if not lines.below(titles[-1].end) or 4 * said < len(parts) > 3:
             return True
     names = [
         part

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from itertools import pairwise
 
-from seamcut.recover.contents import printed_contents
 from seamcut.recover.pages.margins import EdgedPage, EdgeLine
 from seamcut.recover.signs import RUNS_ON
 from seamcut.recover.wording import FULL_LINE, width
@@ -32,11 +31,8 @@ def _runs_on(last: str, first: str) -> bool:
     return has_no_capital and width(last) >= FULL_LINE and bool(RUNS_ON.search(last[-20:]))
 
 
-def is_continuous(pages: list[EdgedPage], opening: str) -> bool:
-    """Say whether the pages hold one text, and not a record each: a contents page lists them, or
-    sentences run from one to the next."""
-    if printed_contents(opening):
-        return True
+def is_continuous(pages: list[EdgedPage]) -> bool:
+    """Say whether the pages hold one text, since sentences run from one to the next."""
     full = [page for page in pages if page.has_body]
     lines = (line for page in full for line in {*page.top, *page.bottom})
     shapes = Counter(_DIGITS.sub("", line.words) for line in lines)

@@ -77,7 +77,7 @@ def read_edges(outline: Outline) -> list[EdgedPage]:
     pages = edged_pages(outline)
     opening = [page for page in pages if page.end <= HORIZON]
     if outline.is_start:
-        facts.is_continuous = is_continuous(opening, facts.opening)
+        facts.is_continuous = bool(facts.contents) or is_continuous(opening)
     mark_numbers(outline, pages)
     if outline.is_start:
         facts.pages_are_records = not facts.is_continuous and are_records(opening)

@@ -6,21 +6,12 @@ import re
 from collections.abc import Iterator
 
 from seamcut.recover.pages.margins import EdgedPage, EdgeLine, Printed, neighbours
+from seamcut.recover.signs import CALLED_PAGE
 from seamcut.scan.outline import Outline
 from seamcut.text import lazy_pattern
 
 BESIDE_WORDS, ALONE, CALLED_A_PAGE = range(3)  # The forms of a number, from the least sure.
 
-_PAGE_WORD = (
-    r"(?i:\b(?:page|pg?\.|seite|página|pagina|pág\.|sida|strona|strana|sayfa|trang|halaman"
-    r"|страница|стр\.|сторінка)) ?"
-)
-_TOTAL = r"(?: ?(?:of|/|von|de|sur|di|van|av|из|з) ?\d{1,4}\b)?"
-_CALLED = lazy_pattern(
-    rf"{_PAGE_WORD}(\d{{1,4}})\b{_TOTAL}"
-    r"|(?:第 ?)?(?<![\d/.,])(\d{1,4}) ?(?:[页頁쪽]|ページ)(?:[ ,，/]{0,3}共 ?\d{1,4} ?[页頁])?"
-    r"|^[-–—] ?(\d{1,4}) ?[-–—]$"
-)
 _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = ["x" * tens + ones for tens in range(3) for ones in _ONES]
 _NUMBER = r"(\d{1,4}|[ivx]{1,6})(?: ?/ ?\d{1,3})?"
@@ -40,7 +31,7 @@ _HIGHEST = 999  # A number above this that outruns the pages may be a year, or a
 
 def _matches(line: str) -> Iterator[tuple[re.Match[str], bool]]:
     """Yield each number that may be the page's, and whether the line calls it that."""
-    if called := _CALLED.search(line):
+    if called := CALLED_PAGE.search(line):
         yield called, True
     elif not _COUNTED.fullmatch(line):
         ends = _FIRST.match(line), _LAST.search(line, max(len(line) - 14, 0))

@@ -66,7 +66,7 @@ def _has_rival(
     show the same rival twice.
     """
     facts = outline.facts
-    if any(line.number for line in holders.values()):
+    if facts.contents or any(line.number for line in holders.values()):
         return False
     edges = {page.index: page.top if is_top else page.bottom for page in full}
     depths = {edges[index].index(line) for index, line in holders.items()}
