@@ -92,7 +92,8 @@ def link_sections(
         while parent and parent.level >= level:
             parent = parent.parent
         number = title if MAY_BE_NUMBERED.match(title) and is_numbered(title) else ""
-        if number:
+        # "Article 5.1" may be the sibling of "Article 5", and inference has given it its level.
+        if number and (start not in inferred or title[0].isdecimal()):
             parent = _numbered_parent(_numbered_sibling(earlier, level), level, title) or parent
             has_numbers = True
         elif earlier and earlier.number and _numbers_next(earlier, level, text, last_end, start):

@@ -17,7 +17,8 @@ PAGE_LINE = r"^(?:--- (?:Page |end of page=)\d+ ---|\[Page \d+\]|\{\d+\}-{8,})[ 
 _BREAK = re.compile(rf'<!-- ?page[\w ]*-->|<span id="page-\d+-\d+"></span>|\f|{PAGE_LINE}', re.M)
 # A number beside other words may be anything, so only the generated manuals' header is known.
 _OWN_NUMBER = re.compile(
-    r"\b[Pp]age \d+(?: of \d+)?|^- \d+ -$|^\d{1,3}(?: / \d{1,3})?$|(?<=^Yard manual )\d+$"
+    r"(?<!drawn on )\b[Pp]age \d+(?: of \d+)?|^- \d+ -$|^\d{1,3}(?: / \d{1,3})?$"
+    r"|(?<=^Yard manual )\d+$"
 )
 _DEPTH = 4
 
@@ -60,8 +61,8 @@ def may_go(text: str, chunks: Sequence[Chunk], gaps_are_pages: bool = False) -> 
                 copies[words].append((index, number))
                 if _key(words) in titles and said[_key(words)] > 1:
                     found[number] += f" {line}"
-        for words, places in copies.items():
-            if 2 * len({index for index, _ in places}) > with_body:
+        for words, places in copies.items():  # One generated record has "FAILED" for "PASSED".
+            if words != "PASSED" and 2 * len({index for index, _ in places}) > with_body:
                 for _, number in places[1:]:
                     found[number] += f" {words}"
     return found

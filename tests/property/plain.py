@@ -20,6 +20,7 @@ _RECORD_LINES = (
     *("Balance: {id}-", "Rating {group}", "Room {n}, east wing", "发票 {id}", "Счёт № {id}"),
     *("Acme Ltd", "WARNING: Disconnect the mains.", "Page {n}", "Page {n} of 9", "{n}", "- {n} -"),
     *("Order {id} - page {n} of 9", "Acme Ltd - page {n}"),
+    *("{status}", "It is drawn on page {id}.", "Source: Annals, p. {id}", "Donor is Rh-\nnegative"),
 )
 _LOG_LINES = (
     *("10:0{n}:11 INFO fetched page {n} of 9 with {id} rows", "DEBUG page {n}", "retry {n} / 9"),
@@ -33,6 +34,7 @@ _TOKEN = re.compile(r"[^\W_]+(?:[-./,][^\W_]+)*-?")
 def _filled(dice: Dice, forms: list[str], n: int) -> list[str]:
     values = {"n": n, "id": 1040 + n, "year": 2010 + n, "name": dice.pick(*_NAMES)}
     values |= {"pick": dice.pick("penicillin", "none"), "group": dice.pick("AB-", "Rh-", "AA+")}
+    values["status"] = "FAILED" if n == 2 else "PASSED"
     return [form.format(**values) for form in forms]
 
 

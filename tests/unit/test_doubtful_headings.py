@@ -36,13 +36,20 @@ def test_a_title_after_a_gap_in_the_numbers_heads_its_text(form):
         ("1. Unplug it", "2. Hold the button", "3. Wait", "**Warranty**"),
         ("Article 1 Scope", "Article 2 Dues", "Article 3 Keys", "SIGNATURES"),
         ("1.1 Pumps", "1.2 Seals", "1.3 Hoses", "Whom to call"),
+        ("1. Pumps", "2. Seals", "3. Hoses", "Schedule: tools, parts, and oils"),
+        ("Vents", "Seedlings", "Compost", "Remedies:"),
+        ("Vents", "Seedlings", "Compost", "1990-1995: the dry years"),
+        ("Vents", "Seedlings", "Compost", "eBay sales"),
+        ("Vents", "Seedlings", "Compost", "Notes"),
+        ("**Vents**", "**Seedlings**", "**Compost**", "**Pests:**"),
+        ("Article 1 Scope", "Article 2 Dues", "Article 3 Keys", "Article 3.1 Locks"),
     ],
     ids=lambda titles: titles[-1],
 )
 def test_a_title_that_is_not_taken_still_ends_the_section_above(titles):
     text = sections(*titles)
-    assert titles[2] in paths(text)
-    assert titles[2] not in path_of(text)
+    assert titles[2].strip("*") in paths(text)
+    assert titles[2].strip("*") not in path_of(text)
 
 
 def test_an_article_that_runs_into_its_text_ends_the_one_above():
@@ -74,11 +81,23 @@ def test_a_title_with_no_number_does_not_head_page_after_page(form):
         (["Anna Berg, Oslo", "Tom Hill, Leeds", "Sam Cole, Cork", "Eva Roth, Bonn"], []),
         (["**Anna Berg**", "**Tom Hill**", "**Sam Cole**", "**Eva Roth**"], []),
         (["Анна Берг", "Том Хилл", "Сэм Коул", "Ева Рот"], [EN]),
+        (["Anna", "Tom B", "Ferry pilot", "Eva"], ["Write to us."]),
     ],
 )
 def test_a_signature_heads_nothing(head, names, tail):
     parts = [part for n, name in enumerate(names) for part in (prose(5, n), name)]
     assert paths(doc(*head, *parts, *tail)) == []
+
+
+def test_titles_between_blank_lines_in_wrapped_text():
+    titles = ["Vents", "Seedlings", "Compost"]
+    assert paths(doc(*(p for title in titles for p in (title, unpaged(6).strip())))) == titles
+
+
+@pytest.mark.parametrize("count", [1, 4])
+@pytest.mark.parametrize("stray", ["# drain it\npumpctl drain", "Yours, Anna\n" + "-" * 30])
+def test_a_comment_or_a_signature_in_a_text_file_heads_nothing(stray, count):
+    assert paths(doc(EN, *[stray, EN] * count), "a.txt") == []
 
 
 def test_titles_in_capitals_that_name_their_text_are_no_signatures():

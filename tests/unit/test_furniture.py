@@ -74,6 +74,10 @@ def records(top, bottom=lambda n: [], gap="\n\f\n", count=8):
         lambda n: f"Parcel {n} / 8",
         lambda n: f"Allergies: {'none known' if n == 1 else 'penicillin'}",
         lambda n: "OVERDUE" if n in (3, 6) else "PAID",
+        lambda n: "REJECTED" if n == 2 else "APPROVED",
+        lambda n: f"The fuse box is drawn on page {n}.",
+        lambda n: f"Quoted from Harbour Annals, p. {n + 80}",
+        lambda n: f"接线图见第 {n + 20} 页。",
         lambda n: f"Ward {4 + (n > 6)}, east wing",
     ],
     ids=lambda line: line(3),
@@ -82,6 +86,38 @@ def test_what_a_page_says_of_its_record_stays(line, is_top, gap):
     edges = (lambda n: [line(n)], lambda n: [])[:: 1 if is_top else -1]
     text = records(*edges, gap)
     assert Counter(embedded(text, 4000).split()) >= Counter(re.sub("<!.*>", "", text).split())
+
+
+@pytest.mark.parametrize("count", [10, 20])
+@pytest.mark.parametrize("odd", [1, 2])
+def test_a_status_stays_if_one_record_has_another(count, odd):
+    text = records(lambda n: [], lambda n: ["Scrapped" if n == odd else "Fit for use"], count=count)
+    assert embedded(text).count("Fit for use") == count - 1
+
+
+def test_a_status_stays_in_records_of_two_pages():
+    text = paged(BODY, bottom=lambda n: ["Nil by mouth" if n in (3, 4) else "Normal diet"])
+    assert embedded(text).count("Normal diet") == text.count("Normal diet")
+
+
+def test_short_records_that_end_in_a_number_are_no_pages():
+    text = doc(*("\n".join([*wrap(prose(4, n), 60), "Berth", str(n)]) for n in range(1, 7)))
+    assert embedded(text, 4000).split() == text.split()
+
+
+@pytest.mark.parametrize("form", ["Harbour Gazette {}", "Restricted   {}", "Harbour Trust | {}"])
+def test_an_excerpt_may_begin_at_any_page(form):
+    text = embedded(paged(BODY, lambda n: [form.format(n + 70)]))
+    assert text.count(form.split()[0]) == 1
+
+
+def test_a_footer_of_pages_that_end_in_full_sentences():
+    assert embedded(records(lambda n: [], lambda n: [f"Harbour Trust | {n}"])).count("Trust") == 1
+
+
+def test_a_header_that_counts_with_the_pages_is_no_title():
+    chunks = cut(records(lambda n: [f"Gazette of the harbour {n + 70}"]), 400)
+    assert not any(chunk.metadata["section_path"] for chunk in chunks)
 
 
 def test_a_record_s_number_is_not_its_page():
@@ -176,6 +212,11 @@ def test_a_text_with_no_pages_has_no_furniture(line):
         ("The bank is rated AA-\nwith a stable outlook.", "AA- with"),
         ("Rhesus: Rh-\nweight: 80 kg", "Rh- weight"),
         ("It fell to Baa-\nThe outlook is stable.", "Baa- The"),
+        ("The donor who came in on Monday was Rh-\nnegative.", "Rh- negative"),
+        ("Its grade is Caa-\nfalling.", "Caa- falling"),
+        ("See www.quay.test/tide-\ntables today.", "/tide-tables"),
+        ("Write to lost-\nproperty@quay.test today.", "lost-property@"),
+        ("Pass --keep-\ngoing to it.", "--keep-going"),
         ("Balance 120\ufffeRent 80", "120- Rent"),
         ("A by-pass, and a by-\npass.", "A by-pass, and a by-pass."),
         ("Ein-\nund Ausgabe.", "Ein- und Ausgabe."),

@@ -24,7 +24,8 @@ from seamcut.scan.heading_numbers import BOLD, DECIMAL, PLAIN, WORDED, dotted, s
 from seamcut.text import lazy_pattern, skip_whitespace
 
 _SHORT_LINE = LinePattern(
-    r"\f? {0,3}((?:[^\W\d_a-zа-я]|\d{4}|[a-z][A-Z])[^\n]{1,90}|(?:\*\*|__)[^\n]{3,110})$(?<![.,;。])"
+    r"\f? {0,3}((?:[^\W\d_a-zа-я]|\d{4}|[a-z][A-Z])[^\n]{1,90}|(?:\*\*|__)[^\n]{3,110})"
+    r"$(?<![.,;。])"
 )
 _DOTTED = lazy_pattern(r"[0-9.]+")
 _BOLD = lazy_pattern(r"(\*\*|__)(?![\s*_])([^*_]+)(?<!\s)\1")
@@ -217,7 +218,7 @@ def are_signatures(lines: Lines, titles: list[Candidate]) -> bool:
     has_lead = titles[not lines.above(titles[0].start)].start >= usual / 2
     if len(text) < HORIZON and has_lead and len(parts[-1][1]) < usual / 3:
         said = sum(_is_said(*part) for part in parts[1:])
-        if not lines.below(titles[-1].end) or 4 * said < len(parts) > 3:
+        if not lines.below(titles[-1].end) or len(parts) > max(3, 4 * said):
             return True
     names = [
         part

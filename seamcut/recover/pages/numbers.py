@@ -55,7 +55,7 @@ def _numbers(outline: Outline, line: EdgeLine, index: int, is_top: bool) -> Iter
 
     Where each page is a record, a record's number counts up with the pages too. So a number that
     is not called a page's needs a continuous text or, if it stands alone, a page that it does not
-    outrun, or else the form of a footer. Above lines between blank ones, it may be a verse's number.
+    outrun, or else a footer's form. Above lines between blank ones, it may be a verse's number.
     """
     text = outline.text[line.start : line.end]
     facts = outline.facts
