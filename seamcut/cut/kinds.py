@@ -11,16 +11,17 @@ from seamcut.cut.seams import SeamKind, Seams
 from seamcut.cut.window import Window
 from seamcut.scan.lists import is_wrapped_item
 from seamcut.scan.syntax import ITEM_INITIALS, ITEM_MARK
+from seamcut.text import lazy_pattern
 
 Finder = Callable[[Seams, Window, int, int], list[int]]
 
 
 def _starts(pattern: str, slack: int = 16) -> Finder:
     """Seams where a pattern starts. It may look `slack` characters past them."""
-    finditer = re.compile(pattern, re.M).finditer
+    seam = lazy_pattern(pattern, re.M)
 
     def find(seams: Seams, window: Window, low: int, high: int) -> list[int]:
-        matches = finditer(seams.text, low, high + slack)
+        matches = seam.finditer(seams.text, low, high + slack)
         return [cut for match in matches if (cut := match.start()) <= high]
 
     return find

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -18,8 +19,6 @@ MAX_LIST_REACH = 6000  # How far up a list its introduction is looked for.
 _NEXT_IS_ITEM = lazy_pattern(rf"\s*{ITEM_MARK}")
 _ITEM = lazy_pattern(rf"^[ \t]*{ITEM_MARK}", re.M)
 _HAS_ITEM = lazy_pattern(rf"\n[ \t]*{ITEM_MARK}")  # A line end is found more quickly than `^`.
-_LINE = lazy_pattern(rf"^([ \t]*)(?=\S)({ITEM_MARK})?([^\n]{{0,8}})[^\n]*", re.M)
-_RULE = lazy_pattern(r"([-*])\1 \1")  # As "* * *", less its first space.
 _COUNTER = lazy_pattern(r"\w+")
 _OPEN_ENDED = lazy_pattern(r"(?:.[\w,]|[\w,] )\n[^•●▪*+]")  # No sentence has a bullet in it.
 _FULL_LINE = 40
@@ -46,18 +45,30 @@ def is_wrapped_item(text: str, end: int) -> bool:
     return not _HAS_ITEM.search(text, end + 1, end + _SIBLINGS)
 
 
+@lru_cache(maxsize=16)
+def _outer_lines(margin: int) -> re.Pattern[str]:
+    """Match each line that is not indented past `margin`, with its mark unless it is a rule."""
+    return re.compile(rf"\n[ \t]{{0,{margin}}}(?=\S)((?!- +- -|\* +\* \*){ITEM_MARK})?", re.M)
+
+
+@lru_cache(maxsize=256)
+def _style(mark: str) -> str:
+    return _COUNTER.sub("", mark)
+
+
 def _is_one_list(text: str, start: int, item: int) -> bool:
     """Say whether the list that begins after `start` goes on to the item at `item`. It ends at a
     rule, at other text on its margin, at a first number, and at an item of another kind."""
-    lines = _LINE.findall(text, start, line_end(text, item))
-    margin = next((len(indent) for indent, mark, _ in lines if mark), 0)
-    outer = [(mark.strip(), rest) for indent, mark, rest in lines if len(indent) <= margin]
-    if not outer or not all(mark and not _RULE.match(mark + rest) for mark, rest in outer):
+    end = line_end(text, item)
+    opener = _ITEM.search(text, start, end)
+    margin = len(opener[0]) - len(opener[0].lstrip(" \t")) if opener else 0
+    outer = _outer_lines(margin).findall(text, start - 1, end)
+    if not outer or "" in outer:
         return False
-    first, last = outer[0][0], outer[-1][0]
-    marks = [mark for mark, _ in outer if _COUNTER.sub("", mark) == _COUNTER.sub("", first)]
+    first, style = outer[0].strip(), _style(outer[0].strip())
+    marks = [mark.strip() for mark in outer if _style(mark.strip()) == style]
     restarts = any(mark == first != before for before, mark in pairwise(marks))
-    return last == marks[-1] and not restarts
+    return outer[-1].strip() == marks[-1] and not restarts
 
 
 def introduction(outline: Outline, start: int) -> Range | None:
@@ -70,8 +81,6 @@ def introduction(outline: Outline, start: int) -> Range | None:
     if not line or ((own := outline.block_holding(start)) and own.kind is HEADING):
         return None
     end = line.end()
-    if not _is_one_list(text, end + 1, start):
-        return None
     block = bisect_left(outline.block_starts, end) - 1
     floor = max(start - MAX_LIST_REACH, outline.blocks[block].end if block >= 0 else 0)
     paragraph = text[floor:end].rpartition("\n\n")[2]
@@ -82,7 +91,8 @@ def introduction(outline: Outline, start: int) -> Range | None:
         lead_in = lead_in if found else ""
     # Under an item, the line only goes on with that item, unless it ends in a colon.
     is_in_item = _HAS_ITEM.search("\n" + (lead_in if lead_in.endswith((":", "：")) else paragraph))
-    return (end - len(lead_in), end) if lead_in.strip() and not is_in_item else None
+    introduces = lead_in.strip() and not is_in_item and _is_one_list(text, end + 1, start)
+    return (end - len(lead_in), end) if introduces else None
 
 
 class ItemReader(LineReader):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from seamcut.scan.stops import is_question_mark, is_stop
 from seamcut.scan.syntax import ITEM_INITIALS, ITEM_MARK
+from seamcut.text import lazy_pattern
 
 (
     HEADING,
@@ -78,7 +79,7 @@ class Roles:
         for name, row in rows.items():
             for initial in dict.fromkeys(row.initials):
                 branches.setdefault(initial, []).append(f"(?:{row.pattern})(?P<{name}>)")
-        self._starts = {key: re.compile("|".join(found), re.M) for key, found in branches.items()}
+        self._starts = {key: lazy_pattern("|".join(found), re.M) for key, found in branches.items()}
 
     def of_start(self, text: str, start: int) -> int:
         """The roles that show in how the line at `start` begins."""

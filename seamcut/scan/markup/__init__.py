@@ -40,10 +40,7 @@ def _read_block(reader: Reader, block: Block) -> None:
         reader.read(block.start, block.end, "prose")
 
 
-def without_markup(outline: Outline, keeps_targets: bool) -> Outline:
-    """A copy of the outline in which markup is hidden too."""
-    if not outline.facts.is_like_markdown:
-        return outline
+def _read(outline: Outline, keeps_targets: bool) -> Reader:
     reader, at = Reader(outline.text, keeps_targets, outline.facts.is_plain), 0
     for block in outline.blocks:
         if block.start - at > 2:
@@ -56,6 +53,16 @@ def without_markup(outline: Outline, keeps_targets: bool) -> Outline:
                 hide_placeholders(outline, block, reader.edits)
         at = block.end
     reader.read(at, len(outline.text), "prose")
-    if not keeps_targets:
-        reader.references.resolve(outline, reader.edits)
-    return reader.edits.applied(outline)
+    return reader
+
+
+def without_markup(outline: Outline, keeps_targets: bool) -> Outline:
+    """Copy the outline, with its markup hidden too. A parent and its children share one reading,
+    unless a tag has a target: whether such a tag is kept changes what is read inside it."""
+    if not outline.facts.is_like_markdown:
+        return outline
+    reader = outline.memo.get(Reader)
+    if not reader or reader.elements.has_targets:
+        reader = outline.memo[Reader] = _read(outline, keeps_targets)
+    targets = [] if keeps_targets else reader.targets + reader.references.resolved(outline)
+    return reader.edits.applied(outline, targets)

@@ -20,13 +20,13 @@ class Edits:
             if seen:
                 self.stand_ins[start] = seen
 
-    def applied(self, outline: Outline) -> Outline:
-        """A copy of the outline in which these ranges are hidden too."""
-        self.edges.sort()
+    def applied(self, outline: Outline, more: list[int]) -> Outline:
+        """Copy the outline, with these ranges and those between the edges `more` hidden too."""
+        edges = sorted(self.edges + more)
         for start in outline.hidden[::2] if self.stand_ins else ():
             self.stand_ins.pop(start, None)
         copy = outline.copy()
-        copy.hidden = _union(self.edges, outline.hidden) if outline.hidden else self.edges
+        copy.hidden = _union(edges, outline.hidden) if outline.hidden else edges
         copy.stand_ins, copy.memo = self.stand_ins | outline.stand_ins, {}
         return copy
 

@@ -33,6 +33,7 @@ class Elements:
         self._taken = 0  # Where the latest tag ends, with the whitespace that it took.
         self._script_end = 0, ""  # Where the latest `sup` or `sub` closes, and what is seen there.
         self.grid = Grid()
+        self.has_targets = False
 
     def take(self, tag: Match, setting: Setting) -> list[Range]:
         """Return the values of its attributes that are left to be seen."""
@@ -41,8 +42,10 @@ class Elements:
             return []
         if not tags.is_markup(self._text, tag, name, setting == "html"):
             return []
-        if self._keeps_targets and self._has_target(name.element, tag):
-            return []
+        if self._has_target(name.element, tag):
+            self.has_targets = True
+            if self._keeps_targets:
+                return []
         if name.element in TABLE_TAGS:
             self._table_tag(name, tag, setting)
         elif name.element in ("sup", "sub"):

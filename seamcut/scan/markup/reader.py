@@ -34,19 +34,21 @@ _BELOW_BLANK = lazy_pattern(r"\n[ \t]*\n[ \t]*\Z")
 
 
 class Reader:
-    """`keeps_targets` leaves links, images and their definitions as they are written, and
-    `is_plain` leaves everything so."""
+    """Notes the marks of links, images and their definitions in `targets`, and the rest in `edits`.
+
+    `keeps_targets` leaves a tag with a target as it is written, and `is_plain` leaves everything.
+    """
 
     def __init__(self, text: str, keeps_targets: bool, is_plain: bool) -> None:
         self.text = text
         self.is_plain = is_plain
-        self.keeps_targets = keeps_targets
         self.edits = Edits()
+        self.targets: list[int] = []
         self.references = References()
         self._setting: Setting = "prose"
         self._start = self._depth = 0
         self._defined = 0  # Where the latest definition ends, with its line ends.
-        self._elements = Elements(text, self.edits, keeps_targets)
+        self.elements = Elements(text, self.edits, keeps_targets)
 
     def read(self, start: int, end: int, setting: Setting) -> None:
         """Nothing runs on from one stretch into the next."""
@@ -54,7 +56,7 @@ class Reader:
             return
         self._setting, self._start = setting, start
         if setting == "html":
-            self._elements.grid = Grid()
+            self.elements.grid = Grid()
         for match in markup_pattern(setting).finditer(self.text, start, end):
             if kind := match.lastgroup:
                 _HANDLERS[kind](self, match)
@@ -87,17 +89,16 @@ class Reader:
     def _link(self, match: Match) -> None:
         start, _, _, end = edges = self._words(match)
         target = match["link"]
-        if self.keeps_targets or end - start > REACH or _VALUE.match(target):
+        if end - start > REACH or _VALUE.match(target):
             return
         if "/" in target or (
             _ADDRESS.search(target) and not _AFTER_NAME.fullmatch(self.text, start - 1, end)
         ):
-            self.edits.edges += edges
+            self.targets += edges
 
     def _plain_link(self, match: Match) -> None:
-        if not self.keeps_targets:
-            first, last = match.span("shortcut")
-            self.edits.edges += first - 1, first, last, match.end()
+        first, last = match.span("shortcut")
+        self.targets += first - 1, first, last, match.end()
 
     def _inlined(self, match: Match) -> None:
         """An image whose data is hidden already."""
@@ -113,14 +114,14 @@ class Reader:
     def _definition(self, match: Match) -> None:
         """It cannot stand in the midst of a paragraph."""
         text, (start, end) = self.text, match.span()
-        if self.keeps_targets or self._depth:
+        if self._depth:
             return
         floor = max(self._start, self._defined, start - _NEAR)
         line = floor + len(text[floor:start].rstrip(" \t"))
         follows_another = line == self._defined and text[line - 1] == "\n"
         is_first = line <= self._start + 1 and text[line - 1 : line] in "\n\ufeff"
         if follows_another or is_first or _BELOW_BLANK.search(text, max(start - _NEAR, 0), start):
-            self.edits.edges += line, end
+            self.targets += line, end
             self.references.define(match["definition"], start)
             self._defined = end
 
@@ -150,11 +151,11 @@ class Reader:
             self.edits.hide(*match.span())
 
     def _tag(self, match: Match) -> None:
-        for start, end in self._elements.take(match, self._setting):
+        for start, end in self.elements.take(match, self._setting):
             self._within(start, end, "html")
 
     def _formula(self, match: Match) -> None:
-        for start, end in self._elements.take_formula(match, self._setting):
+        for start, end in self.elements.take_formula(match, self._setting):
             self._within(start, end, "html")
 
     def _literal(self, match: Match) -> None:

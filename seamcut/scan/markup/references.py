@@ -6,7 +6,6 @@ import re
 from bisect import bisect_left
 
 from seamcut.scan.facts import HORIZON
-from seamcut.scan.markup.edits import Edits
 from seamcut.scan.markup.finding import REACH
 from seamcut.scan.outline import Outline
 
@@ -27,7 +26,9 @@ class References:
     def define(self, label: str, at: int) -> None:
         self._defined.setdefault(_key(label), []).append(at)
 
-    def resolve(self, outline: Outline, edits: Edits) -> None:
+    def resolved(self, outline: Outline) -> list[int]:
+        """Return the edges of the brackets and labels that refer to a definition."""
+        edges: list[int] = []
         facts = outline.facts
         if outline.is_start and self._defined:
             facts.link_labels = frozenset(
@@ -35,10 +36,10 @@ class References:
             )
         labels = facts.link_labels
         if not (labels or self._defined):
-            return
+            return edges
         for label, start, first, last, end in self.uses:
             if (key := _key(label)) in labels or self._is_near(key, start):
-                edits.edges += start, first, last, end
+                edges += start, first, last, end
         for match in self.shortcuts:
             label, (start, end) = match["shortcut"], match.span()
             if (
@@ -46,7 +47,8 @@ class References:
                 or (key := _key(label)) in labels
                 or self._is_near(key, start)
             ):
-                edits.edges += start, start + 1, end - 1, end
+                edges += start, start + 1, end - 1, end
+        return edges
 
     def _is_near(self, key: str, at: int) -> bool:
         if not (places := self._defined.get(key)):
