@@ -58,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--cache", type=Path, help="a SQLite file that keeps vectors between runs")
     add("--tokenizer", default=MODEL, help=f"a hub name or a tokenizer.json ({MODEL})")
     add("--shapes", type=Path, help="a Python file whose SHAPES maps names to length -> text")
+    add("--bare", type=Path, help="a folder of .txt files that were extracted from PDFs, for speed")
     return parser
 
 

@@ -49,6 +49,7 @@ class Inputs:
     cache: Path | None
     tokenizer: str
     shapes: Path | None
+    bare: Path | None
 
     @cached_property
     def question_sets(self) -> list[Path]:
@@ -73,6 +74,14 @@ class Inputs:
         if not any(map(str.strip, texts)):
             raise ValueError(f"no Markdown text in {', '.join(map(str, self.folders))}")
         return texts
+
+    @cached_property
+    def bare_texts(self) -> list[str]:
+        """Return the texts of `--bare`, with the line ends that their extractor gave them."""
+        paths = sorted(self.bare.glob("*.txt")) if self.bare else []
+        if self.bare and not paths:
+            raise ValueError(f"no .txt file in {self.bare}")
+        return [path.read_bytes().decode() for path in paths]
 
     @property
     def total_bytes(self) -> int:

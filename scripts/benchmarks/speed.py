@@ -18,6 +18,7 @@ from scripts.benchmarks.chunkers import (
 from scripts.benchmarks.inputs import MEGABYTE, SIZE, Inputs
 from scripts.benchmarks.report import Report, paragraphs, table
 from scripts.benchmarks.timing import best_seconds
+from seamcut import chunk_parent_child
 
 _SIZES = (SIZE, 4096)
 
@@ -52,6 +53,30 @@ def _by_language(inputs: Inputs, builders: dict[str, Builder]) -> str:
     return paragraphs(intro, table(header, rows))
 
 
+def _passages(text: str) -> list[str]:
+    families = (
+        family.to_dict() for family in chunk_parent_child(text, SIZE, parent_mode="passage")
+    )
+    return [child for family in families for child in family["child_contents"]]
+
+
+def _by_job(inputs: Inputs) -> str:
+    """Compare our slower jobs with our own flat chunks."""
+    flat = "Markdown to chunks"
+    given = {
+        flat: (ours_read(SIZE), inputs.texts),
+        "Markdown to passages": (_passages, inputs.texts),
+        "bare text to chunks": (ours_read(SIZE), inputs.bare_texts),
+    }
+    jobs = {name: partial(split_all, *job) for name, job in given.items() if job[1]}
+    speeds = {
+        name: sum(len(text.encode()) for text in given[name][1]) / MEGABYTE / seconds
+        for name, seconds in best_seconds(jobs, inputs.rounds).items()
+    }
+    rows = [[name, f"{speed:.1f}", f"{speed / speeds[flat]:.2f}"] for name, speed in speeds.items()]
+    return paragraphs("By job, likewise.", table(["job", "MB/s", "times the first"], rows))
+
+
 def run(inputs: Inputs) -> Report:
     rivals = Peers(inputs.skip)
     builders: dict[str, Builder] = {
@@ -79,6 +104,7 @@ def run(inputs: Inputs) -> Report:
         f"{inputs.described}.",
         table(header, rows.values()),
         _by_language(inputs, builders),
+        _by_job(inputs),
         rivals.failures(),
     )
     return report
