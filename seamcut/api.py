@@ -1,4 +1,4 @@
-"""The front door, and the one switch between the engines."""
+"""Offer the library's functions, and choose between the two engines."""
 
 from __future__ import annotations
 
@@ -73,7 +73,8 @@ class StreamingChunker:
     def chunk_stream(
         self, stream: TextStream, *, name: FilePath | None = None, title: str | None = None
     ) -> Iterator[Chunk]:
-        """`name` and `title` are those of `MarkdownChunker.chunk`."""
+        """Cut a stream in bounded memory. `name` and `title` are those of
+        `MarkdownChunker.chunk`."""
         if not hasattr(stream, "read"):
             raise TypeError(
                 f"stream must be a text file or have read(), got {type(stream).__name__}"
@@ -125,7 +126,8 @@ class MarkdownChunker:
     def chunk(
         self, text: str | Document, *, name: FilePath | None = None, title: str | None = None
     ) -> list[Chunk]:
-        """`name` is the file's, whose extension may show that it is source code.
+        """Cut a text or a document into chunks. `name` is the file's, whose extension may show that
+        it is source code.
 
         `title` heads the context of every chunk, and is said once if the document has the same.
         """
@@ -175,7 +177,8 @@ class MarkdownChunker:
     def chunk_with_analysis(
         self, text: str | Document, *, title: str | None = None
     ) -> tuple[list[Chunk], str, Any]:
-        """The chunks, the strategy's name and a `ContentAnalysis`, or the v2 engine's findings."""
+        """Return the chunks, the strategy's name and a `ContentAnalysis`, or the v2 engine's
+        findings."""
         config, began = self.config, time.perf_counter()
         document = _bounded(text, config, None, title)
         if config.engine != "v2":
@@ -278,7 +281,7 @@ def chunk_file_streaming(
     *,
     title: str | None = None,
 ) -> Iterator[Chunk]:
-    """The chunks of `chunk_file`, less `total_chunks`, in bounded memory."""
+    """Yield the chunks of `chunk_file`, less `total_chunks`, in bounded memory."""
     return StreamingChunker(config, streaming_config).chunk_file(path, encoding, title=title)
 
 
@@ -300,7 +303,7 @@ def iter_chunks(
     name: FilePath | None = None,
     title: str | None = None,
 ) -> Iterator[Chunk]:
-    """The chunks of `chunk_markdown`, less `total_chunks`, made as they are asked for."""
+    """Yield the chunks of `chunk_markdown`, less `total_chunks`, made as they are asked for."""
     config = _checked(config)
     document = _bounded(text, config, name, title)
     if config.strategy_override in REGISTERED:
@@ -316,14 +319,15 @@ def iter_chunks(
 def chunk_hierarchical(
     text: str | Document, config: ChunkerConfig | None = None, *, title: str | None = None
 ) -> HierarchicalChunkingResult:
-    """The chunks as a tree of document, sections and chunks."""
+    """Return the chunks as a tree of document, sections and chunks."""
     return MarkdownChunker(config).chunk_hierarchical(text, title=title)
 
 
 def chunk_with_analysis(
     text: str | Document, config: ChunkerConfig | None = None, *, title: str | None = None
 ) -> ChunkingResult:
-    """The chunks of `chunk_markdown`, with the strategy, the time taken and the text's size."""
+    """Return the chunks of `chunk_markdown`, with the strategy, the time taken and the text's
+    size."""
     chunker, began = MarkdownChunker(config), time.perf_counter()
     document = as_document(text, title=title)
     return _result(document.text, chunker.chunk(document), chunker.config, began)
@@ -332,11 +336,12 @@ def chunk_with_analysis(
 def chunk_with_metrics(
     text: str | Document, config: ChunkerConfig | None = None, *, title: str | None = None
 ) -> tuple[list[Chunk], ChunkingMetrics]:
-    """The chunks, and how their sizes are spread."""
+    """Return the chunks, and how their sizes are spread."""
     return MarkdownChunker(config).chunk_with_metrics(text, title=title)
 
 
 def analyze_markdown(text: str | Document, config: ChunkerConfig | None = None) -> ContentAnalysis:
-    """What the native scanner finds in a text: headings, code, tables, formulas and lists."""
+    """Return what the native scanner finds in a text: headings, code, tables, formulas and
+    lists."""
     config = _checked(config)
     return analysis_of(_bounded(text, config, None, None), config)

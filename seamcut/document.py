@@ -1,4 +1,4 @@
-"""What a reader hands to the engine: a text, and what the file itself knows of that text."""
+"""Define what a reader hands to the engine: a text, and what its file knows of it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The native engine: the only code that runs scan, cut and describe."""
+"""Run the native engine's stages: scan, recover, cut and describe."""
 
 from __future__ import annotations
 
@@ -133,14 +133,15 @@ class Cutting:
     def spans(
         self, start: int | None = None, stop: int | None = None, rank: int = ranks.SECTION
     ) -> Iterator[Span]:
-        """The cuts in `start..stop`, or in all the text. `rank` is that of the seam at `start`."""
+        """Yield the cuts in `start..stop`, or in all the text. `rank` is that of the seam at
+        `start`."""
         outline = self.outline
         start = outline.resume.offset if start is None else start
         stop = len(outline.text) if stop is None else stop
         return self._with_content(self.cutter.spans(start, stop, rank, None))
 
     def cuts(self, rank: int, too_large: Block | None = None) -> Iterator[Span]:
-        """A stream's spans. Even one that makes no chunk gives its rank to the next round."""
+        """Yield a stream's spans. Even one that makes no chunk gives its rank to the next round."""
         outline = self.outline
         return self.cutter.spans(outline.resume.offset, len(outline.text), rank, too_large)
 
@@ -151,11 +152,11 @@ class Cutting:
         return iter(spans)
 
     def describe(self, describer: Describer, raw: str, cuts: Iterable[Span]) -> Iterator[Described]:
-        """One round of a stream. `raw` is the text with its own line ends."""
+        """Describe one round of a stream. `raw` is the text with its own line ends."""
         return describer.describe(self.context, self.cutter, raw, self._with_content(cuts))
 
     def described(self, raw: str, spans: Iterable[Span]) -> list[Described]:
-        """All of a document's chunks, each with its embedding text in parts."""
+        """Return all of a document's chunks, each with its embedding text in parts."""
         # One stage at a time is quicker. One span too many is enough to refuse the document.
         spans = [*islice(spans, self.plan.config.max_chunks + 1)]
         describer = Describer(self.plan)

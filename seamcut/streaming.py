@@ -41,7 +41,7 @@ _HEAD = 8000  # What is kept of the start of a block that is too large to hold.
 
 
 def _reach(cutting: Cutting) -> int:
-    """How far from a chunk the packer may look."""
+    """Return how far from a chunk the packer may look."""
     config = cutting.plan.config
     reach = 2 * cutting.cutter.ruler.reach + max(_MARGIN, cutting.outline.reach)
     reach += max(
@@ -55,13 +55,14 @@ def _reach(cutting: Cutting) -> int:
 
 
 def _body_start(outline: Outline) -> int:
-    """The line after the front matter. A later round would take that block for Markdown."""
+    """Return the line after the front matter. A later round would take that block for Markdown."""
     ends = (block.end for block in outline.blocks[:1] if block.kind in (FRONT_MATTER, LETTERHEAD))
     return next((line_end(outline.text, end) + 1 for end in ends), 0)
 
 
 def _history(cutting: Cutting, until: int, most: int) -> str:
-    """The text before `until` that the next round needs, to scan what follows as this one did."""
+    """Return the text before `until` that the next round needs, to scan what follows as this one
+    did."""
     outline, cutter = cutting.outline, cutting.cutter
     text = outline.text
     near = max(until - _reach(cutting), 0)
@@ -98,7 +99,7 @@ def _history(cutting: Cutting, until: int, most: int) -> str:
 
 
 def _settled(cutting: Cutting) -> int:
-    """Before this offset, no later text could change a block or a match of a user's pattern."""
+    """Return the offset before which no later text could change a block or a user's match."""
     outline, rules = cutting.outline, cutting.plan.config.custom_rules
     unfinished = (unfinished_match(rule["pattern"], outline.text) for rule in rules)
     settled = min([settled_offset(outline), *unfinished])
@@ -109,7 +110,8 @@ def _settled(cutting: Cutting) -> int:
 def _certain(
     cutting: Cutting, rank: int, settled: int, too_large: Block | None = None
 ) -> tuple[list[Span], int | None]:
-    """The spans that end well before `settled`, and where the next starts, if there is one."""
+    """Return the spans that end well before `settled`, and where the next starts, if there is
+    one."""
     spans: list[Span] = []
     last_end = settled - _reach(cutting)
     for span in cutting.cuts(rank, too_large):
@@ -154,13 +156,14 @@ class _Stream:
         self.raw = "".join(pieces)
 
     def fill_all(self, name: str) -> None:
-        """For a format that is read whole, as a parser cannot begin in its midst."""
+        """Read all the rest, for a format whose parser cannot begin in its midst."""
         self.fill(self.config.max_input_size + 1)
         if self.size > self.capacity:
             self._warn(f"the {name}", "more memory is used: this format is read whole")
 
     def next_spans(self, cutting: Cutting, rank: int, is_full: bool) -> tuple[list[Span], int]:
-        """The spans that no later text could change, and where the chunk after them starts."""
+        """Return the spans that no later text could change, and where the chunk after them
+        starts."""
         outline = cutting.outline
         settled = _settled(cutting)
         resume = outline.resume
@@ -176,7 +179,8 @@ class _Stream:
         return self._forced(cutting, rank) if is_full and not spans else (spans, until)
 
     def _forced(self, cutting: Cutting, rank: int) -> tuple[list[Span], int]:
-        """One block, line or match fills the buffer. It is cut as if the text ended there."""
+        """Cut as if the text ended here, when one block, line or match fills the buffer. It is cut
+        as if the text ended there."""
         outline, cutter, reach = cutting.outline, cutting.cutter, _reach(cutting)
         early, late = outline.resume.offset + reach, len(outline.text) - reach
         block = block_split_by(cutter.blocks, cutter.starts, early)

@@ -59,12 +59,13 @@ _FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))
 
 
 def with_lf(text: str) -> str:
-    """The text with LF line ends; the same object if it has no others."""
+    """Return the text with LF line ends; the same object if it has no others."""
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def raw_offset(raw: str, at: int, count: int) -> int:
-    """The offset in `raw` that lies `count` characters after `at`, a CRLF counting as one."""
+    """Return the offset in `raw` that lies `count` characters after `at`, a CRLF counting as
+    one."""
     while count > 0:
         end = at + count
         count = raw.count("\r\n", at, end)
@@ -73,8 +74,8 @@ def raw_offset(raw: str, at: int, count: int) -> int:
 
 
 def contains(text: str, sign: str) -> bool:
-    """`sign in text`, for a sign whose first character is rare. One character is found more than
-    ten times as quickly as several."""
+    """Do as `sign in text`, for a sign whose first character is rare. One character is found more
+    than ten times as quickly as several."""
     return sign[0] in text and sign in text
 
 
@@ -88,7 +89,7 @@ def skip_whitespace(text: str, at: int) -> int:
 
 
 def trim_end(text: str, start: int, end: int) -> int:
-    """`end`, moved back over whitespace. The range may be far too long to copy."""
+    """Move `end` back over whitespace. The range may be far too long to copy."""
     while end > start and text[end - 1].isspace():
         tail = text[end - 64 if end - 64 > start else start : end]
         end -= len(tail) - len(tail.rstrip())
@@ -107,7 +108,8 @@ def _is_simple(char: str) -> bool:
 
 
 def grapheme_start(text: str, start: int, at: int) -> int:
-    """The start of the grapheme that holds `at`, or `at` if that grapheme is all since `start`."""
+    """Return the start of the grapheme that holds `at`, or `at` if that grapheme is all since
+    `start`."""
     if at >= len(text) or (_is_simple(text[at - 1]) and _is_simple(text[at])):
         return at
     # The walk begins at a certain boundary. Flags pair up from the start of their run.
@@ -133,7 +135,7 @@ def tail_of(text: str, most: int, ratio: float = 1.0) -> str:
 
 
 def head_of(text: str, most: int, ratio: float = 1.0) -> str:
-    """As `tail_of`, from the other end."""
+    """Do as `tail_of`, from the other end."""
     size = min(most, int(len(text) * ratio))
     if 0 < size < len(text) and (space := LAST_SPACE.match(text, size // 2, size + 1)):
         return text[: space.end()].rstrip()

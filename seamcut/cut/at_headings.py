@@ -1,4 +1,4 @@
-"""Seams at headings."""
+"""Find seams at headings."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Headings:
         self.has_wrappers = bool(outline.groups) or seams.blocks[1:-1] != outline.blocks
 
     def seam(self, window: Window) -> Seam | None:
-        """The heading at which the chunk ends, if there is one.
+        """Return the heading at which the chunk ends, if there is one.
 
         A chunk does not leave the section that holds its start, if it can help it. It may go on
         from one whole section to a sibling, and then ends at the last of the shallowest headings.
@@ -54,7 +54,7 @@ class Headings:
         return (ranks.SECTION, best - 1) if best and stop > target_end else None
 
     def _is_enclosed(self, at: int) -> bool:
-        """Is the heading at `at` inside a group that stays whole, or the first line of one?"""
+        """Say whether the heading at `at` is inside a group that stays whole, or begins one."""
         if self.has_wrappers and self.seams.block_at(at):
             return True
         text = self.seams.text
@@ -62,7 +62,8 @@ class Headings:
         return text[above] in "<:/" and bool(self.seams.roles.of_start(text, above) & OPENER)
 
     def barrier(self, window: Window, at: int) -> int:
-        """Where a chunk that started at `at` would like to end, if that is within the minimum."""
+        """Return where a chunk that started at `at` would like to end, if that is within the
+        minimum."""
         starts, sections = self.starts, self.sections
         index = bisect_left(starts, at, 0, len(sections))
         if starts[index] == at:  # A section may go on with its siblings.
@@ -75,7 +76,7 @@ class Headings:
         return min(starts[index] - 1, window.stop)
 
     def may_end(self, window: Window, cut: int) -> bool:
-        """Can a chunk end at this barrier, or would it end in a heading or inside a block?"""
+        """Say whether a chunk can end at this barrier: not in a heading, nor inside a block."""
         if cut == window.stop:
             return True
         line_end = cut - self.seams.text.startswith("\n\f", cut - 1)  # A title may open a page.

@@ -1,4 +1,4 @@
-"""Seams between the records of JSON and YAML. They need no line ends."""
+"""Find seams between the records of JSON and YAML. They need no line ends."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from seamcut.text import skip_whitespace, trim_end
 
 
 def record_seam(seams: Seams, window: Window, records: Records, late: int) -> Seam | None:
-    """The shallowest seam that cuts no member which fits in a chunk. None if a value must be cut.
+    """Return the shallowest seam that cuts no member which fits in a chunk. None if a value must be
+    cut.
 
     As with sections, a chunk that has its minimum does not leave the member that holds its start.
     """
@@ -57,20 +58,22 @@ def record_seam(seams: Seams, window: Window, records: Records, late: int) -> Se
 
 
 def _fits(text: str, window: Window, start: int, end: int) -> bool:
-    """Would a chunk that began at `start`, with its indentation, have room up to `end`?"""
+    """Say whether a chunk from `start`, with its indentation, has room up to `end`."""
     line = text.rfind("\n", max(start - MAX_INDENT - 1, window.start), start) + 1
     start = line if line and text[line:start].isspace() else start
     return trim_end(text, start, min(end, window.stop)) - start <= window.sizes.max
 
 
 def _take(text: str, window: Window, end: int) -> Seam:
-    """A member that passes the target. A window narrowed for a crumb has no good seam in it."""
+    """Take a member that passes the target. A window narrowed for a crumb has no good seam in
+    it."""
     end = trim_end(text, window.start, min(end, window.stop))
     return (ranks.ROW, end) if end <= window.max_end else (ranks.STRONG_BOND, window.target_end)
 
 
 def _among_escapes(outline: Outline, window: Window) -> Seam | None:
-    r"""In a long string, `\n` ends a line and `\u3002` a sentence, and no escape is cut in two."""
+    r"""Find a seam inside a string. In a long string, `\n` ends a line and `\u3002` a sentence, and
+    no escape is cut in two."""
     edges, low, high = outline.hidden, window.min_end, window.target_end
     last = bisect_right(edges, high)
     for index in range((last & ~1) - 1, bisect_left(edges, low) - 1, -2):

@@ -1,4 +1,4 @@
-"""Seams inside a block that is too large: table rows, definitions, lines."""
+"""Find seams inside a block that is too large: at table rows, definitions and lines."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _BORDER = lazy_pattern(r'(?i)</t[dh]>|(?:" *)?.?')  # What ends a cell.
 
 
 def row_seam(seams: Seams, window: Window, block: Block, late: int) -> Seam | None:
-    """Where to cut `block`. One that splits a definition, or leaves the block's head alone,
+    """Choose where to cut `block`. One that splits a definition, or leaves the block's head alone,
     ranks as a mere line."""
     head_end = seams.outline.head_of(block)[1]
     ends = _row_ends(seams.text, window, block, head_end)
@@ -29,7 +29,7 @@ def row_seam(seams: Seams, window: Window, block: Block, late: int) -> Seam | No
 
 
 def _cell_seam(seams: Seams, window: Window, block: Block) -> Seam | None:
-    """In a table's row that is too long: before the cell in which the window ends, if that fits."""
+    """Cut a row that is too long before the cell in which the window ends, if that cell fits."""
     if block.kind.content_type != "table":
         return None
     high = window.target_end
@@ -44,7 +44,7 @@ def _cell_seam(seams: Seams, window: Window, block: Block) -> Seam | None:
 
 
 def _row_ends(text: str, window: Window, block: Block, head_end: int) -> list[RowEnd]:
-    """The ends of the rows in the window or, with none, the end of the block's head."""
+    """Return the ends of the rows in the window or, with none, the end of the block's head."""
     rows = block.kind.rows
     low = max(skip_whitespace(text, window.start), head_end)
     high = min(window.target_end, rows.body_end(text, block) - 1)
@@ -56,7 +56,7 @@ def _row_ends(text: str, window: Window, block: Block, head_end: int) -> list[Ro
 
 
 def _best_end(seams: Seams, ends: list[RowEnd], min_end: int, late: int) -> RowEnd:
-    """The best score. Of equals: by checksum from `late` on, else the last."""
+    """Return the best score. Of equals: by checksum from `late` on, else the last."""
     usable = [(score, cut) for score, cut in ends if cut >= min_end or score == CLEAN] or ends[-1:]
     best = min(usable)[0]
     equals = [cut for score, cut in reversed(usable) if score == best]
@@ -64,6 +64,6 @@ def _best_end(seams: Seams, ends: list[RowEnd], min_end: int, late: int) -> RowE
 
 
 def _next_row_fits(text: str, block: Block, cut: int, size: int) -> bool:
-    """If not, that row will be cut anyway, and an early cut before it gains nothing."""
+    """Say whether the next row fits in a chunk. If not, an early cut before it gains nothing."""
     boundary = block.kind.rows.boundary
     return block.end - cut <= size or bool(boundary.search(text, cut + 2, cut + size + 2))

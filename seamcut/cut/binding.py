@@ -36,13 +36,13 @@ class Binding:
             self.reach[MATH] = config.latex_max_context_chars, config.latex_max_context_chars
 
     def rank_before(self, block: Block, prose_end: int) -> int:
-        """The rank of the seam between a paragraph and the block that follows it."""
+        """Return the rank of the seam between a paragraph and the block that follows it."""
         start = prose_end - self.reach[block.kind][0] - 2
         is_short = start < 0 or self.text.find("\n\n", start, prose_end) >= 0
         return ranks.EXPLANATION if is_short else ranks.SECTION
 
     def rank_after(self, block: Block, next_start: int, later: Block) -> int:
-        """The rank of the seam after a block. `later` is the next block, however far."""
+        """Return the rank of the seam after a block. `later` is the next block, however far."""
         text = self.text
         is_near = block.kind is later.kind is FENCE and later.start - block.end <= _MAX_BETWEEN
         if is_near and (rank := self._rank_between(block, later)):
@@ -56,7 +56,7 @@ class Binding:
         return ranks.AFTERWORD if is_afterword else ranks.SECTION
 
     def _rank_between(self, first: Block, second: Block) -> int | None:
-        """The rank of the seam between two fences, if they belong together."""
+        """Return the rank of the seam between two fences, if they belong together."""
         text, config = self.text, self.config
         between = text[first.end : second.start]
         lines = between.count("\n")

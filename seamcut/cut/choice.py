@@ -30,8 +30,8 @@ class Chooser:
         self.blocks = rules.blocks if seams.outline.topics else rules.blocks.without_topics
 
     def best(self, window: Window) -> Seam:
-        """Between blocks if it can be; else beside or inside the block in which the window ends;
-        else in prose."""
+        """Choose a seam between blocks, else at the block in which the window ends, else in
+        prose."""
         best = self._in_tier(window, self.blocks, NOTHING)
         is_good = best[0] <= self.blocks.worst
         if is_good and self.ruler.exact:
@@ -50,7 +50,7 @@ class Chooser:
         )
 
     def _in_tier(self, window: Window, tier: Tier, best: Seam) -> Seam:
-        """The best of a tier's seams between the minimum and the target, and `best`."""
+        """Return the best of a tier's seams between the minimum and the target, and `best`."""
         low, high, sizes = window.min_end, window.target_end, window.sizes
         late = high + 1 if self.rules.fills else window.start + sizes.target - sizes.late
         for kind in tier.kinds:
@@ -64,7 +64,8 @@ class Chooser:
         return self._past_target(window, tier) or self._short_of_min(window, tier) or best
 
     def _past_target(self, window: Window, tier: Tier) -> Seam | None:
-        """The end of the paragraph or sentence that passes the target, if the maximum allows."""
+        """Return the end of the paragraph or sentence that passes the target, if the maximum
+        allows."""
         if window.max_end <= window.target_end or (window.mid_unit and tier is self.blocks):
             return None
         high = min(window.max_end, window.stop)
@@ -72,7 +73,7 @@ class Chooser:
         return seam or ((ranks.SECTION, window.stop) if window.stop <= window.max_end else None)
 
     def _short_of_min(self, window: Window, tier: Tier) -> Seam | None:
-        """A seam before the minimum, if that keeps the next paragraph or sentence whole."""
+        """Return a seam before the minimum, if that keeps the next paragraph or sentence whole."""
         low = window.start + (1 if tier.leaves_crumbs else window.sizes.crumb)
         if low >= window.min_end:
             return None
@@ -82,14 +83,15 @@ class Chooser:
         return seam if fits else None
 
     def _unit_fits(self, window: Window, tier: Tier, cut: int, past: int, worst: int) -> bool:
-        """Would a chunk that began at `cut` reach one of the tier's seams beyond `past`?"""
+        """Say whether a chunk from `cut` would reach one of the tier's seams beyond `past`."""
         end = skip_whitespace(self.seams.text, cut) + window.sizes.max
         return window.stop <= end or bool(
             self.seams.first(window, tier.kinds, past + 1, end, worst)
         )
 
     def _between_rows(self, window: Window, best: Seam) -> Seam | None:
-        """A row's end in the block being cut. A poor one yields to a soft bond before the block."""
+        """Return a row's end in the block being cut. A poor one yields to a soft bond before the
+        block."""
         if not window.splitting:
             return None
         late = window.target_end + (1 if self.rules.fills else -window.sizes.late)
@@ -110,7 +112,7 @@ class Chooser:
         return None if has_prose else (ranks.SOFT_BOND, best[1])
 
     def _in_prose(self, window: Window, best: Seam) -> Seam:
-        """Between sentences or words; else at a strong bond, inside a link, or anywhere."""
+        """Cut between sentences or words; else at a strong bond, inside a link, or anywhere."""
         for tier in self.rules.prose:
             best = self._in_tier(window, tier, best)
             if best[0] <= tier.worst:
@@ -129,7 +131,7 @@ class Chooser:
         return seam if is_bond else None
 
     def _anywhere(self, window: Window) -> Seam:
-        """Between graphemes at the target, but not in a block that stays whole, nor in a Latin
+        """Cut between graphemes at the target, but not in a block that stays whole, nor in a Latin
         word among other letters."""
         text, cut = self.seams.text, window.target_end
         block = self.seams.block_at(cut)

@@ -23,7 +23,7 @@ class Crumbs:
         self.joins_past_target = joins_past_target
 
     def spare(self, window: Window, seam: Seam) -> Seam:
-        """If the tail after `seam` is short, take it into this chunk, or else cut earlier."""
+        """Take a short tail after `seam` into this chunk, or else cut earlier."""
         cut = seam[1]
         ceiling = window.max_end if self.joins_past_target else window.target_end
         tail = skip_whitespace(self.seams.text, cut)
@@ -46,7 +46,7 @@ class Crumbs:
         return block.start < near and block.end > cut + sizes.max
 
     def _before_full_block(self, window: Window, tail: int, ceiling: int) -> Seam | None:
-        """A few words, and then a block that has no room for them: they stay with this chunk."""
+        """Keep a few words with this chunk, if the block after them has no room for them."""
         seams, sizes = self.seams, window.sizes
         index = bisect_right(seams.starts, tail)
         block = seams.blocks[index]
@@ -57,7 +57,7 @@ class Crumbs:
         return (ranks.SOFT_BOND, edge) if has_room and self.headings.may_end(window, edge) else None
 
     def _earlier(self, window: Window, seam: Seam, is_crumb: bool, barrier: int) -> Seam | None:
-        """A cut that leaves the tail the minimum or, failing that, more than a crumb."""
+        """Return a cut that leaves the tail the minimum or, failing that, more than a crumb."""
         rank, cut = seam
         if rank == ranks.SECTION and not (is_crumb and barrier == window.stop):
             return None
@@ -75,6 +75,6 @@ class Crumbs:
         return None
 
     def _outside_blocks(self, window: Window, at: int) -> int:
-        """`at`, moved to just before any block that holds it and is not being cut."""
+        """Move `at` to just before any block that holds it and is not being cut."""
         block = self.seams.block_at(at)
         return block.start - 1 if block and block is not window.splitting else at

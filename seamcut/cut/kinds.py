@@ -1,4 +1,4 @@
-"""The kinds of seam: how good each can be, how it is found, and how it is judged."""
+"""Define the kinds of seam: how good each can be, how it is found, and how it is judged."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ Finder = Callable[[Seams, Window, int, int], list[int]]
 
 
 def _starts(pattern: str, slack: int = 16) -> Finder:
-    """Seams where a pattern starts. It may look `slack` characters past them."""
+    """Find seams where a pattern starts. It may look `slack` characters past them."""
     seam = lazy_pattern(pattern, re.M)
 
     def find(seams: Seams, window: Window, low: int, high: int) -> list[int]:
@@ -28,7 +28,7 @@ def _starts(pattern: str, slack: int = 16) -> Finder:
 
 
 def _ends(pattern_for: Callable[[bool], re.Pattern[str]], back: int = 0) -> Finder:
-    """Seams where a pattern ends. `pattern_for` is told whether all the text is ASCII."""
+    """Find seams where a pattern ends. `pattern_for` is told whether all the text is ASCII."""
 
     def find(seams: Seams, window: Window, low: int, high: int) -> list[int]:
         pattern = pattern_for(seams.text.isascii())
@@ -44,7 +44,7 @@ def _topics(seams: Seams, window: Window, low: int, high: int) -> list[int]:
 
 
 def _block_edges(seams: Seams, window: Window, low: int, high: int) -> list[int]:
-    """Where a block meets its neighbour with no blank line between them."""
+    """Find where a block meets its neighbour with no blank line between them."""
     text = seams.text
     edges: list[int] = []
     first = bisect_left(seams.starts, low) - 1

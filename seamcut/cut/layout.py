@@ -1,4 +1,4 @@
-"""What the settings make of an outline: spans to keep whole, and cuts that must be made."""
+"""Apply the settings to an outline: find the spans to keep whole, and the cuts to be made."""
 
 from __future__ import annotations
 
@@ -19,7 +19,8 @@ KEPT = BlockKind("kept", oversize_reason="custom_rule")
 
 
 def is_atomic(block: Block, config: ChunkerConfig) -> bool:
-    """May the block pass the maximum, to stay whole? A user's own rule knows no bound."""
+    """Say whether the block may pass the maximum, to stay whole. A user's own rule knows no
+    bound."""
     kind, bound = block.kind, config.max_block_size
     if bound and block.end - block.start > bound and kind is not KEPT:
         return False
@@ -57,7 +58,7 @@ def _has_wall(walls: list[int], start: int, end: int) -> bool:
 
 
 def _widened(blocks: list[Block], starts: list[int], wrapper: Block) -> Block:
-    """A span that begins or ends inside a block takes in the whole of it."""
+    """Widen a span that begins or ends inside a block to all of that block."""
     for at in (wrapper.start, wrapper.end):
         if block := block_split_by(blocks, starts, at):
             wrapper.start = min(wrapper.start, block.start)
@@ -68,7 +69,7 @@ def _widened(blocks: list[Block], starts: list[int], wrapper: Block) -> Block:
 def whole_spans(
     outline: Outline, config: ChunkerConfig, ruler: Ruler, walls: list[int]
 ) -> list[Block]:
-    """The outline's blocks, with each run that should stay together made one block."""
+    """Return the outline's blocks, with each run that should stay together made one block."""
     text, blocks = outline.text, outline.blocks
     if not (outline.groups or config.group_related_tables or config.custom_rules):
         return blocks
@@ -102,7 +103,7 @@ def whole_spans(
 def forced_cuts(
     outline: Outline, config: ChunkerConfig, ruler: Ruler, at_every_heading: bool
 ) -> list[int]:
-    """The offsets that no chunk passes, in order."""
+    """Return the offsets that no chunk passes, in order."""
     sections = outline.sections
     facts = outline.facts
     resume = outline.resume

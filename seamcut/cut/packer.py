@@ -1,4 +1,5 @@
-"""The one packer. It opens a window for each chunk, and tries its steps in order."""
+"""Pack text into spans: open a window for each chunk, and try the steps in order. It opens a window
+for each chunk, and tries its steps in order."""
 
 from __future__ import annotations
 
@@ -24,12 +25,13 @@ Step = Callable[[Window], Seam | None]  # Says where the chunk ends, or leaves i
 
 @cache
 def _between_chunks(indent: int) -> re.Pattern[str]:
-    """The whitespace after a cut. Up to `indent` of indentation shows nesting, so it is kept."""
+    """Match the whitespace after a cut. Up to `indent` of indentation shows nesting, so it is
+    kept."""
     return re.compile(rf"(?:\s*\n|(?<![^\n\ufeff]))(?=[ \t]{{0,{indent}}}\S)|\s*")
 
 
 def _rest_of_paragraph(seams: Seams, rules: Rules, window: Window) -> Seam | None:
-    """The rest of a paragraph that was cut does not share a chunk with the next ones."""
+    """End the chunk with the rest of a paragraph that was cut already."""
     if not window.mid_unit:
         return None
     high = min(window.target_end, window.stop)
@@ -122,8 +124,8 @@ class Packer:
         )
 
     def _seam(self, window: Window) -> Seam:
-        """The first step to name a seam decides. With none, the chunk takes the rest of the text
-        if that fits, or else ends at the best seam below the level of headings."""
+        """Return the seam of the first step that names one. With none, the chunk takes the rest of
+        the text if that fits, or else ends at the best seam below the level of headings."""
         for step in self._steps:
             if seam := step(window):
                 break

@@ -60,11 +60,11 @@ class Seams:
         self._markup_edges: list[int] = []
 
     def block_at(self, cut: int) -> Block | None:
-        """The block that a cut at `cut` would split."""
+        """Return the block that a cut at `cut` would split."""
         return block_split_by(self.blocks, self.starts, cut)
 
     def has_prose(self, start: int, end: int) -> bool:
-        """Is any text of `start..end` outside all blocks?"""
+        """Say whether any text of `start..end` is outside all blocks."""
         near = self.blocks[
             bisect_right(self.starts, start) - 1 : bisect_right(self.starts, end) + 1
         ]
@@ -77,8 +77,8 @@ class Seams:
         return crc32(nearby.encode("utf-8", "surrogatepass"))
 
     def best(self, window: Window, kind: SeamKind, low: int, high: int, late: int) -> Seam:
-        """The best seam of a kind in `low..high`. Of equals: by checksum from `late` on, else
-        the last."""
+        """Return the best seam of a kind in `low..high`. Of equals: by checksum from `late` on,
+        else the last."""
         base, find, judge = kind
         best = NOTHING
         if late <= high:
@@ -104,7 +104,7 @@ class Seams:
     def first(
         self, window: Window, kinds: tuple[SeamKind, ...], low: int, high: int, worst: int
     ) -> Seam | None:
-        """The first seam in `low..high` that is no worse than `worst`."""
+        """Return the first seam in `low..high` that is no worse than `worst`."""
         found = None
         for base, find, judge in kinds:
             for cut in find(self, window, low, high) if base <= worst else ():
@@ -116,12 +116,13 @@ class Seams:
     def last(
         self, window: Window, kinds: tuple[SeamKind, ...], low: int, high: int, worst: int
     ) -> Seam | None:
-        """The last among each kind's best seams in `low..high` that is no worse than `worst`."""
+        """Return the last among each kind's best seams in `low..high` that is no worse than
+        `worst`."""
         bests = (self.best(window, kind, low, high, high + 1) for kind in kinds)
         return max((s for s in bests if s[0] <= worst), key=lambda s: s[1], default=None)
 
     def judge_line_end(self, window: Window, cut: int) -> int:
-        """The rank that bonds leave to the line end at `cut`."""
+        """Return the rank that bonds leave to the line end at `cut`."""
         if self.outline.margins and (gap := self.outline.margin_around(cut)):
             return self._judge_page_break(window, cut, *gap)
         text = self.text
@@ -154,8 +155,8 @@ class Seams:
         return bonded if bonded > rank else rank
 
     def _judge_page_break(self, window: Window, cut: int, end: int, next_line: int) -> int:
-        """A line end among running lines is as good as one between the bodies around them, of
-        which one ends at `end` and the other begins at `next_line`."""
+        """Rank a line end among running lines as one between the two pages' bodies, of which one
+        ends at `end` and the other begins at `next_line`."""
         text = self.text
         if block := self.block_at(cut):
             return ranks.LINE if block is window.splitting else ranks.NO_SEAM
@@ -177,7 +178,7 @@ class Seams:
         return max(rank, ranks.CLOSED_LINE) if self.outline.facts.gaps_are_pages else rank
 
     def _roles_of_block(self, index: int) -> int:
-        """What a block is to the line after it."""
+        """Return the roles that a block has for the line after it."""
         text, block = self.text, self.blocks[index]
         found = block.kind.role
         if block.kind is HTML or block.kind is RAW_HTML or text[block.start] in " \t>":
@@ -188,11 +189,11 @@ class Seams:
         return found
 
     def judge_wrapped_line(self, window: Window, cut: int) -> int:
-        """A line end that may lie inside a paragraph."""
+        """Rank a line end that may lie inside a paragraph."""
         return max(self.judge_line_end(window, cut), self.judge_word(window, cut))
 
     def judge_closed_line(self, window: Window, cut: int) -> int:
-        """A line end after a full stop, which may be an abbreviation's."""
+        """Rank a line end after a full stop, which may be an abbreviation's."""
         is_sentence = sentence_rank(self.text, cut) <= ranks.DOUBTFUL_SENTENCE
         rank = self.judge_wrapped_line(window, cut)
         return rank if is_sentence else max(rank, ranks.LINE)
@@ -203,13 +204,13 @@ class Seams:
         return max(self.judge_within_line(window, cut), sentence_rank(self.text, cut))
 
     def judge_within_line(self, window: Window, cut: int) -> int:
-        """For a seam found by punctuation or a space, which may yet be at a line's end."""
+        """Rank a seam found by punctuation or a space, which may yet be at a line's end."""
         if _TO_NEXT_LINE.match(self.text, cut):
             return self.judge_wrapped_line(window, self.text.index("\n", cut))
         return self.judge_word(window, cut)
 
     def judge_word(self, window: Window, cut: int) -> int:
-        """No seam inside a block or kept indentation, and a poor one inside a link or code."""
+        """Allow no seam in a block or kept indentation, and a poor one in a link or code."""
         start = window.start
         if (block := self.block_at(cut)) and block is not window.splitting:
             return ranks.NO_SEAM
@@ -224,7 +225,8 @@ class Seams:
         return ranks.INLINE if index % 2 and edges[index] != cut else ranks.SECTION
 
     def markup_edges(self, start: int, at: int) -> list[int]:
-        """The edges of the links, code and tags in the paragraph around `at`, from `start`."""
+        """Return the edges of the links, code and tags in the paragraph around `at`, from
+        `start`."""
         known_start, low, high = self._markup_range
         if known_start != start or not low <= at <= high:
             text = self.text

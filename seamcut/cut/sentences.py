@@ -1,4 +1,4 @@
-"""Where sentences and clauses end."""
+"""Find where sentences and clauses end."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _HAN = "[一-鿿]"
 
 
 def _stop(is_ascii: bool) -> str:
-    """A pattern for one stop or ellipsis."""
+    """Return a pattern for one stop or ellipsis."""
     if is_ascii:
         return f"[{ASCII_STOPS}]"
     basic = "".join(stop for stop in stops() if stop <= "\uffff")
@@ -27,7 +27,7 @@ def _stop(is_ascii: bool) -> str:
 
 @cache
 def sentence_end(is_ascii: bool) -> re.Pattern[str]:
-    """Each match ends where the sentence does. `is_ascii` says that all the text is."""
+    """Match up to the end of a sentence. `is_ascii` says that all the text is."""
     spaced = rf"(?:[ \xa0\u202f]»|[{_CLOSERS}“]{{0,4}}){_NOTES}(?=\s(?!»))"
     if is_ascii:
         return re.compile(_stop(is_ascii) + spaced)
@@ -46,7 +46,7 @@ def sentence_end(is_ascii: bool) -> re.Pattern[str]:
 
 @cache
 def closed_line_end(is_ascii: bool) -> re.Pattern[str]:
-    """Each match is the line end after a stop."""
+    """Match a line end after a stop."""
     stop = _stop(is_ascii)
     return re.compile(
         rf"\n(?:(?<={stop}\n)|(?<={stop}[{_CLOSERS} ]\n)|(?<={stop}[{_CLOSERS} ] \n))"
@@ -82,7 +82,7 @@ _NEXT_VISIBLE = lazy_pattern(r"\s*([—–] )?[(\[«“\"'*_]{0,3}(.?)")
 
 
 def _full_stop_rank(before: str, following: str) -> int:
-    """`before` is the text up to the stop."""
+    """Rank the seam after a full stop, given the text `before` it."""
     word = _WORD_BEFORE.search(before, before.rfind(" ") + 1)[0]  # type: ignore[index]
     if len(word) > 6 and word.isalpha():
         return ranks.SENTENCE
@@ -98,7 +98,7 @@ def _full_stop_rank(before: str, following: str) -> int:
 
 
 def sentence_rank(text: str, cut: int) -> int:
-    """How sure it is that the stop before `cut` ends a sentence."""
+    """Rank how sure it is that the stop before `cut` ends a sentence."""
     dash, following = _NEXT_VISIBLE.match(text, cut).groups()  # type: ignore[union-attr]
     before = text[max(cut - 24, 0) : cut].rstrip()
     if following.islower() and (dash or before.endswith(("..", "…", '"', "”", "»"))):

@@ -30,7 +30,7 @@ class WholeBlocks:
         self.atomic = atomic
 
     def keep(self, window: Window, block: Block, best: Seam) -> Seam | None:
-        """A seam that keeps `block` whole, or None if it may be cut. `best` is the best seam
+        """Return a seam that keeps `block` whole, or None if it may be cut. `best` is the best seam
         between the blocks before it."""
         is_good = best[0] <= self.rules.blocks.worst
         is_taken = block.start <= window.start or self._fits_after_all(window, block)
@@ -45,7 +45,7 @@ class WholeBlocks:
         return self._part_from_lead(window, block, best)
 
     def _stays_whole(self, window: Window, block: Block) -> bool:
-        """Is the block still uncut, and either atomic or small enough for a chunk?"""
+        """Say whether the block is still uncut, and either atomic or small enough for a chunk."""
         first = skip_whitespace(self.seams.text, block.start)
         if first < window.start or block is window.too_large or block.end > window.stop:
             return False
@@ -59,7 +59,8 @@ class WholeBlocks:
         return self.ruler.plainly_fits(*span) or self.ruler.fits(*span)
 
     def _fits_after_all(self, window: Window, block: Block) -> bool:
-        """A window in tokens is a guess, so the block may end this chunk, if it is no label."""
+        """End the chunk with the block if it fits and is no label. A window in tokens is a
+        guess."""
         if window.narrowed or self.ruler.exact:
             return False
         found = block.kind.role | self.seams.roles.of_start(self.seams.text, block.start)
@@ -69,7 +70,7 @@ class WholeBlocks:
         return self.ruler.may_fit(*span) and self.ruler.fits(*span)
 
     def _part_from_lead(self, window: Window, block: Block, best: Seam) -> Seam | None:
-        """No good seam lies before the block: its lead, the text above it, is short or bonded."""
+        """Choose a seam for a block whose lead, the text above it, is short or bonded to it."""
         edge, sizes = block.start - 1, window.sizes
         rank = max(self.seams.judge_line_end(window, edge), ranks.BLOCK)
         is_wanted = rank >= ranks.EXPLANATION or block.start - window.start < sizes.min
@@ -89,12 +90,13 @@ class WholeBlocks:
         return min(rank, ranks.SOFT_BOND), edge
 
     def _may_take(self, window: Window, block: Block) -> bool:
-        """May the chunk pass the maximum, to hold the block with its lead?"""
+        """Say whether the chunk may pass the maximum, to hold the block with its lead."""
         is_short = block.start - window.start <= COMPANY * window.sizes.max
         return is_short and self.atomic(block) and not self.ruler.hard
 
     def _label_end(self, window: Window, block: Block) -> int | None:
-        """If the block before this one is a heading or caption in the window, its end."""
+        """Return the end of the block before this one, if it is a heading or caption in the
+        window."""
         above = self.seams.blocks[bisect_left(self.seams.starts, block.start) - 1]
         return above.end if above.kind.role & _LABELS and above.end > window.start else None
 
@@ -103,18 +105,18 @@ class WholeBlocks:
         return end is not None and self.seams.text[end : block.start].isspace()
 
     def _would_strand_label(self, window: Window, block: Block) -> bool:
-        """Would a cut before the block leave a heading or caption with next to no text?"""
+        """Say whether a cut before the block leaves a heading or caption with next to no text."""
         if block.start - window.start < window.sizes.crumb:
             return self._label_end(window, block) is not None
         return self._follows_label(window, block)
 
     def _yields_to_label(self, block: Block) -> bool:
-        """A plain block is sooner cut than parted from its heading."""
+        """Say whether to cut a plain block, so as not to part it from its heading."""
         is_label = block.kind.role & (roles.HEADING | roles.CAPTION_BELOW)
         return not (is_label or block.kind is GROUP or self.atomic(block))
 
     def _above_lead(self, window: Window, block: Block) -> Seam | None:
-        """A seam short of the minimum, which sends the lead on with the block."""
+        """Return a seam short of the minimum, which sends the lead on with the block."""
         start, sizes, high = window.start, window.sizes, block.start - 1
         if sizes.target == sizes.max:  # The rest has been searched.
             high = min(start + sizes.min, high)

@@ -14,8 +14,8 @@ _NO_LETTERS = lazy_pattern(r"[\W_]+")
 
 
 def _is_only_title(outline: Outline, at: int, section: Section) -> bool:
-    """Does the title say all that is seen from `at` to the heading's end? Not if text comes first,
-    if the title was shortened, or if a link in the heading keeps its target."""
+    """Say whether the title holds all that is seen from `at` to the heading's end. Not if text
+    comes first, if the title was shortened, or if a link in the heading keeps its target."""
     if outline.text[at : section.end].lstrip("\n# ") == section.title:
         return True
     if outline.first_visible(at, section.start) < section.start:
@@ -27,7 +27,7 @@ def _is_only_title(outline: Outline, at: int, section: Section) -> bool:
 
 
 def leading_headings(place: Place) -> int:
-    """How many of the span's headings open it and head all of it. The breadcrumb can say those."""
+    """Count the headings that open the span and head all of it. The breadcrumb can say those."""
     at, count = place.start, 0
     for section in place.headings:
         if section.end >= place.end or not is_within(place.owner, section):
@@ -39,8 +39,9 @@ def leading_headings(place: Place) -> int:
 
 
 def body_start(place: Place, lifted: int) -> int:
-    """After the first `lifted` headings, unless a long table follows them. Its rows do not name
-    their subject as prose does, and a search loses a title that is said only once among them."""
+    """Return the end of the first `lifted` headings, unless a long table follows them. Its rows do
+    not name their subject as prose does, and a search loses a title that is said only once among
+    them."""
     if lifted < len(place.blocks):
         block = place.blocks[lifted]
         is_table = block.kind.content_type == "table"
@@ -50,8 +51,8 @@ def body_start(place: Place, lifted: int) -> int:
 
 
 def titles_around(place: Place, lifted: int) -> tuple[Sequence[str], Sequence[str]]:
-    """The titles above all of the span, and those above its start alone, which it then begins with.
-    Neither has a heading that is in the body, as all are but the first `lifted`."""
+    """Return the titles above all of the span, and those above its start alone, which it then
+    begins with. Neither has a heading that is in the body, as all are but the first `lifted`."""
     above, lead = place.owner, place.lead
     if above is lead and lifted == len(place.headings):
         return above.titles if above else (), ()

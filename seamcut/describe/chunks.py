@@ -70,7 +70,8 @@ class Describer:
     def describe(
         self, context: Context, cutter: Cutter, raw: str, spans: Iterable[Span]
     ) -> Iterator[Described]:
-        """`raw` is the text as it was passed in, from where the last `drop` left off."""
+        """Yield a chunk for each span. `raw` is the text as it was passed in, from where the last
+        `drop` left off."""
         plan, outline = self.plan, context.outline
         config, text, dropped = plan.config, outline.text, self._dropped
         may_be_oversize = (plan.rules or outline.facts.is_markup) and not plan.limit
@@ -113,7 +114,7 @@ class Describer:
             self._held, self._last, self.count = (chunk, embedding), end - 1, self.count + 1
 
     def _warn_if_huge(self, size: int, line: int) -> None:
-        """Once for a document, unless the caller has chosen a bound."""
+        """Warn of a huge block, once for a document, unless the caller has chosen a bound."""
         config = self.plan.config
         is_huge = size > LARGE_BLOCK * config.max_chunk_size and config.max_block_size is None
         if is_huge and not self._has_warned:
@@ -122,7 +123,7 @@ class Describer:
             log.warning("a block at line %d makes a chunk of %d characters, %s", line, size, advice)
 
     def _metadata(self, place: Place) -> dict[str, Any]:
-        """A chunk's number, type and path."""
+        """Return a chunk's number, type and path."""
         section, plan = place.owner, self.plan
         metadata: dict[str, Any] = {
             "chunk_index": self.count,
@@ -156,7 +157,7 @@ class Describer:
                 held.metadata["next_content"] = head
 
     def finish(self, text: str) -> Iterator[Described]:
-        """The last chunk, whose lines run to the end of `text`."""
+        """Yield the last chunk, whose lines run to the end of `text`."""
         if self._held:
             self._held[0].end_line = self._line + text.count("\n", self._at)
             yield self._held

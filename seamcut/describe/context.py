@@ -1,4 +1,4 @@
-"""The kinds of context: what tells an embedding model where a span stands."""
+"""Build the context, which tells an embedding model where a span stands."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def _follows_h1(section: Section | None) -> bool:
 
 
 def _given_title(place: Place, body: str) -> Found | None:
-    """The caller's title, unless the breadcrumb begins with the same."""
+    """Return the caller's title, unless the breadcrumb begins with the same."""
     title, found = place.outline.facts.given_title, place.outline.facts.title
     own = [found] if found and _document_title(place, body) else place.lead and place.lead.titles
     is_said = own and same_title(own[0], title)
@@ -57,7 +57,7 @@ def _given_title(place: Place, body: str) -> Found | None:
 
 
 def _document_title(place: Place, body: str) -> Found | None:
-    """The front matter's title, until an H1 takes its place."""
+    """Return the front matter's title, until an H1 takes its place."""
     title, section = place.outline.facts.title, place.lead
     is_said = section and (section.titles[:1] == [title] or _follows_h1(section))
     return None if is_said else ([title], None)
@@ -68,12 +68,12 @@ def _headings(place: Place, body: str) -> Found | None:
 
 
 def _first_section(place: Place, body: str) -> Found | None:
-    """For a span that begins in one section and goes on into others, the title of the first."""
+    """Return the title of the first section, for a span that goes on into others."""
     return (place.titles[1], None) if place.titles[1] else None
 
 
 def _list_introduction(place: Place, body: str) -> Found | None:
-    """For a later piece of a list, the line that introduces it, as a header does a table."""
+    """Return the line that introduces a list, for a later piece of it."""
     found = introduction(place.outline, place.start)
     line = found and " ".join(shown(place.outline, *found).split())
     return ([line], None) if line else None
@@ -102,7 +102,8 @@ def _pages(place: Place, body: str) -> Found | None:
 
 
 def _captions(place: Place, body: str) -> Found | None:
-    """The captions of the span's tables and images. Those outside the span become context."""
+    """Return the captions of the span's tables and images. Those outside the span become
+    context."""
     captions = place.outline.captions
     last = first = bisect_left(captions, (place.end,))
     while first and captions[first - 1][1] > place.start:
@@ -115,7 +116,7 @@ def _captions(place: Place, body: str) -> Found | None:
 
 
 def opening(place: Place, body: str) -> Found | None:
-    """For a later piece of a block, the table's header or the fence's opener."""
+    """Return the table's header or the fence's opener, for a later piece of a block."""
     if place.table_head is not None:
         return place.table_head, None
     if not place.blocks or (block := place.blocks[0]).start >= place.start:
@@ -172,7 +173,8 @@ class Context:
     def embedding(
         self, place: Place, whole: str, metadata: dict[str, Any], lifted: int | None = None
     ) -> Embedding:
-        """`whole` is the span's slice. What the context adds to a chunk goes into `metadata`.
+        """Return a span's context and body. `whole` is the span's slice. What the context adds to a
+        chunk goes into `metadata`.
 
         `lifted` is how many headings move from the body to the breadcrumb, if not all that can.
         """
@@ -197,7 +199,7 @@ class Context:
         return context if body else "", body
 
     def parts(self, start: int, end: int, lifted: int | None = None) -> Embedding:
-        """The embedding text of a span that is being tried, or made again."""
+        """Return the embedding text of a span that is being tried, or made again."""
         place = Place(self.outline, start, end)
         return self.embedding(place, self.outline.text[start:end], {}, lifted)
 

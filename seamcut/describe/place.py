@@ -1,4 +1,4 @@
-"""Where a span stands in its document."""
+"""Work out where a span stands in its document."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ class Place:
             self._join(inner)
 
     def _join(self, inner: list[Section]) -> None:
-        """The sections `inner` begin inside the span."""
+        """Find the span's path and tags, given the sections that begin inside it."""
         start, first_visible = self.start, self.outline.first_visible
         lead, body = self.lead, self.outline.heading_end(start)
         if lead is None:  # A short preamble takes the path of the section that it joins.

@@ -1,4 +1,4 @@
-"""Where a span stands in a text that has no headings: under which keys, or at what time."""
+"""Say where a span stands in a text with no headings: under which keys, or at what time."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from seamcut.text import skip_whitespace, tidy_title
 
 
 def key_path(place: Place, body: str) -> tuple[list[str], dict[str, Any]] | None:
-    """For a later piece of JSON or YAML, the keys above its start."""
+    """Return the keys above the start of a later piece of JSON or YAML."""
     if not place.blocks or (block := place.blocks[0]).start >= place.start:
         return None
     records = records_of(place.outline, block)
@@ -21,7 +21,8 @@ def key_path(place: Place, body: str) -> tuple[list[str], dict[str, Any]] | None
 
 
 def times(place: Place, body: str) -> tuple[list[str], dict[str, Any]] | None:
-    """When the span's first cue begins and its last ends, in seconds. Neither is embedded."""
+    """Return when the span's first cue begins and its last ends, in seconds. Neither is
+    embedded."""
     outline, cues = place.outline, place.outline.cues
     visible = outline.first_visible(place.start, place.end)
     first = max(bisect_left(cues, (min(visible + 1, place.end),)) - 1, 0)

@@ -12,7 +12,8 @@ _BLANK_LINES = lazy_pattern(r"\n\s*\n\s*\n")
 
 
 def _less(outline: Outline, start: int, end: int, edges: list[int]) -> str:
-    """The slice without the ranges between `edges`. A form feed or the like leaves a space."""
+    """Return the slice without the ranges between `edges`. A form feed or the like leaves a
+    space."""
     pieces, text, stand_ins = [], outline.text, outline.stand_ins
     index, count = bisect_right(edges, start) & ~1, len(edges)
     while index < count and (first := edges[index]) < end:
@@ -28,13 +29,13 @@ def _less(outline: Outline, start: int, end: int, edges: list[int]) -> str:
 
 
 def content_of(outline: Outline, start: int, end: int) -> str:
-    """A chunk's `content`: the slice, less what a setting has stripped."""
+    """Return a chunk's `content`: the slice, less what a setting has stripped."""
     text, stripped = outline.text, outline.stripped
     return _less(outline, start, end, stripped) if stripped else text[start:end]
 
 
 def _prose(outline: Outline, start: int, end: int) -> str:
-    """Where something is taken out, the blank lines around it become one."""
+    """Return what is seen of prose. Blank lines around a hidden range become one."""
     seen = _less(outline, start, end, outline.hidden)
     return _BLANK_LINES.sub("\n\n", seen) if len(seen) < end - start else seen
 
@@ -53,12 +54,12 @@ def _tidied(outline: Outline, start: int, end: int, blocks: list[Block]) -> str:
 
 
 def shown(outline: Outline, start: int, end: int) -> str:
-    """What a reader sees of a span."""
+    """Return what a reader sees of a span."""
     return shown_of(outline, start, end, outline.text[start:end], outline.blocks_in(start, end))
 
 
 def shown_of(outline: Outline, start: int, end: int, whole: str, blocks: list[Block]) -> str:
-    """As `shown`, given the span's slice and blocks. With nothing hidden, it is that slice."""
+    """Do as `shown`, given the span's slice and blocks. With nothing hidden, it is that slice."""
     hidden, seen = outline.hidden, whole
     index = bisect_right(hidden, start)
     is_untidy = False

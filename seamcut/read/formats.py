@@ -1,4 +1,4 @@
-"""The table of formats. A new format is one row here, and a reader if it is not text."""
+"""List the formats of files. A new format is one row here, and a reader if it is not text."""
 
 from __future__ import annotations
 

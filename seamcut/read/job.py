@@ -1,4 +1,4 @@
-"""What every reader is given."""
+"""Define what every reader is given."""
 
 from __future__ import annotations
 

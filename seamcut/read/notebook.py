@@ -1,4 +1,4 @@
-"""A Jupyter notebook, read by nbformat: its Markdown, with code and printed output in fences."""
+"""Read a Jupyter notebook with nbformat: its Markdown, with code and output in fences."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def _fenced(code: str, language: str) -> str:
 
 
 def _closed(markdown: str) -> str:
-    """A cell's end closes its open fence, which would otherwise swallow the cells after it."""
+    """Close a cell's open fence, which would otherwise swallow the cells after it."""
     opener = ""
     for fence, rest in _FENCE.findall(markdown):
         if not opener:
@@ -35,7 +35,7 @@ def _closed(markdown: str) -> str:
 
 
 def _output(output: Any) -> str:
-    """A picture's stand-in, such as `<Figure size 640x480>`, is left out with the picture."""
+    """Return an output's text. A stand-in such as `<Figure size 640x480>` goes with its picture."""
     data = output.get("data", {})
     if "text/markdown" in data:
         return _closed(data["text/markdown"])

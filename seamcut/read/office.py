@@ -22,7 +22,8 @@ def _of_another_kind(job: Job) -> UnreadableError:
 
 
 def _parts(job: Job) -> dict[str, bytes]:
-    """The archive's files by name. Pictures, films and fonts hold no text, and are left empty."""
+    """Return the archive's files by name. Pictures, films and fonts hold no text, and are left
+    empty."""
     import zipfile
 
     try:

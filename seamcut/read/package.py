@@ -1,4 +1,4 @@
-"""An office file in memory, whose parts can be read and marked before anydoc converts it."""
+"""Hold an office file in memory, so that its parts can be marked before anydoc converts it."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class Package(NamedTuple):
     anydoc: Any
 
     def rooted(self, *roots: bytes) -> Iterator[tuple[str, bytes]]:
-        """The name and data of each XML part whose root element is one of these."""
+        """Yield the name and data of each XML part whose root element is one of these."""
         for name, data in self.parts.items():
             if (root := _ROOT.search(data, 0, 1000)) and root[1] in roots:
                 yield name, data

@@ -1,4 +1,4 @@
-"""A PDF as bare text, by PDFium, with a form feed after each page."""
+"""Read a PDF as bare text with PDFium, with a form feed after each page."""
 
 from __future__ import annotations
 
@@ -18,7 +18,8 @@ _PDFIUM = threading.Lock()  # PDFium may not be called from two threads, even fo
 
 
 def _pages(job: Job, pdfium: Any) -> tuple[list[str], list[int]]:
-    """The text of each page, and the numbers of those that show something but have no text."""
+    """Return the text of each page, and the numbers of those that show something but have no
+    text."""
     texts: list[str] = []
     pictures, size = [], 0
     with closing(pdfium.PdfDocument(job.file)) as document:

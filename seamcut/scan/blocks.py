@@ -1,4 +1,4 @@
-"""The kinds of block that CommonMark and GFM have. A dialect defines its own beside its rules."""
+"""Define the blocks of CommonMark and GFM. A dialect defines its own beside its rules."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _OPENER = lazy_pattern(r"(`{3,}|~{3,})[ \t{.]{0,40}([\w+#-]{0,40})")
 
 
 def fence_opener(text: str, block: Extent) -> re.Match[str]:
-    """The opening marker and the language, as two groups."""
+    """Return the opening marker and the language, as two groups."""
     opener = _OPENER.search(text, block.start, block.head_end)
     assert opener, "the scanner saw an opener on this line"
     return opener

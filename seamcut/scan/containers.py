@@ -1,4 +1,4 @@
-"""The stack of open quotes and list items, and where a block inside them ends."""
+"""Keep the stack of open quotes and list items, and find where a block inside them ends."""
 
 from __future__ import annotations
 
@@ -27,7 +27,8 @@ class Containers:
         self.stack: list[int] = []
 
     def continued(self, line: str) -> tuple[int, int, int]:
-        """How many containers the line stays in, where their prefix ends, and its text begins."""
+        """Return how many containers the line stays in, where their prefix ends, and its text
+        begins."""
         column = depth = 0
         at = len(line) - len(line.lstrip(" "))
         for width in self.stack:
@@ -44,7 +45,8 @@ class Containers:
         return depth, column, at
 
     def next_line(self, end: int) -> tuple[str | None, int]:
-        """The line after `end`, less its prefix, and its end. None if it leaves a container."""
+        """Return the line after `end`, less its prefix, and its end. None if it leaves a
+        container."""
         if end >= len(self.text):
             return None, end
         stop = line_end(self.text, end + 1)
@@ -53,7 +55,7 @@ class Containers:
         return (line[column:] if depth == len(self.stack) else None), stop
 
     def fence_end(self, marker: str, end: int) -> tuple[int, bool]:
-        """From the end of the opener: the end of the fence, and whether a closer ends it."""
+        """Return the end of the fence whose opener ends here, and whether a closer ends it."""
         stop = None if QUOTE in self.stack else syntax.fence_stop(marker, sum(self.stack))
         while True:
             if stop:
@@ -80,7 +82,8 @@ class Containers:
                 last = end
 
     def table_header_end(self, header: str, end: int) -> int:
-        """The end of the delimiter row, if the line that ends at `end` heads a table; else 0."""
+        """Return the end of the delimiter row, if the line that ends at `end` heads a table; else
+        0."""
         if not _DELIMITER_AHEAD.match(self.text, end):
             return 0
         row, stop = self.next_line(end)
@@ -98,8 +101,8 @@ class Containers:
             end = after
 
     def html_end(self, end: int, closer_at: int | None, holds_markdown: bool) -> int:
-        """An HTML block ends on its closer's line or, having none, before a blank line. One that
-        `holds_markdown` ends before a fence as well."""
+        """Find the end of an HTML block: on its closer's line or, with none, before a blank line.
+        One that `holds_markdown` ends before a fence as well."""
         if closer_at is not None and not self.stack:
             return line_end(self.text, closer_at)
         while closer_at is None or end < closer_at:

@@ -1,4 +1,4 @@
-"""What a dialect may declare. The scanner is built from a table of these."""
+"""Define what a dialect may declare. The scanner is built from a table of these."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def enclosed(
     opener: str,
     find_end: Callable[[Closers, re.Match[str]], int | None],
 ) -> Opener:
-    """A block that runs from the pattern `opener` to a closer, whatever lies between.
+    """Declare a block that runs from the pattern `opener` to a closer, whatever lies between.
 
     `find_end` gives an offset on the closer's line, or None if the opener is only prose.
     """

@@ -1,4 +1,5 @@
-"""What holds for all of a document. Its start decides, so a stream knows it after one round."""
+"""Hold what is true of all of a document. Its start decides, so a stream knows it after one
+round."""
 
 from __future__ import annotations
 

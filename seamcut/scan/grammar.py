@@ -31,7 +31,7 @@ def _by_initial(rows: Iterable[_Row]) -> dict[str, list[_Row]]:
 
 
 def _either(rows: Iterable[Opener | Mark]) -> str:
-    """A pattern that takes the first character of any row's match.
+    """Return a pattern that takes the first character of any row's match.
 
     Its branches open with a character, which lets the engine pass over one at a glance.
     """

@@ -46,7 +46,8 @@ def _unsplit(with_links: bool, with_math: bool) -> re.Pattern[str]:
 
 
 def markup_edges(text: str, start: int, end: int, with_math: bool) -> list[int]:
-    """The starts and ends, in turn, of the links, code spans, tags and formulas in a range."""
+    """Return the starts and ends, in turn, of the links, code spans, tags and formulas in a
+    range."""
     stretch = text[start:end]
     # Each stray bracket costs a long search, so links are sought only where one may end.
     with_links = "](" in stretch or "][" in stretch or "]]" in stretch
@@ -57,7 +58,8 @@ def markup_edges(text: str, start: int, end: int, with_math: bool) -> list[int]:
 
 
 def _literal_edges(text: str, start: int, end: int) -> list[int]:
-    """The starts and ends, in turn, of the code spans and escapes in one paragraph or cell."""
+    """Return the starts and ends, in turn, of the code spans and escapes in one paragraph or
+    cell."""
     stretch = text[start:end]
     if not ("`" in stretch or "\\" in stretch or "<code" in stretch or "<pre" in stretch):
         return []
@@ -66,7 +68,7 @@ def _literal_edges(text: str, start: int, end: int) -> list[int]:
 
 
 def without_padding(rows: str) -> str:
-    """A table's rows, less the spaces that line its columns up. Code keeps its own."""
+    """Return a table's rows, less the spaces that line its columns up. Code keeps its own."""
     lines = rows.split("\n") if "`" in rows else [rows]  # No backtick pairs up across rows.
     for index, line in enumerate(lines):
         edges = [0, *_literal_edges(line, 0, len(line)), len(line)]
@@ -82,7 +84,8 @@ def _last(pattern: re.Pattern[str]) -> re.Pattern[str]:
 
 
 def _paragraph_around(outline: Outline, at: int, floor: int) -> Range:
-    """The paragraph, table cell or other block that holds `at`, from `floor` at the earliest."""
+    """Return the paragraph, table cell or other block that holds `at`, from `floor` at the
+    earliest."""
     text, blocks = outline.text, outline.blocks
     index = bisect_right(outline.block_starts, at)
     block = blocks[index - 1] if index else None
@@ -99,7 +102,7 @@ def _paragraph_around(outline: Outline, at: int, floor: int) -> Range:
 def outside_code(
     outline: Outline, matches: Iterable[re.Match[str]]
 ) -> Iterator[tuple[re.Match[str], int]]:
-    """Of `matches`, which are in order, those that begin in no code and are not escaped. Each
+    """Yield those of `matches`, which are in order, that begin in no code and are not escaped. Each
     comes with the end of its paragraph, table cell or block.
 
     Not every break between paragraphs is known here, and a stray backtick before one would pair up

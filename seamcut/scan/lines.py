@@ -63,7 +63,7 @@ class LineReader:
         openers: Mapping[str, Sequence[Opener]],
         indenters: Mapping[str, Sequence[Indenter]],
     ) -> None:
-        """`openers` and `indenters` are the dialects', by their first character."""
+        """Take the dialects' `openers` and `indenters`, by their first character."""
         self.text = text
         self.max_depth = max_depth
         self.openers = openers
@@ -79,7 +79,7 @@ class LineReader:
         self._empty_item_end = -2
 
     def enter(self, depth: int) -> None:
-        """A new block begins inside the first `depth` containers."""
+        """Begin a new block inside the first `depth` containers."""
         del self.stack[depth:]
         self.paragraph = NO_PARAGRAPH
 
@@ -139,7 +139,7 @@ class LineReader:
         return end
 
     def opened_item(self, item: re.Match[str], end: int) -> None:
-        """A list item is about to go on the stack. Only the analysis needs to know."""
+        """Note a list item that is about to go on the stack. Only the analysis needs to know."""
 
     def _blank(self, depth: int, line: str, start: int, end: int) -> int:
         # An item may begin with one blank line at most.

@@ -1,4 +1,4 @@
-"""Lists: the line that introduces one, and the items that the analysis counts."""
+"""Find the line that introduces a list, and the items that the analysis counts."""
 
 from __future__ import annotations
 
@@ -30,13 +30,13 @@ _LAST_UNLISTED = lazy_pattern(rf"(?:(?s:.*)\n|\A)(?!{ITEM_MARK})\S[^\n]*")
 
 
 def item_follows(text: str, at: int, end: int) -> bool:
-    """Is the first visible text of `at..end` a list item?"""
+    """Say whether the first visible text of `at..end` is a list item."""
     return at < end and text[at] in _MAY_START and bool(_NEXT_IS_ITEM.match(text, at, end))
 
 
 def is_wrapped_item(text: str, end: int) -> bool:
-    """Has only the width of a page put what looks like an item after this line end, as in
-    "as set out in paragraph" and "(2) of this rule"? A true item has others near it."""
+    """Say whether only the page's width put what looks like an item after this line end, as in "as
+    set out in paragraph" and "(2) of this rule". A true item has others near it."""
     if not _OPEN_ENDED.match(text, max(end - 2, 0)):
         return False
     above = text[max(end - _SIBLINGS, 0) : end].rpartition("\n\n")[2]
@@ -72,8 +72,8 @@ def _is_one_list(text: str, start: int, item: int) -> bool:
 
 
 def introduction(outline: Outline, start: int) -> Range | None:
-    """If a list's item begins at `start`, the text that introduces the list: the paragraph above
-    it if that is short, or else its last sentence."""
+    """Return the text that introduces the list whose item begins at `start`: the paragraph above it
+    if that is short, or else its last sentence."""
     text = outline.text
     if text[start] not in _MAY_START or not _ITEM.match(text, start):
         return None

@@ -1,4 +1,4 @@
-"""What the scanner finds. Every position is an offset into one string with LF line ends."""
+"""Define what the scanner finds. Every position is an offset into one string with LF line ends."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Block:
 
 
 def block_split_by(blocks: list[Block], starts: list[int], cut: int) -> Block | None:
-    """The block that has text on both sides of `cut`. `starts` are those of `blocks`."""
+    """Return the block that has text on both sides of `cut`. `starts` are those of `blocks`."""
     index = bisect_left(starts, cut) - 1
     return blocks[index] if index >= 0 and blocks[index].end > cut else None
 
@@ -154,11 +154,12 @@ class Outline:
     cues: list[Cue] = field(default_factory=list)  # Those of subtitles in which something is said.
 
     def copy(self) -> Outline:
-        """It shares every field's value. `replace` takes several times as long."""
+        """Return a copy that shares every field's value. `replace` takes several times as long."""
         return Outline(*_values_of(self))
 
     def replaced(self, start: int, end: int, seen: str) -> Range:
-        """A range for a dialect to hide, as leader dots are, with `seen` to stand in its place."""
+        """Return a range for a dialect to hide, as leader dots are, with `seen` to stand in its
+        place."""
         self.stand_ins[start] = seen
         return start, end
 
@@ -175,12 +176,12 @@ class Outline:
                 edges[-1] = end
 
     def block_holding(self, at: int) -> Block | None:
-        """The block that holds the character `at`."""
+        """Return the block that holds the character `at`."""
         index = bisect_right(self.block_starts, at) - 1
         return self.blocks[index] if index >= 0 and self.blocks[index].end > at else None
 
     def blocks_in(self, start: int, end: int) -> list[Block]:
-        """The blocks that have a character in `start..end`."""
+        """Return the blocks that have a character in `start..end`."""
         first = bisect_right(self.block_starts, start)
         last = bisect_left(self.block_starts, end, first)
         return self.blocks[first - (first and self.blocks[first - 1].end > start) : last]
@@ -216,7 +217,7 @@ class Outline:
         return table
 
     def head_of(self, block: Block) -> Range:
-        """The opener or header that a block's later pieces repeat. Each of them asks."""
+        """Return the opener or header that a block's later pieces repeat. Each of them asks."""
         if block not in self.memo:
             self.memo[block] = block.kind.rows.head(self.text, block)
         head: Range = self.memo[block]
@@ -227,7 +228,7 @@ class Outline:
         return self.sections[index - 1] if index else self.resume.section
 
     def heading_end(self, at: int) -> int:
-        """Where the heading of the section at `at` ends."""
+        """Return where the heading of the section at `at` ends."""
         index = bisect_right(self.section_starts, at)
         return self.sections[index - 1].end if index else self.resume.heading_end
 
@@ -236,7 +237,8 @@ class Outline:
         return [section for section in self.sections if section.start < section.end]
 
     def has_own_title(self) -> bool:
-        """It has if its front matter gives one, or if it opens with an H1 and no other is near."""
+        """Say whether front matter gives a title, or the text opens with an H1 and no other is
+        near."""
         near = self.sections[: bisect_left(self.section_starts, HORIZON)]
         levels = [section.level for section in near if section.title and not section.is_inferred]
         return bool(self.facts.title) or (levels[:1] == [1] and levels.count(1) == 1)
@@ -250,7 +252,8 @@ class Outline:
         return self.pages[self.page_index(at)].number if self.pages else 0
 
     def first_visible(self, at: int, end: int) -> int:
-        """The first character from `at` that is neither hidden nor whitespace, or else `end`."""
+        """Return the first character from `at` that is neither hidden nor whitespace, or else
+        `end`."""
         while (at := skip_whitespace(self.text, at)) < end:
             index = bisect_right(self.hidden, at)
             if not index % 2:

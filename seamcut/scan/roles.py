@@ -1,4 +1,5 @@
-"""Line roles: what a line is to its neighbours. They are bits, since a line may have several."""
+"""Tell what a line is to its neighbours. Roles are bits, since a line may have several. They are
+bits, since a line may have several."""
 
 from __future__ import annotations
 
@@ -65,7 +66,7 @@ _COMMONMARK = (
 
 @lru_cache(maxsize=1024)
 def _finishes(char: str) -> bool:
-    """Is a line that ends in this character finished, and no question?"""
+    """Say whether a line that ends in this character is finished, and no question."""
     return char in _FINISHERS or (is_stop(char) and not is_question_mark(char))
 
 
@@ -82,13 +83,14 @@ class Roles:
         self._starts = {key: lazy_pattern("|".join(found), re.M) for key, found in branches.items()}
 
     def of_start(self, text: str, start: int) -> int:
-        """The roles that show in how the line at `start` begins."""
+        """Return the roles that show in how the line at `start` begins."""
         pattern = self._starts.get(text[start])
         match = pattern and pattern.match(text, start)
         return self._roles[match.lastgroup] if match else 0
 
     def of_line(self, text: str, start: int, end: int) -> int:
-        """All roles of a line that is in no block. `end` follows its last visible character."""
+        """Return all roles of a line that is in no block. `end` follows its last visible
+        character."""
         roles = self.of_start(text, start) if text[start] in self._starts else 0
         last = text[end - 1]
         if last in _WRAPPERS:
@@ -109,7 +111,8 @@ class Roles:
         return roles | UNFINISHED | TITLE if is_title else roles or UNFINISHED
 
     def _is_lone_number(self, text: str, start: int) -> bool:
-        """Is this numbered line a paragraph of its own that follows no list, like "2. Feeding"?"""
+        """Say whether a numbered line stands alone and follows no list, like "2. Feeding".
+        Feeding"?"""
         if not text[start].isdigit() or text[start - 2 : start] not in ("\n\n", ""):
             return False
         above = text.rfind("\n", 0, max(start - 2, 0)) + 1

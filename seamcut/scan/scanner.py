@@ -35,7 +35,8 @@ _FRESH_START = lazy_pattern(r".*\n(?:(?<=\n\n)(?=[^ \t\n])|(?=[-*+] [^ \t\n]))",
 
 
 def fresh_start(text: str, low: int, high: int) -> int | None:
-    """The last line start in `low..high` from which a scan needs nothing that came before."""
+    """Return the last line start in `low..high` from which a scan needs nothing that came
+    before."""
     match = _FRESH_START.match(text, low, high + 3)
     if match and match.end() > high:
         match = _FRESH_START.match(text, low, high)
@@ -47,7 +48,7 @@ def format_of(outline: Outline) -> Format | None:
 
 
 def settled_offset(outline: Outline) -> int:
-    """Before this offset, more text after the end could change no block."""
+    """Return the offset before which more text after the end could change no block."""
     text = outline.text
     if outline.facts.language:
         return len(text)
@@ -111,7 +112,7 @@ def _read_blocks(reader: LineReader, notable: re.Pattern[str], start: int) -> li
 
 
 def _stripped(outline: Outline, grammar: Grammar) -> list[Range]:
-    """A document's first word is never stripped, or a text of ids alone would give no chunk."""
+    """Find what the settings strip. The first word stays, or a text of ids would give no chunk."""
     text = outline.text
     resume = outline.resume
     start = 0 if resume.continues else skip_whitespace(text, resume.offset) + 1

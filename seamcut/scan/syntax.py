@@ -1,4 +1,4 @@
-"""The lines of CommonMark and of GFM tables, as patterns."""
+"""Define the lines of CommonMark and of GFM tables, as patterns."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _DELIMITER_CELL = lazy_pattern(r" *:?-+:? *")
 
 
 def is_rule(line: str, at: int) -> bool:
-    """Is the rest of the line a thematic break?"""
+    """Say whether the rest of the line is a thematic break."""
     mark = line[at]
     return mark in "-*_" and not line[at:].strip(mark + " ") and line.count(mark, at) >= 3
 
@@ -112,7 +112,7 @@ def html_kind(line: str, at: int) -> HtmlKind | None:
 
 
 def ends_table(line: str) -> bool:
-    """A blank line ends a table, and so does the start of any other block."""
+    """Say whether the line ends a table: it is blank, or starts another block."""
     at = len(line) - len(line.lstrip(" "))
     if at > 3 or at == len(line):
         return True
@@ -123,7 +123,7 @@ def ends_table(line: str) -> bool:
 
 
 def atx_source(line: str) -> str:
-    """What stands between the marks of a `#` heading."""
+    """Return what stands between the marks of a `#` heading."""
     text = line.strip(" \t\f").lstrip("#").strip(" \t")
     if not text.endswith("#"):
         return text

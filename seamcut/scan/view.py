@@ -1,4 +1,4 @@
-"""What a reader sees of a text that is mostly markup, with the way back to the text's offsets."""
+"""Join what a reader sees of a text that is mostly markup, and map its offsets back."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _SHORT = 16  # A hidden range no longer than this, as an entity is, is one chara
 
 @cache
 def _as_seen(kind: BlockKind) -> BlockKind:
-    """The rows of a table are lines to a reader."""
+    """Return the block as a reader sees it, to whom a table's rows are lines."""
     return replace(kind, rows=Rows()) if kind.content_type == "table" else kind
 
 
@@ -64,18 +64,19 @@ class View:
         return start, trim_end(self.text, start, self.seen_at(end))
 
     def is_verbatim(self, at: int) -> bool:
-        """Is the source's character `at` in a listing?"""
+        """Say whether the source's character `at` is in a listing."""
         block = self._source.block_holding(at)
         return bool(block and block.kind.verbatim)
 
     def seen_at(self, at: int) -> int:
-        """How much is seen before the source's offset `at`."""
+        """Return how much is seen before the source's offset `at`."""
         index = bisect_left(self._ends, at, 0, len(self._ends) - 1)
         ahead = self._starts[index] - at
         return self._seen_ends[index] if ahead < 0 else max(self._seen_starts[index] - ahead, 0)
 
     def opening(self, at: int) -> int:
-        """Where the markup that opens the view's character `at` begins. A stand-in is never cut."""
+        """Return where the markup that opens the view's character `at` begins. A stand-in is never
+        cut."""
         index = bisect_left(self._seen_ends, at)
         first = self._seen_starts[index]
         if first >= at:
@@ -85,7 +86,7 @@ class View:
         return self._starts[index] if is_indent else self._ends[index]
 
     def character(self, at: int) -> tuple[int, int]:
-        """The least of the source that shows the view's character `at`."""
+        """Return the least of the source that shows the view's character `at`."""
         index = bisect_right(self._seen_ends, at, 0, len(self._ends) - 1)
         start, end, ahead = self._starts[index], self._ends[index], self._seen_starts[index] - at
         if ahead > 0:

@@ -18,7 +18,7 @@ _COMMENT = lazy_pattern(r"<!--[^>]*>")
 
 
 def _read_table(reader: Reader, block: Block) -> None:
-    """The row of dashes goes, with the line end before it."""
+    """Read a table's cells, and hide its row of dashes with the line end before it."""
     if block.head_end:
         rule = reader.text.rfind("\n", block.start, block.head_end)
         reader.read(block.start, rule, "cells")

@@ -1,4 +1,4 @@
-"""The ranges that markup takes up, and what is seen in their place."""
+"""Collect the ranges that markup takes up, and what is seen in their place."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Edits:
 
 
 def _union(many: list[int], few: list[int]) -> list[int]:
-    """The edges of both lists' ranges. Those that overlap become one."""
+    """Return the edges of both lists' ranges. Those that overlap become one."""
     edges: list[int] = []
     done = 0
     for start, end in zip(few[::2], few[1::2], strict=True):

@@ -122,7 +122,7 @@ class Elements:
         self._edits.hide(start, self._taken, self.grid.seen(name.element, name.closes, tag[0]))
 
     def _all_but(self, values: list[Range], start: int, end: int) -> None:
-        """A space parts each value from the words beside it."""
+        """Hide all of a tag but these values, with a space between each and its neighbours."""
         text = self._text
         for first, last in values:
             self._edits.hide(start, first, " " * (not text[start - 1 : start].isspace()))
@@ -130,7 +130,7 @@ class Elements:
         self._edits.hide(start, end, " " * (not text[end : end + 1].isspace()))
 
     def _whole_tag(self, name: tags.Name, tag: Match, setting: Setting) -> None:
-        """One that is alone on its line takes the line with it, and a block's parts two words."""
+        """Hide a tag. One alone on its line takes the line, and a block's tag parts two words."""
         text, sign, (start, end) = self._text, name.sign, tag.span()
         line = start
         if text[start - 1] in " \t":

@@ -1,4 +1,4 @@
-"""The patterns that find inline markup, and pass over code and formulas on the way.
+"""Build the patterns that find inline markup, and pass over code and formulas on the way.
 
 Whatever opens first wins. The last group of a match names it, and a match with none is literal.
 """
@@ -50,14 +50,14 @@ _SCRIPT = (
 
 
 def _run(stops: str, others: str, most: int = 40) -> str:
-    """Any characters but `stops`, with up to `most` of `others` among them. It cannot backtrack
-    far, since each of `others` begins with one of `stops`."""
+    """Match any characters but `stops`, with up to `most` of `others` among them. It cannot
+    backtrack far, since each of `others` begins with one of `stops`."""
     plain = f"[^{stops}]{{0,{MAX_INLINE}}}"
     return f"{plain}(?:(?:{others}){plain}){{0,{most}}}"
 
 
 def _address(depth: int) -> str:
-    """A run with no space, whose round brackets are in pairs, up to `depth` deep."""
+    """Match a run with no space, whose round brackets are in pairs, up to `depth` deep."""
     pair = rf"|\({_address(depth - 1)}\)" if depth else ""
     return _run(r"\s()\\", rf"\\\S{pair}")
 
@@ -80,14 +80,15 @@ class _Syntax:
         self.code = rf"`(?:(?!`){single}`|`(?!`){double}(?<!`)``)(?!`)"
 
     def _content(self, name: str, own: str, nested: str) -> str:
-        """What stands between two marks. The group `name` is as much as holds no other markup."""
+        """Match what stands between two marks. The group `name` is as much as holds no other
+        markup."""
         others = rf"{self._wrap}|{self.code}|\\[^\n]|{nested}"
         stops = rf"{own}`\\{self._breaks}"
         plain = f"[^{_MARKS}{own}{self._breaks}]"
         return f"(?P<{name}>{plain}{{0,{MAX_INLINE}}})(?!{plain}){_run(stops, others)}"
 
     def link(self) -> str:
-        """ "[words](target)", "[words][label]" or "[label]", with or without a "!" before it."""
+        """Match "[words](target)", "[words][label]" or "[label]", with or without a "!" before."""
         words = self._content("plain_words", r"\[\]", rf"\[[^\[\]{self._breaks}]{{0,500}}\]")
         stops = rf"()\\ {self._breaks}"
         bare = _run(stops, rf"\\[^\n]|\([^{stops}]{{0,200}}(?:\\[^\n][^{stops}]{{0,200}})*\)")
@@ -96,7 +97,7 @@ class _Syntax:
         return rf"\[(?P<words>{words})\](?:(?=\(data:)(?P<inlined>)|{target}|{label})?"
 
     def emphasis(self) -> list[str]:
-        """Not "2*3*4", "*.md", "/usr/*/bin/*", "snake_case", "__init__" or "__/__/__"."""
+        """Match emphasis, but not "2*3*4", "*.md", "/usr/*/bin/*", "snake_case" or "__init__"."""
         inner = r"(?<![^\s(])(?:\*\*?)[^\s*][^*`\n]{0,200}(?<!\s)\*\*?(?![^\s),.])"
         strong = self._content("plain_strong", "*", r"\*(?!\*)|\*(?=\*\*(?!\*))")
         light = self._content("plain_light", "*", inner)
@@ -131,14 +132,15 @@ def _other_code(line_end: str) -> str:
 
 
 def may_hide(text: str) -> bool:
-    """Has it a mark that opens more than code or a formula? Six searches for one character take a
-    tenth of the time of the pattern's one search for any of them."""
+    """Say whether the text has a mark that opens more than code or a formula. Six searches for one
+    character take a tenth of the time of the pattern's one search for any of them."""
     return "[" in text or "*" in text or "<" in text or "_" in text or "\\" in text or "&" in text
 
 
 @cache
 def markup_pattern(setting: Setting) -> re.Pattern[str]:
-    """Every branch begins with a character, so that the engine skips plain text at a glance."""
+    """Compile the pattern for a setting. Every branch begins with a character, so that the engine
+    skips plain text at a glance."""
     syntax = _Syntax(r"|\n", "(?!)") if setting == "cells" else _Syntax(r"\n", _WRAP)
     if setting == "html":
         return re.compile("|".join([syntax.code, _COMMENT, _SCRIPT, _MATHML, _TAG, _ENTITY]))

@@ -1,4 +1,4 @@
-"""The marks around a heading's words."""
+"""Hide the marks around a heading's words."""
 
 from __future__ import annotations
 

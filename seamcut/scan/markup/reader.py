@@ -51,7 +51,7 @@ class Reader:
         self.elements = Elements(text, self.edits, keeps_targets)
 
     def read(self, start: int, end: int, setting: Setting) -> None:
-        """Nothing runs on from one stretch into the next."""
+        """Read one stretch. Nothing runs on from one stretch into the next."""
         if self.is_plain or not may_hide(self.text[start:end]):
             return
         self._setting, self._start = setting, start
@@ -101,18 +101,18 @@ class Reader:
         self.targets += first - 1, first, last, match.end()
 
     def _inlined(self, match: Match) -> None:
-        """An image whose data is hidden already."""
+        """Hide the brackets of an image whose data is hidden already."""
         self.edits.edges += self._words(match)
 
     def _shortcut(self, match: Match) -> None:
-        """Most brackets are of this kind, and so they are looked at only if a label is defined."""
+        """Put "[label]" aside. Most brackets are such, and matter only if a label is defined."""
         self.references.shortcuts.append(match)
 
     def _reference(self, match: Match) -> None:
         self.references.uses.append((match["reference"] or match["words"], *self._words(match)))
 
     def _definition(self, match: Match) -> None:
-        """It cannot stand in the midst of a paragraph."""
+        """Take a link's definition, unless it stands in the midst of a paragraph."""
         text, (start, end) = self.text, match.span()
         if self._depth:
             return

@@ -1,4 +1,5 @@
-"""Which tags are markup, and what a reader sees of each. `List<String>` and `<name>` are text."""
+"""Say which tags are markup, and what a reader sees of each. `List<String>` and `<name>` are
+text."""
 
 from __future__ import annotations
 
@@ -69,7 +70,8 @@ NAMES = {
 
 
 def is_markup(text: str, tag: re.Match[str], name: Name, in_html: bool) -> bool:
-    """In prose, "the <title> of a page" and "a<b and c>d" are text: nothing closes them."""
+    """Say whether a tag is markup. In prose, "the <title> of a page" and "a<b and c>d" are text:
+    nothing closes them."""
     (start, end), has_values = tag.span(), "=" in tag[0]
     if name.element in _EMPTY:
         return has_values or name.element in _BREAKS
@@ -86,7 +88,7 @@ def is_markup(text: str, tag: re.Match[str], name: Name, in_html: bool) -> bool:
 
 
 def shown_values(tag: re.Match[str], name: Name) -> list[Range]:
-    """The values that a page shows, such as an image's `alt` or a tab's `label`."""
+    """Return the values that a page shows, such as an image's `alt` or a tab's `label`."""
     found = _ATTRIBUTE.finditer(tag.string, tag.end("tag"), tag.end())
     values = {key: m.span(m.lastindex or 0) for m in found if (key := m[1].lower()) in name.shows}
     if "label" in values:  # A tab's value is shown only for want of a label.
