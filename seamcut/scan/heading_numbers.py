@@ -1,4 +1,4 @@
-"""The forms in which a title gives its number."""
+"""Parse the number with which a title begins, and say which numbers nest under which."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from seamcut.scan.dialects import topics as labels
 from seamcut.text import lazy_pattern
 
 Number = tuple[int, ...]
@@ -37,14 +36,23 @@ _HAN_DIGITS = "零一二三四五六七八九"
 _HAN_UNITS = {"十": 10, "百": 100, "千": 1000}
 _ALPHABETS = ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "АБВГДЕЖИКЛМН")
 
+_HAN = r"[\d一二三四五六七八九十百千零〇]{1,8}"
+_ARTICLES = r"Article|Artikel|Artículo|Articolo|Artigo|Art\.|Clause|Статья|Стаття|المادة"
 _WORDS = {
-    PART: labels.PART_WORDS,
-    CHAPTER: labels.CHAPTER_WORDS,
-    APPENDIX: labels.APPENDIX_WORDS,
+    PART: "Part|Title|Teil|Partie|Titre|Parte|Título|Часть|Раздел",
+    CHAPTER: "Chapter|Kapitel|Chapitre|Capítulo|Capitolo|Глава",
+    APPENDIX: "Appendix|Annex|Schedule|Exhibit|Anhang|Anlage|Annexe|Anexo|Apéndice|Appendice"
+    "|Приложение|附录|附件|付録|부록",
     SIGN: "§",
-    SECTION: labels.SECTION_WORDS,
-    ARTICLE: f"{labels.ARTICLE_WORDS}|Item",
+    SECTION: r"Section|Sec\.|Abschnitt|Sección|Sezione",
+    ARTICLE: f"{_ARTICLES}|Item",
 }
+# The start of a chapter, section or article, and not of a sentence such as "Article 5 applies".
+DIVISION = (
+    rf"(?:(?i:{_WORDS[CHAPTER]}|{_WORDS[SECTION]}|§|{_ARTICLES}|Раздел) ?[\dIVX]+\b(?! [a-zа-я])"
+    rf"|第{_HAN}[章节節条條](?![^\s:：、(（]))"
+)
+DIVISION_INITIALS = "CKSA§ГСРا第"
 _FAMILY_OF_WORD = lazy_pattern("|".join(f"(?P<{f}>{words})" for f, words in _WORDS.items()), re.I)
 _FAMILY_OF_SIGN = {
     **dict.fromkeys(["编", "編", "篇", "部", "部分", "편"], PART),
@@ -55,7 +63,6 @@ _FAMILY_OF_SIGN = {
 
 _ANY_WORD = "|".join(_WORDS.values())
 _DOTTED = r"\d{1,4}(?:[.．]\d{1,3}){0,5}"
-_HAN = labels.HAN_NUMBER
 # A label, at the start of a line. The last group of a match names its form.
 LABEL = (
     rf"(?P<word>(?i:{_ANY_WORD}))(?:[ \xa0]?(?:№ ?)?|[ \t]*\n)"
@@ -70,6 +77,19 @@ LABEL = (
     r"|[^\W\d_]{4,12} (?P<foreign>\d{1,2})(?=[.:]?[ \t]*$|[.:] )"
 )
 _LABEL = lazy_pattern(LABEL)
+
+# Most headings fail this test, and then `LABEL` is not even compiled.
+MAY_BE_NUMBERED = lazy_pattern(
+    r"[\d§]|[第제] ?[\d一二三四五六七八九十百]|[(（]?[一二三四五六七八九十]+[、)）]"
+    r"|[A-Z](?:[IVX]*\.[ \d]| [A-Z])|[^ ]{2,12} (?:\d|[IVXL]+\b|[A-ZА-Н]\b)"
+)
+_ANY_NAME = lazy_pattern(r"(?:[^\W\d]{2,12} |第 ?)(?=\d|[A-Z]\.\d)")  # As in "Step 2.1".
+_CLOSER = lazy_pattern(r"(?<=\d)[:)]")
+_END_OF_NUMBER = lazy_pattern(r"[.．]?(?:\s|[^\x00-\x7f\d])")  # Not "3D" or "1.x".
+_COUNTED = "counted"  # "1." and "1、", which is the lowest rung of a Chinese document.
+_HAN_LADDER = (HAN, BRACKETED, _COUNTED)
+# In a ladder, each family nests under those before it.
+_LADDERS = ((PART, CHAPTER, SECTION, SIGN, ARTICLE), _HAN_LADDER, (ROMAN, LETTER))
 
 
 def is_label_word(line: str) -> bool:
@@ -147,6 +167,42 @@ def split_label(line: str) -> tuple[Numbering | None, str]:
     match = _LABEL.match(line)
     label = match and match.lastgroup not in ("foreign", "capital") and label_of(match)
     return (label, line[match.end() :]) if match and label else (None, line)
+
+
+@lru_cache(maxsize=16)  # A heading is compared with each of the few sections above it.
+def heading_number(title: str) -> tuple[str, Number, bool] | None:
+    """Return the family and number of a marked heading, and whether the title has no other words.
+
+    It is known to be a heading, so any word may stand before its number, and ":" or ")" after.
+    """
+    line = _CLOSER.sub(" ", title) + " "
+    match = _LABEL.match(line)
+    if (not match or match["foreign"]) and (name := _ANY_NAME.match(line)):
+        match = _LABEL.match(line, name.end())
+    if not (match and (label := label_of(match))):
+        return None
+    (family, number), rest = label, line[match.end() :]
+    # "5a" follows "5" and "1.1" follows "1.0", so only the parts that are written count.
+    depth = len(re.split("[.．]", match[match.lastgroup or 0]))
+    if match["decimal"] and not _END_OF_NUMBER.match(rest):
+        return None
+    if match["decimal"] and depth == 1 and rest[0] in ".．、" and not match.start():
+        family = _COUNTED
+    elif family == LETTER:  # After "H.", "I." is no Roman numeral that "J." could nest under.
+        family, number = LETTER if number[0] < 9 else APPENDIX, dotted(match[0])
+    return family, (*number, 0)[:depth], not rest.strip(".: ")
+
+
+def holds(outer: str, inner: str) -> bool:
+    """Say whether their numbers make the heading `inner` a subsection of `outer`."""
+    if not ((above := heading_number(outer)) and (below := heading_number(inner))):
+        return False
+    (family, prefix, _), (lower, number, _) = above, below
+    if len(prefix) < len(number) and number[: len(prefix)] == prefix:
+        return True
+    if outer[0] == "第" and family != ARTICLE and lower in _HAN_LADDER:
+        return True
+    return any(lower in rungs[rungs.index(family) + 1 :] for rungs in _LADDERS if family in rungs)
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ from collections.abc import Container
 from itertools import pairwise
 
 from seamcut.chunk import path_segment
-from seamcut.scan.numbering import BARE_NUMBER, MAY_BE_NUMBERED, holds, is_numbered
+from seamcut.scan.heading_numbers import MAY_BE_NUMBERED, heading_number, holds
 from seamcut.scan.outline import Heading, Outline, Section, block_split_by
 from seamcut.scan.titles import plain_title
 from seamcut.text import lazy_pattern, tidy_title
@@ -39,7 +39,8 @@ def _numbered_parent(earlier: Section | None, level: int, title: str) -> Section
 def _numbers_next(earlier: Section, level: int, text: str, end: int, start: int) -> bool:
     """Did a converter make two headings of "1" and "Caring for the pump", from `end` to `start`?"""
     is_next = earlier.level == level and start - end < 8 and text[max(end, 0) : start].isspace()
-    return is_next and bool(BARE_NUMBER.fullmatch(earlier.title))
+    found = heading_number(earlier.title) if is_next else None
+    return bool(found and found[2])
 
 
 def _resumed(section: Section | None, at: int) -> Section:
@@ -91,7 +92,7 @@ def link_sections(
         parent = earlier = section
         while parent and parent.level >= level:
             parent = parent.parent
-        number = title if MAY_BE_NUMBERED.match(title) and is_numbered(title) else ""
+        number = title if MAY_BE_NUMBERED.match(title) and heading_number(title) else ""
         # "Article 5.1" may be the sibling of "Article 5", and inference has given it its level.
         if number and (start not in inferred or title[0].isdecimal()):
             parent = _numbered_parent(_numbered_sibling(earlier, level), level, title) or parent

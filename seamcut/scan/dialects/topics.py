@@ -6,48 +6,41 @@ import re
 
 from seamcut.scan import roles
 from seamcut.scan.dialect import Dialect, Mark
+from seamcut.scan.heading_numbers import DIVISION, DIVISION_INITIALS
 from seamcut.scan.lines import MAX_UNDERLINED, NO_PARAGRAPH, Line, LineReader, Opener
 from seamcut.scan.outline import Outline
 from seamcut.scan.roles import MAX_QUESTION, MAX_TITLE, Start
 from seamcut.scan.syntax import LIST_MARKER
 from seamcut.text import lazy_pattern
 
-# The labels of questions and answers, for cuts and for `chunk_qa` alike.
 QUESTION_WORDS = "Q|Ｑ|В|P|FAQ|Question|Frage|Pregunta|Pergunta|Вопрос|问|问题|問|問題|提问|質問"
 ANSWER_WORDS = "A|Ａ|О|O|R|Ans|Answer|Antwort|Respuesta|Resposta|Ответ|答|答案|答复|回答|解答"
+BOLD = r"(?:\*\*|__)"
+STOP = r"[.)、．](?![a-z]\.)"
+_NUMBER = r" ?(?:[#№]?\d{1,4}|[一二三四五六七八九十]{1,3})?"
 
 
-def _label(words: str) -> tuple[str, str]:
-    """The characters that a label may begin with, and its pattern: `Q:`, `**Q1:**` or `Q1.`."""
-    initials = "*_" + "".join(word[0] for word in words.split("|"))
-    return initials, rf"(?:\*\*|__)?(?:{words})(?: ?\d{{0,3}}(?:\*\*)?[:：]|\d{{1,3}}[.．)])"
+def _label(words: str) -> str:
+    """Return the pattern of `Q:`, `Q**:`, `Q1.` or `【问】`. "P1." and "R1." number other things."""
+    return (
+        rf"【(?:{words}){_NUMBER}】[:：]?|(?:{words})"
+        rf"(?:{_NUMBER}{BOLD}? ?[:：]|(?-i:(?<!\b[a-zPOR]))\d{{1,4}}{STOP})"
+    )
 
 
-QUESTION_INITIALS, QUESTION = _label(QUESTION_WORDS)
-ANSWER_INITIALS, ANSWER = _label(ANSWER_WORDS)
-
-HAN_NUMBER = r"[\d一二三四五六七八九十百千零〇]{1,8}"
-PART_WORDS = "Part|Title|Teil|Partie|Titre|Parte|Título|Часть|Раздел"
-CHAPTER_WORDS = "Chapter|Kapitel|Chapitre|Capítulo|Capitolo|Глава"
-APPENDIX_WORDS = (
-    "Appendix|Annex|Schedule|Exhibit|Anhang|Anlage|Annexe|Anexo|Apéndice|Appendice|Приложение"
-    "|附录|附件|付録|부록"
+# The labels of questions and answers, for cuts and for `chunk_qa` alike. "A." alone is none.
+QUESTION_LABEL, ANSWER_LABEL = f"{_label(QUESTION_WORDS)}|(?-i:Q){STOP}", _label(ANSWER_WORDS)
+QUESTION, ANSWER = (f"{BOLD}?(?:{label})" for label in (QUESTION_LABEL, ANSWER_LABEL))
+QUESTION_INITIALS, ANSWER_INITIALS = (
+    "*_【" + "".join(word[0] for word in words.split("|"))
+    for words in (QUESTION_WORDS, ANSWER_WORDS)
 )
-SECTION_WORDS = r"Section|Sec\.|Abschnitt|Sección|Sezione|§"
-ARTICLE_WORDS = r"Article|Artikel|Artículo|Articolo|Artigo|Art\.|Clause|Статья|Стаття|المادة"
-DIVISION = (
-    rf"(?:(?i:{CHAPTER_WORDS}|{SECTION_WORDS}|{ARTICLE_WORDS}|Раздел) ?[\dIVX]+\b(?! [a-zа-я])"
-    rf"|第{HAN_NUMBER}[章节節条條](?![^\s:：、(（]))"
-)
-DIVISION_INITIALS = "CKSA§ГСРا第"
 
 _IN_ITEM = "-*+0123456789"
 # A paragraph that starts a topic, as a heading would.
 _TOPIC = lazy_pattern(
     rf"(?<=\n\n)(?:\*\*[^\n]{{1,{MAX_QUESTION}}}\*\*[ \t]*\n|{QUESTION}|{DIVISION})"
 )
-
-
 _ANSWERS = lazy_pattern(rf"^[ \t]*{ANSWER}", re.M)
 _ASKS = lazy_pattern(rf"^[ \t]*{QUESTION}", re.M)
 

@@ -15,37 +15,30 @@ from seamcut.document import Document
 from seamcut.pipeline import outline_of
 from seamcut.scan import Outline, Section
 from seamcut.scan.blocks import HTML
+from seamcut.scan.dialects.topics import ANSWER_LABEL, BOLD, QUESTION_LABEL, STOP
 from seamcut.scan.syntax import BLANK_LINE, LIST_MARKER
 from seamcut.scan.titles import plain_title
-from seamcut.shapes.qa.columns import ANSWERS, ASKS
 from seamcut.text import MAX_TITLE, lazy_pattern
 
 BELOW_HEADINGS = 100
 REACH = 2000  # How far below its label a question may end.
 
-_BOLD = r"(?:\*\*|__)"
-_NUMBER = r"[ ]?(?:[#№]?\d{1,4}|[一二三四五六七八九十]{1,3})?"
 _PREFIX = rf"[ \t>]{{0,24}}(?P<item>{LIST_MARKER}[ \t]+)?"
 
 
-def _label(words: str, letter: str) -> str:
-    """`Q:`, `**Q1:**`, `**Q**:`, `Q.` or `【问】`."""
-    return (
-        rf"(?P<open>{_BOLD})?"
-        rf"(?:【(?:{words}){_NUMBER}】[:：]?|(?:{words}){_NUMBER}(?P<shut>{_BOLD})?[ ]?[:：]"
-        rf"|(?-i:{letter})\d{{0,4}}(?P<stop>[.)、．])(?![a-z]\.))"
-        rf"(?P<close>(?(open){_BOLD}|(?!)))?[ \t]*"
-    )
+def _in_bold(label: str) -> str:
+    """Return the pattern of a label with any bold marks around it, and the spaces after it."""
+    return rf"(?P<open>{BOLD})?(?P<label>{label})(?P<close>(?(open){BOLD}|(?!)))?[ \t]*"
 
 
-_Q_LABEL = lazy_pattern(_label(ASKS, "Q"), re.I)
-_A_LABEL = lazy_pattern(rf"(?:[ \t>]*\n)*{_PREFIX}{_label(ANSWERS, 'A')}", re.I)
-_MAY_ASK = lazy_pattern(
-    rf"^{_PREFIX}(?={_BOLD}|【|(?:{ASKS}){_NUMBER}[ ]?[:：.)、．])", re.I | re.M
+_Q_LABEL = lazy_pattern(_in_bold(QUESTION_LABEL), re.I)
+_A_LABEL = lazy_pattern(
+    rf"(?:[ \t>]*\n)*{_PREFIX}{_in_bold(f'{ANSWER_LABEL}|(?-i:A){STOP}')}", re.I
 )
-_BOLD_SPAN = lazy_pattern(rf"({_BOLD})(?=\S)((?:(?!\n[ \t>]*\n).){{1,{REACH}}}?)\1([?？؟])?", re.S)
+_MAY_ASK = lazy_pattern(rf"^{_PREFIX}(?={BOLD}|{QUESTION_LABEL})", re.I | re.M)
+_BOLD_SPAN = lazy_pattern(rf"({BOLD})(?=\S)((?:(?!\n[ \t>]*\n).){{1,{REACH}}}?)\1([?？؟])?", re.S)
 _QUESTION_MARK = lazy_pattern(r"[?？؟][!！\W_]{0,8}$|[?？؟] ?[(（][^()（）]*[)）]$")
-_MAY_END = lazy_pattern(rf"[?？؟]{_BOLD}?|(?=\n)|$")
+_MAY_END = lazy_pattern(rf"[?？؟]{BOLD}?|(?=\n)|$")
 _DETAILS = lazy_pattern(r"(?<!`)<(/?)details(?:\s[^<>]*)?>", re.I)
 _SUMMARY = lazy_pattern(rf"\s*<summary(?:\s[^<>]*)?>(.{{0,{REACH}}}?)</summary>", re.I | re.S)
 _ALL_BOLD = lazy_pattern(r"\*\*(?!\s)((?:(?!\*\*).)+)\*\*", re.S)
@@ -100,15 +93,19 @@ def is_question(title: str) -> bool:
     return bool(_QUESTION_MARK.search(title)) or _unlabelled(title) != title
 
 
+def _has_stop(label: re.Match[str]) -> bool:
+    return label["label"][-1] not in ":：】"
+
+
 def _answer_label(text: str, at: int, by_stop: bool = False) -> re.Match[str] | None:
     """`A.` is an answer's label only after `Q.`; elsewhere it starts a list of choices."""
     label = _A_LABEL.match(text, at, at + REACH)
-    return label if label and (by_stop or not label["stop"]) else None
+    return label if label and (by_stop or not _has_stop(label)) else None
 
 
 def _past(label: re.Match[str] | None, otherwise: int) -> int:
     """Where an answer starts. In `**A: Yes**`, the label has to stay with its bold."""
-    is_whole = label and (not label["open"] or label["shut"] or label["close"])
+    is_whole = label and (not label["open"] or label["open"] in label["label"] or label["close"])
     return label.end() if label and is_whole else otherwise
 
 
@@ -125,7 +122,8 @@ def _headings(outline: Outline) -> Iterator[Prompt]:
         elif asks:
             end = _past(_answer_label(outline.text, end, title.startswith("Q")), end)
         is_labelled = asks and end >= section.end and _unlabelled(title) != title
-        question = _question(section.source) if is_labelled else _unlabelled(title)
+        is_typed = is_labelled and not outline.facts.is_markup
+        question = _question(section.source) if is_typed else _unlabelled(title)
         yield Prompt(section.start, end, question, asks, depth, section)
 
 
@@ -136,7 +134,7 @@ def _labelled(text: str, label: re.Match[str], limit: int) -> tuple[str, int] | 
     limit, found = blank.start() if blank else limit, None
     for stop in _MAY_END.finditer(text, start, limit):
         end = stop.end()
-        if answer := _answer_label(text, end, bool(label["stop"])):
+        if answer := _answer_label(text, end, _has_stop(label)):
             found = end, _past(answer, end)
             break
         if not found and stop[0] and not text[end : end + 80].partition("\n")[0].strip():

@@ -14,8 +14,8 @@ from seamcut.scan.titles import plain_title
 from seamcut.text import MAX_TITLE
 
 # With the plurals that head a table's columns.
-ASKS = f"{QUESTION_WORDS}|questions|常见问题|вопросы|perguntas|fragen|preguntas"
-ANSWERS = f"{ANSWER_WORDS}|answers|ответы|respostas|antworten|respuestas"
+_ASKS = f"{QUESTION_WORDS}|questions|常见问题|вопросы|perguntas|fragen|preguntas"
+_ANSWERS = f"{ANSWER_WORDS}|answers|ответы|respostas|antworten|respuestas"
 # Words that may stand beside those, as in "Answer text". "ID" and "type" may not.
 _BESIDE = (
     "faq|text|title|body|content|html|customer|user|standard|en|de|es|pt|ru|zh|ja|english"
@@ -37,8 +37,8 @@ def _ranks(words: str, others: str) -> list[re.Pattern[str]]:
     return [re.compile(pattern, re.I) for pattern in patterns]
 
 
-_QUESTION = _ranks(ASKS, "problem|issue|проблема")
-_ANSWER = _ranks(ANSWERS, "solution|解决方[案法]|решение")
+_QUESTION = _ranks(_ASKS, "problem|issue|проблема")
+_ANSWER = _ranks(_ANSWERS, "solution|解决方[案法]|решение")
 
 
 def _key(name: str) -> str:
