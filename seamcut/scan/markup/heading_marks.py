@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from seamcut.scan.markup.reader import Reader
 from seamcut.scan.outline import Block
-from seamcut.scan.titles import ATTRIBUTES
 from seamcut.text import lazy_pattern
 
+ATTRIBUTES = lazy_pattern(r"(?<=.)\\?\{(?::? ?[#.][^\W\d]|:? ?[\w-]+=|/\* ?#)[^{}]*\}$")
 _PLAIN = lazy_pattern(r"#{1,6} +(?! )(?=[^`\\\[*_<&{#=\n]*\Z)")
 # The same with code or an id, as in "## The `match` arms {#arms}". Each group is hidden.
 _SIMPLE = lazy_pattern(r"(#{1,6} +)[^\s\\\[*_<&{#=][^\\\[*_<&{#=\n]*(\{#[a-z][\w-]{0,200}\}|)")
