@@ -14,13 +14,13 @@ _WORDS = r"[^`*\[<&\\_]*(?:(?<=[^\W_])_(?=[^\W_])[^`*\[<&\\_]*)*"
 _NAMES_IN_CODE = lazy_pattern(rf"(?:{_WORDS}`[^`\s]+`(?!`))*{_WORDS}")
 _WORD = lazy_pattern(r"[^\s_.:-]+")
 _DATA = lazy_pattern(r"(?<=\()data:[^\s()]*")
-# The body keeps these marks, and a title only its last group: the backticks of code, comments,
-# permanent links, footnote marks, components with no content, and the brackets of wiki links and
-# of addresses.
+# Marks that the body keeps and a title drops, leaving the match's last group: backticks, comments,
+# permanent links, footnote marks, empty components, unclosed anchors, the backslash before a bar,
+# and the brackets of wiki links and addresses.
 _ONLY_IN_BODY = lazy_pattern(
     r"\\[`\[<]|(?P<ticks>`+)(?!`)(?:(?P<code>.+?)(?<!`)(?P=ticks)(?!`))?"
     r"|(?:<!--(?:(?!-->|<!--).)*-->|(?<!!)\[[¶#§🔗\u200b]?\]\([^()]{1,500}\)|\[\^[\w-]{1,40}\]"
-    r"|<[A-Z][a-z]\w* [^<>]*/>)()"
+    r"|<[A-Z][a-z]\w* [^<>]*/>|<a (?:id|name)=[^<>]*>(?!.*</a>)|\\(?=\|))()"
     r"|\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()"
     r"|<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)>",
     re.S,

@@ -302,6 +302,10 @@ def test_a_page_mark_in_code_is_code():
         ("Chapter 2: Beds", "2.1 Soil"),
         ("Appendix B Tools", "B.1 Spades"),
         ("II. BEDS", "A. Soil"),
+        ("A. Tools", "A.1 Spades"),
+        ("Step 2: Beds", "Step 2.1: Soil"),
+        ("Article IV Beds", "Section 4.1 Soil"),
+        ("PART I", "Item 1A. Frost"),
         ("Глава 2. Грядки", "2.1. Почва"),
         ("Глава 2. Грядки", "Статья 14. Почва"),
         ("Chapter II Beds", "Article 14 Soil"),
@@ -331,6 +335,12 @@ def test_numbers_nest_through_markup_and_past_an_unnumbered_heading():
         ("2 Beds", "3.1 Aphids"),
         ("2 Beds", "2.1 Soil", "References"),
         ("1.2.1", "1.2.0"),
+        ("Version 1.0", "Version 1.1"),
+        ("Article 5 Beds", "Article 5a Paths"),
+        ("Step 1: Beds", "Section 2 Paths"),
+        ("3D plans", "3.1 Aphids"),
+        ("A. Tools", "1.1 Soil"),
+        ("I. Tools", "J. Seeds"),
         ("2024 in review", "2025 plans"),
         ("2 ways to sow", "2.5 million seeds later", "Thanks"),
     ],
@@ -338,6 +348,21 @@ def test_numbers_nest_through_markup_and_past_an_unnumbered_heading():
 )
 def test_other_numbers_do_not_nest(titles):
     assert paths(titles)[-1] == [titles[-1]]
+
+
+@pytest.mark.parametrize(
+    ("source", "title"),
+    [
+        ("The __init__ of `a_b` and max_size", "The __init__ of a_b and max_size"),
+        ("**`*args` &amp; `&amp;`**", "*args & &amp;"),
+        ("[`sow`][api.sow] and beds[i][j]", "sow and beds[i][j]"),
+        ('<a name="beds">Beds <Badge text="new" />', "Beds"),
+        ("[[beds|Beds]] at <https://example.org>[^1]", "Beds at https://example.org"),
+        ("Sow <seed name> in List<Bed>", "Sow <seed name> in List<Bed>"),
+    ],
+)
+def test_a_title_is_the_words_that_a_reader_sees(source, title):
+    assert paths([source])[-1] == [title]
 
 
 BASE64 = {

@@ -49,7 +49,7 @@ def _label_admonition(reader: LineReader, opener: re.Match[str], end: int) -> No
 def _label_callouts(outline: Outline, marked: list[int]) -> None:
     """As `> [!tip] Title`."""
     text = outline.text
-    for start in marked:
+    for start in marked if "!" in text else ():
         callout = text[start : start + 1] in "> " and _CALLOUT.match(text, start)
         if callout and not outline.block_holding(start):
             quotes, kind, title = callout.groups()

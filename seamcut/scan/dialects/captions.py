@@ -9,7 +9,7 @@ from typing import NamedTuple
 from seamcut.scan import roles
 from seamcut.scan.blocks import FENCE, HTML
 from seamcut.scan.dialect import Dialect, Mark
-from seamcut.scan.dialects.html_tables import HTML_TABLE
+from seamcut.scan.dialects.html_tables import html_blocks
 from seamcut.scan.dialects.page_marks import PAGE_MARK
 from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.roles import Start
@@ -129,15 +129,16 @@ def _caption(outline: Outline, start: int, end: int, names_image: bool) -> Block
 
 def _attach(outline: Outline, marked: list[int]) -> None:
     """Of the lines that start at `marked`, make a block of each that is a caption."""
+    text = outline.text
     found: list[Block] = []
     for start in marked:
-        extent = _extent(outline, start)
+        extent = _extent(outline, start) if text[start : start + 1] in f" {_INITIALS}" else None
         is_new = extent and (not found or found[-1].end <= extent[0])
         if extent and is_new and (block := _caption(outline, *extent)):
             found.append(block)
-    text, taken = outline.text, {block.start for block in found}
-    for block in outline.blocks:
-        if (block.kind is HTML or block.kind is HTML_TABLE) and block.start not in taken:
+    taken = {block.start for block in found}
+    for block in html_blocks(outline):
+        if block.start not in taken:
             head = min(block.end, block.start + 2 * MAX_CAPTION)
             if tag := _CAPTION_TAG.search(text, block.start, head):
                 outline.captions.append((block.start, block.end, plain_title(tag[1].strip())))

@@ -6,6 +6,7 @@ import re
 
 from seamcut.scan.blocks import HTML
 from seamcut.scan.dialect import Dialect
+from seamcut.scan.dialects.html_tables import html_blocks
 from seamcut.scan.labelling import MAX_OPENER, REACH, add_label
 from seamcut.scan.lines import Line, LineReader, Opener
 from seamcut.scan.outline import Outline
@@ -23,10 +24,10 @@ def _read(reader: LineReader, line: Line) -> int:
 
 
 def _pair_tags(outline: Outline, _: list[int]) -> None:
-    if not (html := [block for block in outline.blocks if block.kind is HTML]):
+    if not (html := html_blocks(outline)):
         return
     groups, tags = Groups(), Groups()  # By whole blocks, and by the tags alone.
-    for block in html:
+    for block in (block for block in html if block.kind is HTML):
         for tag in _TAG.finditer(outline.text, block.start, block.end):
             groups.mark(tag[2].lower(), not tag[1], block.start, block.end)
             tags.mark(tag[2].lower(), not tag[1], tag.start(), tag.start())

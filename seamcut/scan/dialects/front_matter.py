@@ -53,6 +53,8 @@ def _title(matter: str) -> str:
 
 def _read(outline: Outline) -> Block | None:
     text, facts, resume = outline.text, outline.facts, outline.resume
+    if not text.startswith(("---", "+++"), resume.offset):
+        return None
     opener = _OPENER.match(text, resume.offset)
     closer = opener and _CLOSERS[opener[1]].search(text, opener.end(), HORIZON)
     if not closer:

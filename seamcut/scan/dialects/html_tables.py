@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 
-from seamcut.scan.blocks import table_kind
+from seamcut.scan.blocks import HTML, table_kind
 from seamcut.scan.dialect import Dialect, enclosed
 from seamcut.scan.facts import HORIZON
+from seamcut.scan.outline import Block, Outline
 from seamcut.scan.pairing import Closers
 from seamcut.scan.syntax import BLANK_LINE
 from seamcut.tables.html import HtmlRows
@@ -18,6 +19,14 @@ _OPENER = r"(?i:(?:<(?:html|body|div|figure|center)\b[^<>]{0,200}>\s*){0,4}<tabl
 _TABLE_TAG = lazy_pattern(r"<(/?)table[\s>]|\n(?:```|~~~|#{1,6} )", re.I)
 
 HTML_TABLE = table_kind("html_table", HtmlRows())
+
+
+def html_blocks(outline: Outline) -> list[Block]:
+    """Return the blocks of HTML, tables included. They are sought once for all the dialects."""
+    if (found := outline.memo.get(html_blocks)) is None:
+        blocks = outline.blocks if "<" in outline.text else ()
+        found = outline.memo[html_blocks] = [b for b in blocks if b.kind in (HTML, HTML_TABLE)]
+    return found
 
 
 def _table_end(closers: Closers, opener: re.Match[str]) -> int | None:

@@ -13,6 +13,7 @@ from seamcut.text import Range, lazy_pattern, skip_whitespace
 _NAMES = r"(?:[\w$*, ]{1,200}|[\w$, ]{0,80}\{[\w$,\s]{1,1000}\} )"
 _IMPORTS = lazy_pattern(rf"""(?:import {_NAMES}from (["'])[^\s"']{{1,200}}\1;? *(?:\n+|\Z))+""")
 _FROM_THEME = lazy_pattern(r"""@(?:theme|site|docusaurus|astrojs)/[^\s"']{1,200}["'];?$""", re.M)
+_COMPONENT = lazy_pattern(r"""/components\b|\.mdx?["']""")
 _REACH = 2000
 
 
@@ -22,15 +23,12 @@ def _at_top(outline: Outline) -> list[Range]:
     for block in outline.blocks[:2]:
         if block.start < _REACH and (block.kind is FRONT_MATTER or block.kind is HEADING):
             start = skip_whitespace(outline.text, block.end)
-            lines = _IMPORTS.match(outline.text, start, start + _REACH)
-            is_mdx = block.kind is FRONT_MATTER or _names_component(lines)
+            is_import = outline.text.startswith("import ", start)
+            lines = is_import and _IMPORTS.match(outline.text, start, start + _REACH)
+            is_mdx = lines and (block.kind is FRONT_MATTER or _COMPONENT.search(lines[0]))
             if lines and is_mdx and not outline.blocks_in(*lines.span()):
                 found.append(lines.span())
     return found
-
-
-def _names_component(lines: re.Match[str] | None) -> bool:
-    return bool(lines and re.search(r"/components\b|\.mdx?[\"']", lines[0]))
 
 
 def _find(outline: Outline, _: list[int]) -> list[Range]:

@@ -50,9 +50,10 @@ def _breaks_page(outline: Outline, at: int) -> bool:
 def _marks(outline: Outline, marked: list[int]) -> list[re.Match[str]]:
     """A mark fills a line, or is a comment or anchor that is hidden already, or is a form feed."""
     text, starts = outline.text, [*marked]
-    for block in outline.blocks:  # A line right under a table or a tag is read as a part of it.
-        if block.kind.content_type == "table" or block.kind is HTML:
-            starts += (m.end() for m in _LINE_IN_BLOCK.finditer(text, block.start, block.end))
+    # A line right under a table or a tag is read as a part of it.
+    blocks = outline.blocks if "|" in text or "<" in text else ()
+    for block in [b for b in blocks if b.kind.content_type == "table" or b.kind is HTML]:
+        starts += [m.end() for m in _LINE_IN_BLOCK.finditer(text, block.start, block.end)]
     lines = [
         m
         for at in sorted(starts)

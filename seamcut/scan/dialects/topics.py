@@ -21,7 +21,7 @@ _NUMBER = r" ?(?:[#№]?\d{1,4}|[一二三四五六七八九十]{1,3})?"
 
 
 def _label(words: str) -> str:
-    """Return the pattern of `Q:`, `Q**:`, `Q1.` or `【问】`. "P1." and "R1." number other things."""
+    """Return the pattern of `Q:`, `Q1.` or `【问】`. "P1." and "R1." number other things."""
     return (
         rf"【(?:{words}){_NUMBER}】[:：]?|(?:{words})"
         rf"(?:{_NUMBER}{BOLD}? ?[:：]|(?-i:(?<!\b[a-zPOR]))\d{{1,4}}{STOP})"
@@ -58,7 +58,8 @@ def _read_rule(reader: LineReader, line: Line) -> int:
 
 
 def _find_topics(outline: Outline, marked: list[int]) -> None:
-    outline.topics = [start - 2 for start in marked if _TOPIC.match(outline.text, start)]
+    """Record the line end before each topic. Nothing can be cut above the first marked line."""
+    outline.topics = [start - 2 for start in marked[1:] if _TOPIC.match(outline.text, start)]
 
 
 DIALECT = Dialect(
