@@ -15,12 +15,13 @@ _NAMES_IN_CODE = lazy_pattern(rf"(?:{_WORDS}`[^`\s]+`(?!`))*{_WORDS}")
 _WORD = lazy_pattern(r"[^\s_.:-]+")
 _DATA = lazy_pattern(r"(?<=\()data:[^\s()]*")
 # Marks that the body keeps and a title drops, leaving the match's last group: backticks, comments,
-# permanent links, footnote marks, empty components, unclosed anchors, the backslash before a bar,
+# permanent links, footnote marks, components' tags, unclosed anchors, the backslash before a bar,
 # and the brackets of wiki links and addresses.
 _ONLY_IN_BODY = lazy_pattern(
     r"\\[`\[<]|(?P<ticks>`+)(?!`)(?:(?P<code>.+?)(?<!`)(?P=ticks)(?!`))?"
     r"|(?:<!--(?:(?!-->|<!--).)*-->|(?<!!)\[[¶#§🔗\u200b]?\]\([^()]{1,500}\)|\[\^[\w-]{1,40}\]"
     r"|<[A-Z][a-z]\w* [^<>]*/>|<a (?:id|name)=[^<>]*>(?!.*</a>)|\\(?=\|))()"
+    r"|<(?P<name>[A-Z][a-z]\w*)(?: [^<>]*)?>([^<>`]*)</(?P=name)>"
     r"|\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\](?!\()"
     r"|<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)>",
     re.S,

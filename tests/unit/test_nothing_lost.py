@@ -90,7 +90,7 @@ def test_a_numbered_chapter_with_text_lends_its_number_to_nothing():
         ("List<String> and Vec<T>", "List<String> and Vec<T>"),
         ("Is 2*3*4 *really* 24", "Is 2*3*4 really 24"),
         ("<Badge>New</Badge> a<br>b", "New a b"),
-        ("[a [b] **c**](d(e) 'f') `*g*` \\*h\\* &lt;i&gt;", "a [b] c *g* *h* <i>"),
+        ("[a [b] **c**](d/(e) 'f') `*g*` \\*h\\* &lt;i&gt;", "a [b] c *g* *h* <i>"),
         ("[" * 300, "[" * 300),
     ],
 )
