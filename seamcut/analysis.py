@@ -1,4 +1,4 @@
-"""What a document is made of, worked out from the scanner's outline when asked for."""
+"""Count and list what a document is made of, from the scanner's outline."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ class ListBlock:
 
 @dataclass
 class ContentAnalysis:
-    """Ratios are shares of `total_chars`, which counts a CRLF as one."""
+    """A document's counts and blocks. Ratios are of `total_chars`, in which a CRLF is one."""
 
     total_chars: int = 0
     total_lines: int = 0
@@ -165,7 +165,7 @@ def _sentence_length(text: str) -> float:
 
 
 def analyze(outline: Outline) -> ContentAnalysis:
-    """The outline must list its items."""
+    """Return the analysis of an outline, which must list its items."""
     text = outline.text
     if not text:
         return ContentAnalysis()
@@ -209,7 +209,7 @@ def analyze(outline: Outline) -> ContentAnalysis:
 
 
 def adaptive_metadata(found: ContentAnalysis, config: ChunkerConfig) -> dict[str, Any]:
-    """The size that suits a document's complexity, and the figures behind it."""
+    """Return the size that suits a document's complexity, and the figures behind it."""
     scales = config.adaptive_config or AdaptiveSizeConfig()
     table_ratio = sum(len(table.content) for table in found.tables) / (found.total_chars or 1)
     complexity = min(

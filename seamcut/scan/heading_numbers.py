@@ -93,7 +93,7 @@ _LADDERS = ((PART, CHAPTER, SECTION, SIGN, ARTICLE), _HAN_LADDER, (ROMAN, LETTER
 
 
 def is_label_word(line: str) -> bool:
-    """Is it "CHAPTER" or the like, whose number may be on the next line?"""
+    """Say whether the line is "CHAPTER" or the like, whose number may be on the next line."""
     return bool(_FAMILY_OF_WORD.fullmatch(line))
 
 
@@ -122,7 +122,7 @@ def _letter(letter: str) -> int:
 
 
 def dotted(number: str) -> Number:
-    """ "5a" is (5, 1), as "5.1" is. "5.0" is (5,)."""
+    """Return the parts of a number: (5, 1) for "5.1" and "5a", and (5,) for "5.0"."""
     inserted = (ord(number[-1].lower()) - ord("a") + 1,) if number[1:][-1:].isalpha() else ()
     parts = re.split("[-.．]", number[: len(number) - len(inserted)])
     found = [int(part) if part.isdecimal() else _letter(part) for part in parts]
@@ -142,7 +142,7 @@ def _worded(word: str, number: str) -> Numbering:
 
 
 def label_of(match: re.Match[str]) -> Numbering | None:
-    """What a match of `LABEL` says, or None if its number is a word that is no number."""
+    """Return the numbering in a match of `LABEL`, or None if its ordinal is an unknown word."""
     form = match.lastgroup or ""
     found = match[form]
     if form == "worded":
@@ -207,7 +207,7 @@ def holds(outer: str, inner: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def missing_between(earlier: Number, later: Number) -> int | None:
-    """How many titles lie between two numbers, at least. None if the second is not the later."""
+    """Return the fewest titles that lie between two numbers, or None if they are out of order."""
     if later <= earlier:
         return None
     shared = next((n for n, part in enumerate(earlier) if part != later[n]), len(earlier))

@@ -1,4 +1,4 @@
-"""What the dialects of tabs, boxes and speakers share, and which labels hold at a place."""
+"""Record the labels of tabs, boxes and speakers, and find those that hold at an offset."""
 
 from __future__ import annotations
 
@@ -32,12 +32,12 @@ _ICON = lazy_pattern(r"(?<![\w:]):[a-z][a-z0-9_+-]*:(?![\w:])")
 
 
 def kind_of_box(name: str) -> str:
-    """What a box without a title shows: "Warning" for `warning`, and nothing for `column`."""
+    """Return the label of a box with no title: "Warning" for `warning`, and "" for `column`."""
     return name.capitalize() if name.lower() in _KINDS_OF_BOX else ""
 
 
 def title_among(name: str, attributes: str) -> str:
-    """The title in the attributes of a component or shortcode, or else its kind."""
+    """Return the title in the attributes of a component or shortcode, or else its kind."""
     values = {found[1]: found[3] for found in _ATTRIBUTE.finditer(attributes)}
     if not values:
         return kind_of_box(name)
@@ -64,12 +64,12 @@ def label_groups(
 
 @lru_cache(maxsize=_MAX_NESTED)  # Each piece asks, and under a token limit many times.
 def _words(source: str) -> str:
-    """An icon, as in ":material-apple: macOS", is no word."""
+    """Return a label's plain text, without icons such as ":material-apple:"."""
     return plain_title(_ICON.sub("", source).strip())
 
 
 def _index(outline: Outline) -> tuple[list[int], list[int]]:
-    """Sort the labels. For each, its start, and how far it or any before it reaches."""
+    """Sort the labels. Return their starts, and the furthest end of those up to each."""
     labels = outline.labels
     labels.sort(key=attrgetter("start"))
     ends = accumulate([label.end for label in labels], max, initial=0)
@@ -78,7 +78,7 @@ def _index(outline: Outline) -> tuple[list[int], list[int]]:
 
 
 def labels_at(outline: Outline, at: int) -> list[str]:
-    """The words of the innermost labels that hold at `at`, the outer before the inner."""
+    """Return the words of the innermost labels that hold at `at`, the outer before the inner."""
     starts, ends = outline.memo.get(_index) or _index(outline)
     index = bisect_right(starts, at)
     found: list[str] = []

@@ -7,7 +7,7 @@ _MAX_UNCASED = 12  # Without capitals, only its length tells a name from a sente
 
 
 def is_name(words: str) -> bool:
-    """As "Ann", "Mr. van Dyke", "SPEAKER 2" or "主持人", and not "For instance"."""
+    """Say whether it is a name, as "Mr. van Dyke", "SPEAKER 2" or "主持人" is."""
     if words.lower() == words.upper():
         return len(words) <= _MAX_UNCASED * (1 + (" " in words))
     first, *rest = words.split()

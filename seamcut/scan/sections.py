@@ -20,7 +20,7 @@ _MAX_ABOVE_HEADING = 500
 
 
 def _numbered_sibling(section: Section | None, level: int) -> Section | None:
-    """The latest numbered section of this level that a new heading of it could belong to."""
+    """Return the latest numbered section of this level that could hold a new heading of it."""
     while section and section.level > level:
         section = section.parent
     if not section or section.level < level:
@@ -37,7 +37,7 @@ def _numbered_parent(earlier: Section | None, level: int, title: str) -> Section
 
 
 def _numbers_next(earlier: Section, level: int, text: str, end: int, start: int) -> bool:
-    """Did a converter make two headings of "1" and "Caring for the pump", from `end` to `start`?"""
+    """Say whether `earlier` is a bare number, as "1", right above the heading at `start`."""
     is_next = earlier.level == level and start - end < 8 and text[max(end, 0) : start].isspace()
     found = heading_number(earlier.title) if is_next else None
     return bool(found and found[2])

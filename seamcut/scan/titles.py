@@ -62,7 +62,7 @@ def literal(words: str) -> str:
 
 
 def same_title(one: str, other: str) -> bool:
-    """As a file's name may write it: in another case, or with other marks between its words."""
+    """Say whether two titles differ only in case, or in the marks between their words."""
     return _WORD.findall(one.casefold()) == _WORD.findall(other.casefold())
 
 
@@ -74,5 +74,5 @@ def plain_title(source: str) -> str:
 
 
 def title_key(title: str) -> str:
-    """Its letters and digits in lower case, which a header or a contents page keeps too."""
+    """Return its letters and digits in lower case, which a header or a contents page keeps too."""
     return "".join(filter(str.isalnum, title.lower()))

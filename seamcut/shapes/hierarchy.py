@@ -45,7 +45,7 @@ class HierarchyBuilder:
         original_text: str | Document,
         config: ChunkerConfig | None = None,
     ) -> HierarchicalChunkingResult:
-        """Every node, each before its children. The leaves are copies of `chunks`.
+        """Return every node, each before its children. The leaves are copies of `chunks`.
 
         `config` is the one that they were cut with, which decides what the headings are.
         """
@@ -76,7 +76,7 @@ def _is_slice(chunk: Chunk, text: str) -> bool:
 
 
 def _headings(outline: Outline) -> Iterator[tuple[int, Section]]:
-    """Each heading that has a title, with its line."""
+    """Yield each heading that has a title, with its line."""
     line, counted = 1, 0
     for section in outline.sections:
         line += outline.text.count("\n", counted, section.start)
@@ -86,7 +86,7 @@ def _headings(outline: Outline) -> Iterator[tuple[int, Section]]:
 
 
 def _place(chunk: Chunk) -> Iterator[tuple[list[str], str]]:
-    """The titles and the path of each section around a chunk, outermost first."""
+    """Yield the titles and the path of each section around a chunk, outermost first."""
     path = chunk.metadata.get("header_path") or ""
     titles = chunk.metadata.get("section_path")
     if titles is None:  # A chunk that was made elsewhere, such as by the v2 engine.
@@ -98,7 +98,7 @@ def _place(chunk: Chunk) -> Iterator[tuple[list[str], str]]:
 
 
 def _gather(chunks: Iterable[Chunk], outline: Outline) -> _Branch:
-    """Paths cannot tell a section's second chunk from a twin section, but the headings can."""
+    """Group the chunks by section. The headings tell apart two sections with the same path."""
     headings = deque(_headings(outline))
     levels: dict[str, int] = {}
     stack = [_Branch([], "", 0)]
@@ -125,7 +125,7 @@ def _id(*parts: object) -> str:
 
 
 def _root(document: _Branch, text: str) -> Chunk:
-    """Named after the first heading, since any edit would change a digest of the text."""
+    """Return the document's node. Its id comes from the first heading, so it survives edits."""
     title = next((c.titles[0] for c in document.children if isinstance(c, _Branch)), "")
     root = _whole(document, text, "document")
     root.metadata.update(_links(_id("document", title), None), is_root=True, is_leaf=False)
@@ -133,7 +133,7 @@ def _root(document: _Branch, text: str) -> Chunk:
 
 
 def _descendants(branch: _Branch, parent: Chunk | None, scope: str, text: str) -> list[Chunk]:
-    """An id hashes the node's title or text, its count among twins, and its section's id."""
+    """Return the nodes below a branch. Ids hash the title or text, its repeat count and `scope`."""
     nodes = []
     twins: Counter[tuple[str, str]] = Counter()
     for child in branch.children:
@@ -162,7 +162,7 @@ def _links(node_id: str, parent: Chunk | None) -> dict[str, Any]:
 
 
 def _copy(chunk: Chunk) -> Chunk:
-    """Its embedding text is still made only when read, and links from another tree are gone."""
+    """Return a copy without the links of another tree. Its embedding text stays lazy."""
     return Chunk(
         chunk.content,
         chunk.start_line,
@@ -176,7 +176,7 @@ def _copy(chunk: Chunk) -> Chunk:
 
 
 def _whole(branch: _Branch, text: str, content_type: str) -> Chunk:
-    """One slice of the text from the first leaf to the last, or with no source, their join."""
+    """Return a node of the text from the first leaf to the last, or else of the leaves joined."""
     first, last = branch.leaves[0], branch.leaves[-1]
     start, end = first.start_offset, last.end_offset
     if start is not None and end is not None and start < end <= len(text):

@@ -36,8 +36,8 @@ def cut_nested(
 def cut_passages(
     document: Document, parent_config: ChunkerConfig, child_config: ChunkerConfig
 ) -> list[Family]:
-    """Return the same for parents that are passages. One of several children gets one more before
-    them, which is all of it, unless that would pass the children's token limit."""
+    """Return each passage with its children. If it has several, the whole passage is its first
+    child too, unless that would pass the children's token limit."""
     outline = outline_of(document, parent_config)
     outer = Cutting(plan_for(document, parent_config)._replace(shortens_titles=True), outline)
     inner = Cutting(plan_for(document, child_config), outline)

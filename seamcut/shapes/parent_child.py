@@ -1,4 +1,4 @@
-"""Two sizes of chunk: small ones to search, and the sections that they lead back to."""
+"""Cut a text into small chunks to search, and the larger ones that they lead back to."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class ParentChunk(NamedTuple):
     children: list[Chunk]
 
     def to_dict(self) -> dict[str, Any]:
-        """One item of Dify's `parent_child_chunks`."""
+        """Return one item of Dify's `parent_child_chunks`."""
         return {
             "parent_content": self.parent.text_for_embedding,
             "child_contents": [child.text_for_embedding for child in self.children],
@@ -37,7 +37,7 @@ class ParentChunk(NamedTuple):
 
 
 def _sizes(parent: int | None, child: int | None, mode: str) -> tuple[int, int]:
-    """The size that was left alone gives way to the one that was set."""
+    """Return the sizes of parents and children. A default gives way to the size that was set."""
     for key, size in (("parent_size", parent), ("child_size", child)):
         if size is not None and (type(size) is not int or size < 1):
             raise invalid(key, "a positive whole number", quoted(size))

@@ -23,7 +23,7 @@ def _joined(*parts: str | None) -> str:
 
 
 def render_dify_style(chunks: Iterable[Chunk], debug: bool = False) -> list[str]:
-    """A `<metadata>` block, then the content. `debug` keeps false flags and tree flags."""
+    """Return each content under a `<metadata>` block. `debug` keeps false flags and tree flags."""
     rendered = []
     for chunk in chunks:
         shown = {k: v for k, v in chunk.metadata.items() if debug or not _is_noise(k, v)}
@@ -33,7 +33,7 @@ def render_dify_style(chunks: Iterable[Chunk], debug: bool = False) -> list[str]
 
 
 def render_with_embedded_overlap(chunks: Iterable[Chunk]) -> list[str]:
-    """The content between the overlaps of both neighbours."""
+    """Return each content between the overlaps of both neighbours."""
     return [
         _joined(c.metadata.get("previous_content"), c.content, c.metadata.get("next_content"))
         for c in chunks
@@ -41,17 +41,17 @@ def render_with_embedded_overlap(chunks: Iterable[Chunk]) -> list[str]:
 
 
 def render_with_prev_overlap(chunks: Iterable[Chunk]) -> list[str]:
-    """The content after the overlap of the chunk before."""
+    """Return each content after the overlap of the chunk before."""
     return [_joined(c.metadata.get("previous_content"), c.content) for c in chunks]
 
 
 def render_json(chunks: Iterable[Chunk]) -> list[dict[str, Any]]:
-    """Each chunk's `to_dict()`."""
+    """Return each chunk's `to_dict()`."""
     return [chunk.to_dict() for chunk in chunks]
 
 
 def render_inline_metadata(chunks: Iterable[Chunk]) -> list[str]:
-    """A `<metadata>` block with sorted keys, a blank line, then the content."""
+    """Return each content under a `<metadata>` block with sorted keys and a blank line."""
     return [
         f"<metadata>\n{_json(c.metadata, sort_keys=True)}\n</metadata>\n\n{c.content}"
         for c in chunks
@@ -59,7 +59,7 @@ def render_inline_metadata(chunks: Iterable[Chunk]) -> list[str]:
 
 
 def json_line(record: object) -> bytes:
-    """One line of JSON Lines in UTF-8, with its line end."""
+    """Return one line of JSON Lines in UTF-8, with its line end."""
     import orjson
 
     try:
@@ -70,5 +70,5 @@ def json_line(record: object) -> bytes:
 
 
 def chunk_line(chunk: Chunk, source: str) -> bytes:
-    """A chunk's record in the JSON Lines format: `to_dict()` plus `source`."""
+    """Return a chunk's line of JSON Lines: `to_dict()` plus `source`."""
     return json_line({**chunk.to_dict(), "source": source})

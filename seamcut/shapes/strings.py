@@ -1,4 +1,4 @@
-"""Chunks as plain strings, for a store that keeps nothing else and so needs the overlap in them."""
+"""Give chunks as plain strings with the overlap inside, for a store that keeps nothing else."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class ChunkString(NamedTuple):
 
 
 def _with_room(config: ChunkerConfig, overlap: int) -> ChunkerConfig:
-    """Under a hard limit, content gives up the room that the overlap takes."""
+    """Return the config with its maximum lowered by the overlap, if the limit is hard."""
     if not (overlap and config.hard_limit):
         return config
     most = max(config.max_chunk_size - overlap - 1, (config.max_chunk_size + 1) // 2)
@@ -47,8 +47,8 @@ def cut_strings(
     name: str = "",
     title: str | None = None,
 ) -> list[ChunkString]:
-    """Each chunk's embedding text, or its content, with the tail of the chunk before ahead of
-    the content. Hard and token limits hold for the whole string.
+    """Return each chunk's embedding text, or its content, with the tail of the chunk before ahead
+    of the content. Hard and token limits hold for the whole string.
 
     `name` and `title` are those of `MarkdownChunker.chunk`.
     """

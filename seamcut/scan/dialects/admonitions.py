@@ -1,4 +1,4 @@
-"""MkDocs admonitions and tabs, definition lists, and the callouts of Obsidian and GitHub."""
+"""Read MkDocs admonitions and tabs, definition lists, and the callouts of Obsidian and GitHub."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _CALLOUT = lazy_pattern(r"( {0,40}>[ >]{0,40})\[!([\w-]{1,40})\][+-]?(.{0,300})$
 
 @lru_cache(maxsize=64)
 def _dedent(column: int) -> re.Pattern[str]:
-    """Finds the next line whose text begins before a column. The usual lines are tried first."""
+    """Return a pattern that finds the next line whose text begins before a column."""
     indent = rf"(?:[ >]{{4}}|[ >]{{0,3}}\t){{{column // 4}}}"
     if rest := column % 4:
         indent += rf"(?:[ >]{{{rest}}}|[ >]*\t)"
@@ -28,26 +28,26 @@ def _dedent(column: int) -> re.Pattern[str]:
 
 @lru_cache(maxsize=64)
 def _unquoted(depth: int) -> re.Pattern[str]:
-    """Finds the next line that is in fewer quotes, or that opens another callout at this depth."""
+    """Return a pattern that finds the next line in fewer quotes, or the next callout this deep."""
     return re.compile(rf"\n(?!(?:[ \t]*>){{{depth}}}(?! ?\[!))")
 
 
 def _label(text: str, start: int, title: str, outside: re.Pattern[str]) -> Label:
-    """From the end of the opening line to the first line outside the box."""
+    """Return a label that runs from the end of the opening line to the first line outside."""
     limit = start + REACH - MAX_OPENER
     after = outside.search(text, start, limit)
     return Label(start, after.start() if after else limit, title)
 
 
 def _label_admonition(reader: LineReader, opener: re.Match[str], end: int) -> None:
-    """`!!! tip` shows "Tip", and `!!! tip ""` nothing."""
+    """Label an admonition's body: "Tip" for `!!! tip`, and nothing for `!!! tip ""`."""
     title = opener["kind"].capitalize() if opener["title"] is None else opener["title"]
     if title and opener.end() <= MAX_OPENER:
         reader.labels.append(_label(reader.text, end, title, _dedent(opener.start() + 4)))
 
 
 def _label_callouts(outline: Outline, marked: list[int]) -> None:
-    """As `> [!tip] Title`."""
+    """Label the body of each callout, such as `> [!tip] Title`."""
     text = outline.text
     for start in marked if "!" in text else ():
         callout = text[start : start + 1] in "> " and _CALLOUT.match(text, start)

@@ -1,4 +1,4 @@
-"""Obsidian's `^id` at the end of a line."""
+"""Strip Obsidian's `^id` from the end of a line."""
 
 import re
 

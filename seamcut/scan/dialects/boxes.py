@@ -1,4 +1,4 @@
-"""Groups of blocks between `:::` or `///` lines, and the shortcodes of Hugo and GitBook."""
+"""Group the blocks between `:::` or `///` lines, and between shortcodes of Hugo and GitBook."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def _read_shortcode(reader: LineReader, line: Line) -> int:
 
 
 def _title(opener: re.Match[str]) -> str:
-    """Only a tab or a box is followed by its title. In `::: columns 2`, that is a setting."""
+    """Return the title of a tab or a box. In `::: columns 2`, what follows is only a setting."""
     name, rest = opener["name"], opener["rest"]
     is_titled = name in _TITLED or kind_of_box(name)
     if found := _BRACKETED.match(rest) or (is_titled and _QUOTED.match(rest)):

@@ -71,7 +71,7 @@ class _Target(NamedTuple):
 
 
 def _target(outline: Outline, at: int) -> _Target | None:
-    """The table, listing or image that holds the character `at`."""
+    """Return the table, listing or image that holds the character `at`."""
     text, block = outline.text, outline.block_holding(at)
     if block and (block.kind is FENCE or block.kind.content_type == "table"):
         return _Target(block.start, block.end, False, block.kind is not FENCE)
@@ -86,7 +86,7 @@ def _next_visible(text: str, at: int) -> int:
 
 
 def _extent(outline: Outline, start: int) -> tuple[int, int, bool] | None:
-    """Where the caption at a candidate line starts and ends, and whether it names an image."""
+    """Return the start and end of the caption at a line, and whether it names an image."""
     text = outline.text
     block = outline.block_holding(start)
     if not block and (italic := _UNDER_IMAGE.match(text, start)):
@@ -128,7 +128,7 @@ def _caption(outline: Outline, start: int, end: int, names_image: bool) -> Block
 
 
 def _attach(outline: Outline, marked: list[int]) -> None:
-    """Of the lines that start at `marked`, make a block of each that is a caption."""
+    """Make a block of each marked line that is a caption, and record the captions in HTML."""
     text = outline.text
     found: list[Block] = []
     for start in marked:

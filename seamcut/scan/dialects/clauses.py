@@ -1,5 +1,5 @@
-"""The title of a numbered clause, as "8.2 Exceptions", starts a topic. A cross-reference, as
-"8.1 does not apply.", does not."""
+"""Start a topic at a numbered clause, as "8.2 Exceptions", so that a cut falls between clauses. A
+cross-reference, as "8.1 does not apply.", starts none."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""HTML that shows nothing: comments, and empty anchors."""
+"""Hide HTML comments and empty anchors."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _MAY_START_BLOCK = lazy_pattern(r"\n[ \t]*(?!-->)(?:[^\w \t]|_|\d+[.)])")
 
 
 def _is_in_one_block(outline: Outline, start: int, end: int) -> bool:
-    """Outside a block of HTML, a comment is short, and has no line that may start another block."""
+    """Say whether a comment is in a block of HTML, or is short and has no line that opens one."""
     if "\n" not in (comment := outline.text[start:end]) and len(comment) <= _REACH:
         return True
     block = outline.block_holding(start)

@@ -1,4 +1,4 @@
-"""Control characters, which a broken font or a terminal leaves in a text."""
+"""Hide the control characters that a broken font or a terminal leaves in a text."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _C1_IN_UTF8 = lazy_pattern(rb"\xc2[\x80-\x9f]")
 
 
 def _has_any(text: str) -> bool:
-    """Several times quicker than the pattern."""
+    """Say whether the text has a control character, several times as quickly as the pattern."""
     data = text.encode("utf-8", "surrogatepass")
     return 0 in data.translate(_IS_TEXT) or (0xC2 in data and bool(_C1_IN_UTF8.search(data)))
 

@@ -1,4 +1,4 @@
-"""Base64 data, as in an inline image. It may run on through many chunks."""
+"""Hide base64 data, as in an inline image. It may run on through many chunks."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _PREFIX = lazy_pattern(r"(?:(?:!\[\])?\()?data:[\w.+/;=-]{0,100}$")
 
 
 def _find(outline: Outline, _: list[int]) -> list[Range]:
-    """An image with no words of its own is hidden whole."""
+    """Return the ranges of data. An image with no words of its own is hidden whole."""
     text, end = outline.text, 0
     hidden: list[Range] = []
     if not contains(text, ";base64,"):  # Quicker than the pattern.

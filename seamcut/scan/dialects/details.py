@@ -1,4 +1,4 @@
-"""Groups of blocks inside `<details>` and `<figure>`."""
+"""Group the blocks inside `<details>` and `<figure>`."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _SUMMARY = lazy_pattern(r"<details[^<>]*>[\s>]*<summary[^<>]*>(.*?)</summary>", 
 
 
 def _read(reader: LineReader, line: Line) -> int:
-    """Authors put a fence right under these tags, where CommonMark wants a blank line."""
+    """Read a tag's block as holding Markdown, since authors put a fence right under the tag."""
     return reader.html(line.text, line.at, line.depth, line.start, line.end, holds_markdown=True)
 
 

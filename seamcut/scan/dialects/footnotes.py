@@ -23,7 +23,7 @@ _NOTE = lazy_pattern(r"[^\n]*(?:\n(?![ \t>]*(?:$|\[\^|#|```|~~~))[^\n]*)*", re.M
 
 
 def _is_note(text: str, mark: re.Match[str]) -> bool:
-    """A citation may have a colon after it too, but not at a line's start."""
+    """Say whether a mark opens a note: it begins its line, and a colon follows it."""
     start, end = mark.span()
     return text.startswith(":", end) and bool(_LINE_START.search(text, max(start - 20, 0), start))
 
@@ -42,7 +42,7 @@ def _nearest(outline: Outline, notes: list[int], at: int) -> int | None:
 
 
 def _first_mark(text: str) -> int:
-    """Where `[^` first stands, or -1. One rare character is found far more quickly than two."""
+    """Return where `[^` first stands, or -1. One rare character is found faster than two."""
     at = text.find("^", 1)
     while at > 0 and text[at - 1] != "[":
         at = text.find("^", at + 1)

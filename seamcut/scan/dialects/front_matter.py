@@ -1,4 +1,4 @@
-"""YAML and TOML front matter."""
+"""Find YAML and TOML front matter, and its title."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _FOLDED = lazy_pattern(r"(?:\n[ \t]+[^\n]*){0,10}")
 
 
 def _title(matter: str) -> str:
-    """Read by pattern: a YAML parser would take longer than the rest of the document."""
+    """Return the `title` field. A YAML parser would take longer than the rest of the document."""
     match = _TITLE.search(matter)
     if not match:
         return ""

@@ -1,4 +1,4 @@
-"""`<h2>Title</h2>` on a line of its own."""
+"""Make a heading of `<h2>Title</h2>` on a line of its own."""
 
 from __future__ import annotations
 

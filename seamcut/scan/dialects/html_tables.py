@@ -1,4 +1,4 @@
-"""HTML tables, as PDF converters write them: often on one line, and with merged cells."""
+"""Find HTML tables, which PDF converters often write on one line and with merged cells."""
 
 from __future__ import annotations
 
@@ -30,8 +30,8 @@ def html_blocks(outline: Outline) -> list[Block]:
 
 
 def _table_end(closers: Closers, opener: re.Match[str]) -> int | None:
-    """The closing tag, if it comes before a heading or a fence. With no blank line in it, a table
-    may be of any length."""
+    """Return the end of the closing tag, if it comes before a heading or a fence. With no blank
+    line in it, a table may be of any length."""
     text, after = closers.text, opener.end()
     blank = closers.find(BLANK_LINE, after, len(text))
     limit = max(after + HORIZON, blank.start() if blank else len(text))

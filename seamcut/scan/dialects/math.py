@@ -1,4 +1,4 @@
-"""Display formulas: `$$...$$`, `\\[...\\]` and LaTeX environments."""
+"""Find display formulas: `$$...$$`, `\\[...\\]` and LaTeX environments."""
 
 from __future__ import annotations
 

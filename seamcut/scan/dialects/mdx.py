@@ -1,4 +1,4 @@
-"""MDX components, such as `<Tabs>`, which group the blocks inside them."""
+"""Group and label the blocks inside MDX components, such as `<Tabs>`."""
 
 from __future__ import annotations
 

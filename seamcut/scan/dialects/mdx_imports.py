@@ -1,4 +1,4 @@
-"""The `import` lines of an MDX page. Elsewhere such a line may be an example in bare text."""
+"""Hide the `import` lines of an MDX page. Elsewhere such a line may be an example in bare text."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _REACH = 2000
 
 
 def _at_top(outline: Outline) -> list[Range]:
-    """Under the front matter or the first heading. A text that opens with them may be a program."""
+    """Return the imports under the front matter or first heading. Any above may be a program's."""
     found = []
     for block in outline.blocks[:2]:
         if block.start < _REACH and (block.kind is FRONT_MATTER or block.kind is HEADING):

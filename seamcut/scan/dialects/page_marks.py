@@ -1,4 +1,4 @@
-"""The page marks that PDF converters write."""
+"""Divide a text into pages at the marks that PDF converters write."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ _FURNITURE = r"<!-- Page(?:Number|Header|Footer)=|- \d{1,4} -$|\d{1,4}\n+\f"
 
 
 def _breaks_page(outline: Outline, at: int) -> bool:
-    """Is the form feed at `at` a page break? In a broken font it is a letter, such as "fi"."""
+    """Say whether the form feed at `at` breaks a page. In a broken font it is a letter."""
     text = outline.text
     before = text[max(at - _NEAR, 0) : at].rpartition("\n")[2].strip("\f")
     after = text[at : at + _NEAR].partition("\n")[0]
@@ -48,7 +48,7 @@ def _breaks_page(outline: Outline, at: int) -> bool:
 
 
 def _marks(outline: Outline, marked: list[int]) -> list[re.Match[str]]:
-    """A mark fills a line, or is a comment or anchor that is hidden already, or is a form feed."""
+    """Return the page marks: whole lines, hidden comments and anchors, and form feeds."""
     text, starts = outline.text, [*marked]
     # A line right under a table or a tag is read as a part of it.
     blocks = outline.blocks if "|" in text or "<" in text else ()

@@ -1,4 +1,4 @@
-"""Tabs that a line divides within one container: `== Name` in VitePress, `@tab Name` in VuePress.
+"""Label the tabs within one container: `== Name` in VitePress, and `@tab Name` in VuePress.
 
 Other tabs are admonitions, containers or components, and have their labels from those dialects.
 """
@@ -21,7 +21,7 @@ _ID = lazy_pattern(r"(?<=\w)#[\w-]+$")  # As in `@tab Linux#unix`.
 
 
 def _dividers(outline: Outline, group: Range, inner: list[Range]) -> Iterator[re.Match[str]]:
-    """Those of one set of tabs, and not of the sets inside it or of its code."""
+    """Yield the dividing lines of one set of tabs, but not those of inner sets or in code."""
     edges = [group[0], *(edge for nested in inner for edge in nested), group[1]]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         for line in _NAMED.finditer(outline.text, start, end):

@@ -1,4 +1,4 @@
-"""Labels that give a line of plain text a role: a question, an answer, the title of an article."""
+"""Define the labels of questions and answers, and start a topic at a question or an article."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ _ASKS = lazy_pattern(rf"^[ \t]*{QUESTION}", re.M)
 
 
 def _read_rule(reader: LineReader, line: Line) -> int:
-    """A rule right under a question's answer parts two pairs, and makes no heading of them."""
+    """Take a rule right under a question's answer as a divider, and not as an underline."""
     text, above = reader.text, reader.paragraph
     if above == NO_PARAGRAPH or line.start - above > MAX_UNDERLINED:
         return 0

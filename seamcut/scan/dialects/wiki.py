@@ -1,4 +1,4 @@
-"""MediaWiki's `== Title ==`, which plain-text dumps of a wiki keep."""
+"""Make a heading of MediaWiki's `== Title ==`, which plain-text dumps of a wiki keep."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Question and answer pairs from FAQ-style Markdown."""
+"""Cut an FAQ into pairs of a question and an answer."""
 
 from seamcut.shapes.qa.pairs import QAPair, chunk_qa
 

@@ -46,7 +46,7 @@ _ALL_BOLD = lazy_pattern(r"\*\*(?!\s)((?:(?!\*\*).)+)\*\*", re.S)
 
 @dataclass(slots=True)
 class Prompt:
-    """The text from `start` to `end` is a title or a question, and its answer follows."""
+    """A title or a question, from `start` to `end`, which its answer follows."""
 
     start: int
     end: int
@@ -61,12 +61,12 @@ class Prompt:
 
 
 def plain(source: str) -> str:
-    """A question is never shortened, as a title would be."""
+    """Return a question's plain text. Unlike a title, it is never shortened."""
     return plain_title(source) if len(source) < MAX_TITLE else _as_typed(source)
 
 
 def _as_typed(source: str) -> str:
-    """On one line, less what is hidden and any bold around all of it."""
+    """Return it on one line, without hidden text or bold marks around all of it."""
     if not source.isprintable() or "<" in source or ";base64," in source:
         outline = outline_of(
             Document(f". {source}"), ChunkerConfig()
@@ -77,7 +77,7 @@ def _as_typed(source: str) -> str:
 
 
 def _question(source: str) -> str:
-    """What follows a label stays as typed: `2*3*4` and `<video>` are no markup there."""
+    """Return a question without its label. After a label, `2*3*4` and `<video>` stay as typed."""
     source = bold[1] if (bold := _ALL_BOLD.fullmatch(source.strip())) else source.strip()
     label = _Q_LABEL.match(source)
     typed = _as_typed(source[label.end() :]) if label and _past(label, 0) else ""
@@ -98,13 +98,13 @@ def _has_stop(label: re.Match[str]) -> bool:
 
 
 def _answer_label(text: str, at: int, by_stop: bool = False) -> re.Match[str] | None:
-    """`A.` is an answer's label only after `Q.`; elsewhere it starts a list of choices."""
+    """Match an answer's label. `A.` counts only `by_stop`, since it may start a list of choices."""
     label = _A_LABEL.match(text, at, at + REACH)
     return label if label and (by_stop or not _has_stop(label)) else None
 
 
 def _past(label: re.Match[str] | None, otherwise: int) -> int:
-    """Where an answer starts. In `**A: Yes**`, the label has to stay with its bold."""
+    """Return the end of a label, or `otherwise` if its bold runs on, as in `**A: Yes**`."""
     is_whole = label and (not label["open"] or label["open"] in label["label"] or label["close"])
     return label.end() if label and is_whole else otherwise
 
@@ -128,7 +128,7 @@ def _headings(outline: Outline) -> Iterator[Prompt]:
 
 
 def _labelled(text: str, label: re.Match[str], limit: int) -> tuple[str, int] | None:
-    """A question runs to its answer's label, or else to a question mark that ends a line."""
+    """Return a labelled question and its end: the answer's label, or a line's question mark."""
     start = label.end()
     blank = BLANK_LINE.search(text, start + 1, limit)
     limit, found = blank.start() if blank else limit, None
@@ -197,10 +197,10 @@ def _details(outline: Outline) -> Iterator[Prompt]:
 
 
 def cell_question(cell: str, is_typed: bool) -> str:
-    """Under a header that says it is one, a question stays as typed, like one after a label."""
+    """Return a cell's question, which stays as typed if `is_typed` and it has no label."""
     return _as_typed(cell) if is_typed and not _Q_LABEL.match(cell) else _question(cell)
 
 
 def find_marks(outline: Outline) -> list[Prompt]:
-    """Those outside tables. They may overlap, as when a label's question holds a bold one."""
+    """Return the prompts outside tables. They may overlap, as a label and a bold question do."""
     return [*_headings(outline), *_prose(outline), *_details(outline)]

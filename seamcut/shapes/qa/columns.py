@@ -1,4 +1,4 @@
-"""Which columns of a table hold the questions and the answers."""
+"""Find the columns of a table that hold the questions and the answers."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _SAMPLE = 4000
 
 
 def _ranks(words: str, others: str) -> list[re.Pattern[str]]:
-    """The names of a column, the surest first. The last pattern takes a single letter."""
+    """Return patterns for a column's name, the surest first. The last takes a single letter."""
     longer = rf"(?!faq$|\w$)(?:{words})|[问問答]"
     beside = rf"(?: ?(?:{_BESIDE}) ?){{0,2}}"
     patterns = (
@@ -42,7 +42,7 @@ _ANSWER = _ranks(_ANSWERS, "solution|解决方[案法]|решение")
 
 
 def _key(name: str) -> str:
-    """Less markup, case and punctuation, so that `**Answer_text:**` is `answer text`."""
+    """Return a name without markup, case or punctuation: `answer text` for `**Answer_text:**`."""
     plain = plain_title(name[:MAX_TITLE]).casefold()
     return " ".join(re.findall(r"[^\W_]+", plain)) or plain.strip()
 
@@ -70,7 +70,7 @@ class Columns:
             raise ValueError("question_column and answer_column must name different columns")
 
     def among(self, header: Sequence[str]) -> tuple[int, int] | None:
-        """Where the question and the answer are, if the header has both."""
+        """Return the indexes of the question and the answer, if the header has both."""
         lowest = [name.rpartition(" / ")[2] for name in header]  # Of a sheet's two header rows.
         for names in header, lowest:
             keys = [*map(_key, names)]
@@ -81,7 +81,7 @@ class Columns:
         return None
 
     def is_csv_of_pairs(self, text: str) -> bool:
-        """Whether a text begins with a CSV header that has both columns, and a record with both."""
+        """Say whether a text begins with a CSV header and a record that have both columns."""
         sample = text[:_SAMPLE].lstrip("\r\n")
         for delimiter in ",;\t" if not sample.startswith(("|", "#")) else ():
             lines = io.StringIO(sample.replace("\0", " "), newline="")

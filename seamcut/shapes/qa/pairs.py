@@ -49,8 +49,8 @@ Span = tuple[int, int]
 
 
 class QAPair(NamedTuple):
-    """`line` is where it starts, from 1. Text in no pair has `is_faq` off, and its heading path
-    for a question."""
+    """A question and its answer, from `line` on, counted from 1. Text in no pair has `is_faq` off,
+    and its heading path for a question."""
 
     question: str
     answer: str
@@ -72,7 +72,7 @@ class _Entry:
 
 
 def _is_part_of_answer(mark: Prompt, following: Prompt | None, outer: _Entry) -> bool:
-    """As "Step 1" is under "How do I install it?". A title above more questions is not."""
+    """Say whether a title belongs to an answer, as "Step 1" does under "How do I install it?"."""
     if mark.asks or not outer.is_pair or (outer.mark.section and outer.mark.depth == 1):
         return False
     heads_questions = mark.section and following and following.asks and following.depth > mark.depth
@@ -80,7 +80,7 @@ def _is_part_of_answer(mark: Prompt, following: Prompt | None, outer: _Entry) ->
 
 
 def _entries(marks: list[Prompt], start: int, length: int) -> list[_Entry]:
-    """Deal the text out. The innermost open entry gets it."""
+    """Give each stretch of the text to the innermost entry that is open there."""
     entries = [_Entry(Prompt(start, start, "", False, 0), length, False)]
     opened, at = entries[:], start
 
@@ -119,7 +119,7 @@ def _entries(marks: list[Prompt], start: int, length: int) -> list[_Entry]:
 
 
 def _tidy(text: str, prefix: str = "") -> str:
-    """Less the marks of the quote or list that the question is in, and a rule at the end."""
+    """Return an answer without the marks of its question's quote or list, or a final rule."""
     if ">" in prefix:
         text = _QUOTE_MARK.sub("", text)
     first, _, rest = text.partition("\n")
@@ -137,7 +137,7 @@ class _Writer:
         self._named: set[Section] = set()  # Those whose titles are in some question.
 
     def _path(self, section: Section | None) -> str:
-        """The titles down to `section`, which then need no entry of their own."""
+        """Return the titles down to `section`, which then need no entry of their own."""
         facts = self._outline.facts
         titles = (section and section.titles) or [*filter(None, [facts.title])]
         while section and section not in self._named:
@@ -148,13 +148,13 @@ class _Writer:
         return " > ".join(titles)
 
     def _seen(self, start: int, end: int) -> str:
-        """What a reader sees, after a line end if it begins a line, as `_tidy` expects."""
+        """Return what a reader sees, after a line end if it begins a line, as `_tidy` expects."""
         begins_line = "\n" in self._text[max(start - 1, 0) : start + 1]
         return "\n" * begins_line + shown(self._outline, start, end)
 
     def _pieces(self, start: int, end: int, most: int | None) -> Iterator[tuple[int, str]]:
-        """What a reader sees of a stretch, with where that starts. Over `most`, it comes in pieces,
-        and a later piece of a table or listing begins with its header or opener again, unless
+        """Yield the start of a stretch and what a reader sees of it, in pieces if it is over
+        `most`. A later piece of a table or listing begins with its header or opener again, unless
         that is too long to be a chunk's context."""
         seen = self._seen(start, end)
         if most is None or len(seen) <= most:
@@ -175,7 +175,7 @@ class _Writer:
                 yield QAPair(self._path(self._section_at(at)) or lead, answer, at, False)
 
     def _answers(self, entry: _Entry) -> list[str]:
-        """The whole answer or, if that is over the bound, its pieces."""
+        """Return the whole answer or, if that is over the bound, its pieces."""
         mark = entry.mark
         if mark.answer is not None:
             cells = "\n\n".join(filter(None, [mark.answer, mark.notes]))
@@ -188,7 +188,7 @@ class _Writer:
         return [answer for seen in pieces if (answer := _tidy(seen, mark.prefix))]
 
     def write(self, entry: _Entry) -> list[QAPair]:
-        """Later entries must be written first, since their paths may hold this one's title."""
+        """Return an entry's pairs. Write later entries first: their paths may hold its title."""
         mark, at = entry.mark, entry.mark.start
         answers = self._answers(entry) if entry.is_pair else []
         if mark.title and answers and mark.answer == "":  # A row with notes, but no answer.
@@ -214,7 +214,7 @@ class _Writer:
 
 
 def _cut_cell(cell: str, plan: Plan, bound: int | None) -> list[str]:
-    """What a reader sees of a table's cell, in pieces if it is over the bound."""
+    """Return what a reader sees of a table's cell, in pieces if it is over the bound."""
     is_plain = cell.replace("\n", "").isprintable() and not _MAY_HIDE.search(cell)
     if is_plain and len(cell) <= (bound or len(cell)):
         return [cell] if cell else []
@@ -246,7 +246,7 @@ def chunk_qa(
     question_column: str | None = None,
     answer_column: str | None = None,
 ) -> list[QAPair]:
-    """The question and answer pairs of a text, in order, with the rest of it kept between them.
+    """Return the question and answer pairs of a text, in order, with the rest kept between them.
 
     A labelled question is as typed, and any other is plain text. An answer is what a reader sees,
     with the targets of its links, or empty if a question or heading has none. Text in no pair has

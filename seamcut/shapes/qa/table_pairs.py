@@ -1,4 +1,4 @@
-"""The pairs in a table's rows."""
+"""Find the pairs in a table's rows."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _ESCAPE = lazy_pattern(r"\\[*_<\[`]|&amp;")  # A converter wrote it, so the cell
 
 
 def _other_cells(header: list[str], cells: list[str], used: tuple[int, int]) -> str:
-    """A line for each, with its column's name."""
+    """Return a line for each cell outside the `used` columns, with its column's name."""
     lines = (
         f"{name}: {cell}" if name else cell
         for at, (name, cell) in enumerate(zip(header, cells, strict=True))
@@ -34,7 +34,7 @@ def _other_cells(header: list[str], cells: list[str], used: tuple[int, int]) -> 
 def _under_header(
     rows: list[Row], used: tuple[int, int], glue: str, is_typed: bool
 ) -> Iterator[Prompt]:
-    """Prompt each row under a header whose `used` columns hold the question and the answer.
+    """Yield a prompt for each row. The `used` columns hold the question and the answer.
 
     `glue` rejoins an answer that the table's own delimiter has split.
     """
@@ -57,7 +57,7 @@ def _under_header(
 
 
 def _asking(rows: list[Row], glue: str) -> Iterator[Prompt]:
-    """A table of two columns holds pairs if most of its rows ask, whatever its header says."""
+    """Yield the rows of a table of two columns if most of them ask, whatever its header says."""
     if len(rows[0][2]) != 2 or any(cells and len(cells[0]) > REACH for _, _, cells in rows):
         return
     asks = [bool(cells) and is_question(plain(cells[0])) for _, _, cells in rows]
