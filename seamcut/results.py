@@ -28,14 +28,8 @@ class ChunkingResult:
         return len(self.chunks)
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "chunks": [chunk.to_dict() for chunk in self.chunks],
-            "strategy_used": self.strategy_used,
-            "processing_time": self.processing_time,
-            "total_chars": self.total_chars,
-            "total_lines": self.total_lines,
-            "chunk_count": self.chunk_count,
-        }
+        chunks = [chunk.to_dict() for chunk in self.chunks]
+        return {**vars(self), "chunks": chunks, "chunk_count": self.chunk_count}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> ChunkingResult:

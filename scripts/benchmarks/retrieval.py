@@ -18,7 +18,7 @@ from scripts.benchmarks.report import Report, paragraphs, table
 from seamcut.search.embedder import Embed
 from seamcut.search.retrievers import Retriever, bm25, dense
 from seamcut.tune import load_embedder
-from seamcut.tune.noise import Interval, difference, share_of_misses
+from seamcut.tune.noise import Interval, difference, resampled
 from seamcut.tune.questions import read_questions
 from seamcut.tune.score import Cutter, Question, Recalls, recalls
 from seamcut.tune.trials import Trial
@@ -104,6 +104,16 @@ def _column(search: _Search, folder: Path, rows: Mapping[str, Row], flat: Sequen
     best = max(flat, key=lambda name: scores[name].mean())
     add(CONTROL, partial(indexed.with_title, rows[best]))
     return _Column(_named(folder), scores, best)
+
+
+def share_of_misses(ours: Recalls, theirs: Recalls) -> Interval | None:
+    """Return the difference as a share of what `theirs` misses, or None if it misses nothing."""
+    gaps, misses = ours - theirs, 1 - theirs
+    if not misses.any():
+        return None
+    gained, missed = resampled(gaps), resampled(misses)
+    low, high = np.percentile(gained[missed > 0] / missed[missed > 0], [2.5, 97.5])
+    return Interval(float(gaps.mean() / misses.mean()), float(low), float(high))
 
 
 def _against_the_best(column: _Column, row: str) -> list[str]:

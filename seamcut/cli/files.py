@@ -90,11 +90,9 @@ def skipped_note(counts: dict[str, int], all_formats: bool) -> str:
     listed = ", ".join(kinds if len(kinds) <= 6 else [*kinds[:6], "..."])
     note = f"; {sum(counts.values()):,} skipped ({listed})"
     readable = sum(count for kind, count in counts.items() if kind in suffixes(ON_REQUEST))
-    return (
-        f"{note}; --all-formats reads {readable:,} of them"
-        if readable and not all_formats
-        else note
-    )
+    if all_formats or not readable:
+        return note
+    return f"{note}; --all-formats reads {readable:,} of them"
 
 
 class _Finder:

@@ -9,7 +9,7 @@ from functools import partial
 from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
 from seamcut.cli.output import add_output, write_records
-from seamcut.cli.settings import add_inference, add_preset, add_title
+from seamcut.cli.settings import add_flag, add_preset, add_title
 from seamcut.cli.source import Source
 from seamcut.shapes.parent_child import (
     CHILD_SIZE,
@@ -55,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--max-tokens", type=int, metavar="N", help="the model's limit for a child")
     group.add_argument("--tokenizer", metavar="NAME", help="as for seamcut chunk")
     add_title(group)
-    add_inference(group)
+    add_flag(group, "infer_headings", default=True)
     add_preset(group)
 
 

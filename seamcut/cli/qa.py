@@ -9,7 +9,7 @@ from functools import partial
 from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
 from seamcut.cli.output import add_output, write_records
-from seamcut.cli.settings import add_inference, add_title
+from seamcut.cli.settings import add_flag, add_title
 from seamcut.cli.source import Source
 from seamcut.shapes.qa.pairs import MAX_ANSWER, QAPair, chunk_qa
 from seamcut.shapes.render import json_line
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             help=f"the column of {role}s in a table or CSV file (default: by its name)",
         )
     add_title(parser)
-    add_inference(parser)
+    add_flag(parser, "infer_headings", default=True)
 
 
 def run(args: argparse.Namespace) -> int:

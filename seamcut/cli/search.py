@@ -13,10 +13,9 @@ from seamcut.chunk import Chunk
 from seamcut.cli.batch import Batch, add_inputs
 from seamcut.cli.console import counted, is_console, positive, safe, safe_json, safe_line, say
 from seamcut.cli.output import add_output, is_terminal, open_output
-from seamcut.cli.settings import DIFY_DEFAULTS, Settings, add_settings, build_config, given_settings
+from seamcut.cli.settings import DIFY_DEFAULTS, add_retriever, add_settings, search_settings
 from seamcut.cli.source import Source, label_of
 from seamcut.describe.context import page_note
-from seamcut.read.decoding import checked_encoding
 from seamcut.shapes.parent_child import ParentChunk, chunk_parent_child
 from seamcut.shapes.render import json_line
 
@@ -44,15 +43,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser)
     add_output(parser)
     parser.add_argument("--format", choices=["jsonl", "text"])
-    add = parser.add_argument_group("how to search").add_argument
+    group = parser.add_argument_group("how to search")
+    add = group.add_argument
     add("-n", "--top", type=positive, default=5, metavar="N", help="chunks to show (default: 5)")
     add("--passages", action="store_true", help="search passages, as parent-child makes them")
-    add(
-        "--model",
-        metavar="NAME",
-        help="search with this ONNX embedding model, a hub name or a folder (default: BM25)",
-    )
-    add("--cache", metavar="FILE", help="keep the model's vectors in this file, for the next run")
+    add_retriever(group)
     add_settings(parser, without=("model",))
 
 
@@ -63,11 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
     if not args.question.strip():
         raise ValueError("the question is blank")
-    if args.cache and not args.model:
-        raise ValueError("--cache is used only with --model")
-    given = given_settings(args)
-    config = build_config(given, args.config)
-    settings = Settings(config, checked_encoding(args.encoding), args.model, args.title)
+    given, settings = search_settings(args)
     settings.chunker.chunk("a", title=args.title)  # A bad setting is one error, not one a file.
     work = partial(_passages, _passage_cutter(given, args.title)) if args.passages else _chunks
     retriever = dense(load_embedder(args.model, args.cache)) if args.model else bm25

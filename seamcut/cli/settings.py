@@ -25,62 +25,39 @@ DIFY_DEFAULTS: dict[str, Any] = {
     "limit_counts_markup": False,
 }
 _NUMBER = {"type": int, "metavar": "N"}
-_NO_INFERENCE = "take no numbered title, bold line or the like for a heading"
-# Each row is a key of ChunkerConfig, its flag, its help and what else argparse needs.
-_FLAGS: tuple[tuple[str, str, str, dict[str, Any]], ...] = (
-    ("max_chunk_size", "--max-chunk-size", "in characters (default: 4096)", _NUMBER),
-    ("min_chunk_size", "--min-chunk-size", "(default: an eighth of the maximum)", _NUMBER),
-    (
-        "overlap_size",
-        "--overlap-size",
-        "characters of each neighbour, kept in the metadata (default: 200)",
-        _NUMBER,
-    ),
-    (
-        "hard_limit",
-        "--hard-limit",
-        "cut even tables and code to stay within the maximum",
-        {"action": "store_true"},
-    ),
-    (
-        "max_block_size",
-        "--max-block-size",
+_ON = {"action": "store_true"}
+# By key of ChunkerConfig: its flag's help, and what else argparse needs.
+_FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
+    "max_chunk_size": ("in characters (default: 4096)", _NUMBER),
+    "min_chunk_size": ("(default: an eighth of the maximum)", _NUMBER),
+    "overlap_size": ("characters of each neighbour, kept in the metadata (default: 200)", _NUMBER),
+    "hard_limit": ("cut even tables and code to stay within the maximum", _ON),
+    "max_block_size": (
         "cut tables and code beyond this (default: four times the maximum; 0: never)",
         _NUMBER,
     ),
-    (
-        "delimiter",
-        "--delimiter",
-        "cut at this plain text; \\n is a line end",
-        {"metavar": "TEXT"},
+    "delimiter": ("cut at this plain text; \\n is a line end", {"metavar": "TEXT"}),
+    "infer_headings": (
+        "take no numbered title, bold line or the like for a heading",
+        {"action": "store_false"},
     ),
-    ("infer_headings", "--no-infer-headings", _NO_INFERENCE, {"action": "store_false"}),
-    (
-        "keep_link_targets",
-        "--keep-link-targets",
-        "keep the addresses of links and images in the embedding text",
-        {"action": "store_true"},
-    ),
-    ("max_tokens", "--max-tokens", "the embedding model's limit; sizes become tokens", _NUMBER),
-    (
-        "tokenizer",
-        "--tokenizer",
+    "keep_link_targets": ("keep the addresses of links and images in the embedding text", _ON),
+    "max_tokens": ("the embedding model's limit; sizes become tokens", _NUMBER),
+    "tokenizer": (
         "huggingface:NAME, tiktoken:NAME, the path of a tokenizer.json, or bytes (default)",
         {"metavar": "NAME"},
     ),
-    (
-        "strategy_override",
-        "--strategy",
+    "strategy_override": (
         f"{', '.join(ChunkingMode)} (default: auto)",
         {"metavar": "NAME", "choices": [mode.value for mode in ChunkingMode]},
     ),
-    (
-        "engine",
-        "--engine",
+    "engine": (
         "v2 gives the chunks of dify-markdown-chunker v2 (default: native)",
         {"choices": ENGINES},
     ),
-)
+}
+# Any other flag is spelt as its key.
+_SPELLINGS = {"infer_headings": "--no-infer-headings", "strategy_override": "--strategy"}
 _RULE_FLAGS = {
     "split_before": "start a chunk where this regular expression matches",
     "keep_together": "never cut inside a match of this regular expression",
@@ -127,11 +104,17 @@ def add_title(parser: argparse._ActionsContainer) -> None:
     either.add_argument("--no-title", action="store_true", help="take no title from a file's name")
 
 
-def add_inference(parser: argparse._ActionsContainer) -> None:
-    """For a command that does not take all of `add_settings`."""
-    parser.add_argument(
-        "--no-infer-headings", dest="infer_headings", action="store_false", help=_NO_INFERENCE
-    )
+def add_flag(parser: argparse._ActionsContainer, key: str, default: object = None) -> None:
+    """Add the flag that sets one key of the config."""
+    flag, (text, options) = _SPELLINGS.get(key, f"--{key.replace('_', '-')}"), _FLAGS[key]
+    parser.add_argument(flag, dest=key, default=default, help=text, **options)
+
+
+def add_retriever(parser: argparse._ActionsContainer) -> None:
+    text = "retrieve with this ONNX embedding model, a hub name or a folder (default: BM25)"
+    parser.add_argument("--model", metavar="NAME", help=text)
+    text = "keep the model's vectors in this file, for the next run"
+    parser.add_argument("--cache", metavar="FILE", help=text)
 
 
 def add_preset(parser: argparse._ActionsContainer) -> None:
@@ -142,9 +125,9 @@ def add_preset(parser: argparse._ActionsContainer) -> None:
 def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ()) -> None:
     """Add the flags that `read_settings` reads, less the config keys named in `without`."""
     group = parser.add_argument_group("how to cut")
-    for key, flag, text, options in _FLAGS:
+    for key in _FLAGS:
         if key not in without:
-            group.add_argument(flag, dest=key, default=None, help=text, **options)
+            add_flag(group, key)
     if "title" not in without:
         add_title(group)
     for action, text in _RULE_FLAGS.items():
@@ -174,7 +157,7 @@ def read_config_file(path: str) -> dict[str, Any]:
 def given_settings(args: argparse.Namespace) -> dict[str, Any]:
     """The keys that the user set, by flag, in the file or through a preset."""
     given = read_config_file(args.config) if getattr(args, "config", None) else {}
-    for key, *_ in _FLAGS:
+    for key in _FLAGS:
         if (value := getattr(args, key, None)) is not None:
             given[key] = value
     if getattr(args, "no_title", False):
@@ -207,6 +190,15 @@ def build_config(given: Mapping[str, Any], file: str | None = None) -> ChunkerCo
         return config_from_settings(given, for_users=True)
     except ValueError as error:
         raise ValueError(f"{error} (with the settings of {file})" if file else error) from error
+
+
+def search_settings(args: argparse.Namespace) -> tuple[dict[str, Any], Settings]:
+    """Return the keys that were set and the settings, where --model names the retriever's model."""
+    if args.cache and not args.model:
+        raise ValueError("--cache is used only with --model")
+    given = given_settings(args)
+    config, title = build_config(given, args.config), getattr(args, "title", None)
+    return given, Settings(config, checked_encoding(args.encoding), args.model, title)
 
 
 def read_settings(args: argparse.Namespace) -> Settings:

@@ -17,7 +17,7 @@ from seamcut.cli.batch import Batch, add_quiet
 from seamcut.cli.console import counted, positive, progress_bar, say, warnings_to
 from seamcut.cli.files import add_paths
 from seamcut.cli.output import add_output, open_output
-from seamcut.cli.settings import Settings, add_encoding, add_settings, build_config, given_settings
+from seamcut.cli.settings import add_encoding, add_retriever, add_settings, search_settings
 from seamcut.cli.source import Source
 from seamcut.document import Document
 from seamcut.read.decoding import checked_encoding
@@ -37,19 +37,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_output(parser)
     add_quiet(parser)
     parser.set_defaults(jobs=1)  # For `Batch`: reading is the quick part.
-    add = parser.add_argument_group("what to try").add_argument
+    group = parser.add_argument_group("what to try")
+    add = group.add_argument
     add(
         "--questions",
         required=True,
         metavar="FILE",
         help="CSV or JSON Lines, with the columns question and quotation",
     )
-    add(
-        "--questions-encoding",
-        default="auto",
-        metavar="NAME",
-        help="as --encoding, for that file",
-    )
+    add("--questions-encoding", default="auto", metavar="NAME", help="as --encoding, for that file")
     add(
         "--sizes",
         type=lambda text: [positive(size) for size in text.split(",")],
@@ -70,12 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="characters retrieved for each question (default: 4000)",
     )
-    add(
-        "--model",
-        metavar="NAME",
-        help="retrieve with this ONNX embedding model, a hub name or a folder (default: BM25)",
-    )
-    add("--cache", metavar="FILE", help="keep the model's vectors in this file, for the next run")
+    add_retriever(group)
     add_settings(parser, without=(*_TRIED_HERE, "title"))
 
 
@@ -84,10 +75,7 @@ def run(args: argparse.Namespace) -> int:
     from seamcut.tune.questions import read_questions
     from seamcut.tune.trials import candidates
 
-    if args.cache and not args.model:
-        raise ValueError("--cache is used only with --model")
-    given = given_settings(args)
-    settings = Settings(build_config(given, args.config), checked_encoding(args.encoding))
+    given, settings = search_settings(args)
     tried = candidates(given, args.strategies, args.sizes)
     if not args.model and "semantic" in (*args.strategies, given.get("strategy_override")):
         raise ValueError("the strategy semantic needs --model")

@@ -139,8 +139,7 @@ def split_passages(
             nodes[family.id].relationships[NodeRelationship.CHILD] = links
             parents.append(nodes[family.id])
             for key in family.children:
-                nodes[key].relationships[NodeRelationship.PARENT] = RelatedNodeInfo(
-                    node_id=family.id
-                )
+                parent = RelatedNodeInfo(node_id=family.id)
+                nodes[key].relationships[NodeRelationship.PARENT] = parent
                 children.append(IndexNode.from_text_node(nodes[key], family.id))
     return parents, children

@@ -19,15 +19,7 @@ from seamcut.preview.reading import headings_of
 from seamcut.preview.side import Side, side_data
 
 # They are joined into one script. The last starts the page.
-_SCRIPTS = (
-    "base.js",
-    "overview.js",
-    "details.js",
-    "selection.js",
-    "find.js",
-    "search.js",
-    "page.js",
-)
+_SCRIPTS = ("base", "overview", "details", "selection", "find", "search", "page")
 
 
 def build_page(name: str, text: str, sides: Sequence[Side]) -> str:
@@ -37,7 +29,7 @@ def build_page(name: str, text: str, sides: Sequence[Side]) -> str:
         "sides": [side_data(text, side, columns[n].tiling) for n, side in enumerate(sides)],
         "outline": _outline(text, sides),
     }
-    script = "\n".join(map(_asset, _SCRIPTS))
+    script = "\n".join(_asset(f"{stem}.js") for stem in _SCRIPTS)
     return Template(_asset("page.html")).substitute(
         name=as_html(name),
         sides=len(sides),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig
 from seamcut.cut.seen import MARKUP
+from seamcut.size import token_limit
 
 _BINS = 10
 
@@ -23,8 +24,6 @@ class Scale(NamedTuple):
 
     @classmethod
     def of(cls, config: ChunkerConfig) -> Scale:
-        from seamcut.size import token_limit
-
         if tokens := token_limit(config):
             return cls(tokens.max_tokens, "tokens")
         return cls(config.max_chunk_size, "characters")

@@ -31,7 +31,7 @@ def mean_interval(recalls: Recalls) -> Interval:
     return Interval(mean, max((centre - reach) / total, 0), min((centre + reach) / total, 1))
 
 
-def _resampled(values: Recalls) -> Recalls:
+def resampled(values: Recalls) -> Recalls:
     """The means of many draws from `values`. Any values of one length are drawn alike."""
     count, random = len(values), np.random.default_rng(0)
     draws = (
@@ -44,18 +44,8 @@ def _resampled(values: Recalls) -> Recalls:
 def difference(ours: Recalls, theirs: Recalls) -> Interval:
     """The mean of `ours - theirs`, with a paired bootstrap over the questions."""
     gaps = ours - theirs
-    low, high = np.percentile(_resampled(gaps), [2.5, 97.5])
+    low, high = np.percentile(resampled(gaps), [2.5, 97.5])
     return Interval(float(gaps.mean()), float(low), float(high))
-
-
-def share_of_misses(ours: Recalls, theirs: Recalls) -> Interval | None:
-    """The difference as a share of what `theirs` misses, or None if it misses nothing."""
-    gaps, misses = ours - theirs, 1 - theirs
-    if not misses.any():
-        return None
-    gained, missed = _resampled(gaps), _resampled(misses)
-    low, high = np.percentile(gained[missed > 0] / missed[missed > 0], [2.5, 97.5])
-    return Interval(float(gaps.mean() / misses.mean()), float(low), float(high))
 
 
 def within_noise(ours: Recalls, theirs: Recalls) -> bool:

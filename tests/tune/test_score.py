@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from scripts.benchmarks.retrieval import share_of_misses
 from seamcut.search.retrievers import bm25
-from seamcut.tune.noise import difference, mean_interval, share_of_misses, within_noise
+from seamcut.tune.noise import difference, mean_interval, within_noise
 from seamcut.tune.score import Evidence, Passage, Question, recalls
 
 TEXT = "red apples\nblue plums\ngreen pears"
