@@ -1,4 +1,4 @@
-"""The result type of both engines."""
+"""Define `Chunk`, which both engines return."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ PREAMBLE_PATH = "/__preamble__"
 
 
 def path_segment(title: str) -> str:
-    """A title as a step of `header_path`, in which a slash only ever divides."""
+    """Return a title as a step of `header_path`, in which a slash only ever divides."""
     return "/" + title.replace("/", "∕")
 
 
@@ -24,7 +24,7 @@ def _sha256(text: str) -> str:
 
 
 class Chunk:
-    """A piece of a document. Lines count from 1 and both ends are included.
+    """Hold a piece of a document. Lines count from 1 and both ends are included.
 
     `text_for_embedding` may be given in two parts, which are joined when it is first read, or as
     a function, which is called then. Left out, it is the content.
@@ -63,7 +63,7 @@ class Chunk:
 
     @property
     def text_for_embedding(self) -> str:
-        """The content with its context. Empty when a reader would see nothing in the chunk."""
+        """Return the content with its context, or "" if a reader would see nothing in it."""
         text = self._embedding
         if text is None:
             return self.content
@@ -75,13 +75,13 @@ class Chunk:
 
     @property
     def chunk_hash(self) -> str:
-        """Names this text at this place in its document."""
+        """Return a hash of the embedding text and the chunk's place in its document."""
         index = self.metadata.get("chunk_index", 0)
         return _sha256(f"{self.chunker_version}:{index}:{self.text_for_embedding}")
 
     @property
     def content_hash(self) -> str:
-        """Names the embedded text alone, so it survives edits elsewhere in the document."""
+        """Return a hash of the embedding text alone, which survives edits elsewhere."""
         return _sha256(self.text_for_embedding)
 
     @property
@@ -102,7 +102,7 @@ class Chunk:
 
     @property
     def heading(self) -> str | None:
-        """The innermost title above the chunk."""
+        """Return the innermost title above the chunk."""
         titles = self.metadata.get("section_path")
         if titles is None:  # The v2 engine has only header_path, which is sometimes a list.
             path = self.metadata.get("header_path")
@@ -114,7 +114,7 @@ class Chunk:
         return int(self.metadata.get("header_level", 0))
 
     def to_dict(self) -> dict[str, Any]:
-        """Every field, and the values derived from them. `metadata` is copied one level deep."""
+        """Return every field and what is derived from them. `metadata` is a shallow copy."""
         return {
             "content": self.content,
             "start_line": self.start_line,

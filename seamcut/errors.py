@@ -1,4 +1,4 @@
-"""Errors that several parts of the package raise."""
+"""Define the errors that several parts of the package raise."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from types import ModuleType
 
 
 class LimitError(ValueError):
-    """A document passes `max_input_size` or `max_chunks`."""
+    """Report that a document passes `max_input_size` or `max_chunks`."""
 
     @classmethod
     def too_many_chunks(cls, most: int) -> LimitError:
@@ -18,7 +18,7 @@ class LimitError(ValueError):
 
 
 class UnreadableError(UnicodeDecodeError):
-    """A file is refused: it is damaged, encrypted, of an unknown format, or in a wrong encoding."""
+    """Refuse a file that is damaged, encrypted, of an unknown format, or in a wrong encoding."""
 
     def __init__(self, message: str, encoding: str = "utf-8", bad: bytes = b"") -> None:
         super().__init__(encoding, bad, 0, len(bad), message)
@@ -29,7 +29,7 @@ class UnreadableError(UnicodeDecodeError):
 
 
 class MissingExtraError(ImportError):
-    """A feature needs an optional dependency that is not installed."""
+    """Report that a feature needs an optional dependency that is not installed."""
 
 
 def require(module: str, extra: str) -> ModuleType:

@@ -1,4 +1,4 @@
-"""A config, checked against the native engine and resolved into what each stage needs."""
+"""Check a config against the native engine, and resolve it into what each stage needs."""
 
 from __future__ import annotations
 
@@ -17,12 +17,12 @@ def strategy_of(config: ChunkerConfig) -> str:
 
 
 def overlap_of(config: ChunkerConfig) -> int:
-    """How much of its neighbours a chunk is given. Windows of a fixed size hold theirs."""
+    """Return how much of its neighbours a chunk is given. Fixed-size windows hold their own."""
     return 0 if config.strategy_override == "fixed_size" else config.overlap_size
 
 
 class Plan(NamedTuple):
-    """Frozen. It is made anew for each document, since a caller may change a config between two."""
+    """Hold the resolved settings of one document, as a caller may change a config between two."""
 
     config: ChunkerConfig
     strategy: str

@@ -1,4 +1,4 @@
-"""What a run returns beside a list of chunks: a result, its metrics, or a tree."""
+"""Define what a run returns beside a list of chunks: a result, its metrics, or a tree."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ PREVIEW_SIZE = 100
 
 @dataclass
 class ChunkingResult:
-    """One document's chunks. `processing_time` is in seconds."""
+    """Hold one document's chunks. `processing_time` is in seconds."""
 
     chunks: list[Chunk]
     strategy_used: str
@@ -47,7 +47,7 @@ class ChunkingResult:
 
 @dataclass
 class ChunkingMetrics:
-    """Chunk sizes in characters. `std_dev_size` is the population's standard deviation."""
+    """Sum up chunk sizes in characters. `std_dev_size` is the population's standard deviation."""
 
     total_chunks: int
     avg_chunk_size: float
@@ -89,7 +89,7 @@ class ChunkingMetrics:
 
 @dataclass
 class HierarchicalChunkingResult:
-    """Every node of a document's tree, linked by the ids in its metadata.
+    """Hold every node of a document's tree, linked by the ids in its metadata.
 
     An unknown id gives `None` or an empty list. `root_id` is empty when there are no chunks.
     """
@@ -115,7 +115,7 @@ class HierarchicalChunkingResult:
         return [self._by_id[child] for child in ids if child in self._by_id]
 
     def get_ancestors(self, chunk_id: str) -> list[Chunk]:
-        """The parent first, the root last."""
+        """Return the nodes above a chunk: the parent first, the root last."""
         ancestors: dict[str, Chunk] = {}
         # The v2 engine's short ids can collide and so close a loop.
         while (parent := self.get_parent(chunk_id)) and _id(parent) not in ancestors:
@@ -124,7 +124,7 @@ class HierarchicalChunkingResult:
         return list(ancestors.values())
 
     def get_siblings(self, chunk_id: str) -> list[Chunk]:
-        """The children of the chunk's parent, itself included."""
+        """Return the children of the chunk's parent, itself included."""
         if parent := self.get_parent(chunk_id):
             return self.get_children(_id(parent))
         if not (chunk := self.get_chunk(chunk_id)):
@@ -132,15 +132,15 @@ class HierarchicalChunkingResult:
         return list(self._tops) if _is_top(chunk) else [chunk]
 
     def get_by_level(self, level: int) -> list[Chunk]:
-        """The nodes whose `hierarchy_level` is `level`; the document's is 0."""
+        """Return the nodes whose `hierarchy_level` is `level`; the document's is 0."""
         return [chunk for chunk in self.chunks if chunk.metadata.get("hierarchy_level") == level]
 
     def get_flat_chunks(self) -> list[Chunk]:
-        """The leaves, in document order."""
+        """Return the leaves, in document order."""
         return [chunk for chunk in self.chunks if chunk.metadata.get("is_leaf")]
 
     def to_tree_dict(self) -> dict[str, Any]:
-        """The tree as nested dicts that JSON can hold; empty when there are no chunks.
+        """Return the tree as nested dicts that JSON can hold; empty when there are no chunks.
 
         Several top nodes, as a tree with no document node has, go under one whose `id` is None.
         """
@@ -168,5 +168,5 @@ def _id(chunk: Chunk) -> str:
 
 
 def _is_top(chunk: Chunk) -> bool:
-    """With no root, the v2 engine leaves out `parent_id`, and its tree is the first chunk's."""
+    """Say whether a node's `parent_id` is None. With no root, the v2 engine leaves that key out."""
     return chunk.metadata.get("parent_id", "") is None

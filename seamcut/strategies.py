@@ -22,7 +22,7 @@ _PARAGRAPH_BREAK = lazy_pattern(r"\n[ \t]*\n")
 
 @runtime_checkable
 class ChunkingStrategy(Protocol):
-    """A named way to cut text."""
+    """Cut text in a way that a config can name."""
 
     @property
     def name(self) -> str: ...
@@ -41,7 +41,7 @@ class _BuiltIn:
 
 
 def get_strategy(name: str) -> ChunkingStrategy:
-    """A built-in or registered strategy. An unknown name raises `ValueError`."""
+    """Return a built-in or registered strategy. An unknown name raises `ValueError`."""
     if name in BUILT_IN:
         return _BuiltIn(ChunkingMode(name).value)
     if name not in REGISTERED:
@@ -61,7 +61,7 @@ def register_strategy(strategy: ChunkingStrategy) -> None:
 
 
 def detect_strategy(text: str, file_extension: str | None = None) -> str:
-    """Which of `markdown_header`, `fixed_size` and `paragraph` suits a text."""
+    """Return the one of `markdown_header`, `fixed_size` and `paragraph` that suits a text."""
     syntax = syntax_of((file_extension or "").rpartition(".")[2])
     if syntax == "markdown":
         return "markdown_header"

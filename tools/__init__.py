@@ -1,1 +1,1 @@
-"""The Dify tools. They turn parameters into calls of the core, and results into messages."""
+"""Run the Dify tools, which turn parameters into calls of the core, and results into messages."""

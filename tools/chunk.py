@@ -1,4 +1,4 @@
-"""The tool `chunk`: general chunks as a variable, or their records as files."""
+"""Run the tool `chunk`: general chunks as a variable, or their records as files."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ FORM = Form(__file__)
 
 
 def _rules(typed: object) -> object:
-    """The form has no list field, so the rules come as JSON or YAML."""
+    """Parse the custom rules, which come as JSON or YAML, since the form has no list field."""
     if not isinstance(typed, str):
         return typed
     with suppress(ValueError, RecursionError):

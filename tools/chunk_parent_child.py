@@ -1,4 +1,4 @@
-"""The tool `chunk_parent_child`: passages or sections, and the chunks by which they are found."""
+"""Run the tool `chunk_parent_child`: passages or sections, and the chunks that find them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The tool `chunk_qa`: the question and answer pairs of an FAQ."""
+"""Run the tool `chunk_qa`: the question and answer pairs of an FAQ."""
 
 from __future__ import annotations
 

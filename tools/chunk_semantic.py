@@ -1,4 +1,4 @@
-"""The tool `chunk_semantic`: cuts where the workspace's embedding model sees a new topic."""
+"""Run the tool `chunk_semantic`: cuts where the workspace's embedding model sees a new topic."""
 
 from __future__ import annotations
 

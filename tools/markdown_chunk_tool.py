@@ -1,4 +1,4 @@
-"""The tool of dify-markdown-chunker 2.1.4: the same parameters, result and error texts."""
+"""Run the tool of dify-markdown-chunker 2.1.4, with the same parameters, result and errors."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def _strings(values: Mapping[str, Any]) -> list[str]:
 
 class MarkdownChunkTool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage, None, None]:
-        """Bad parameters give a text message and no `result`: saved workflows expect that."""
+        """Yield `result` or, for bad parameters, a text message, as saved workflows expect."""
         # Not FORM.read: v2 casts nothing, so a null is not a default and "false" is true.
         values = {**FORM.defaults, **tool_parameters}
         text = values["input_text"]

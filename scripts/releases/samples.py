@@ -40,7 +40,7 @@ def write_json_lines(checkout: Path, folder: Path) -> None:
 
 
 def write_store(folder: Path) -> None:
-    """A store of the chunks in native.jsonl, as SQL, and its large texts."""
+    """Write a store of the chunks in native.jsonl, as SQL, and its large texts."""
     from seamcut import Chunk
     from seamcut.integrations.store import ChunkStore
 

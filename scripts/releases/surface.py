@@ -48,7 +48,7 @@ def _is_ours(cls: type) -> bool:
 
 
 def _argument(parameter: inspect.Parameter) -> str:
-    """As in a `def`, such as `encoding='utf-8'`."""
+    """Return the argument as a `def` has it, such as `encoding='utf-8'`."""
     if parameter.default is parameter.empty:
         return parameter.name
     if parameter.name == "chunker_version":  # Its default rises with the releases.
@@ -57,7 +57,7 @@ def _argument(parameter: inspect.Parameter) -> str:
 
 
 def _arguments(function: Callable[..., object], is_bound: bool = False) -> Facts:
-    """The arguments by kind, such as `keyword_only`."""
+    """Return the arguments by kind, such as `keyword_only`."""
     kinds: Facts = {}
     for parameter in [*inspect.signature(function).parameters.values()][is_bound:]:
         kinds.setdefault(parameter.kind.name.lower(), []).append(_argument(parameter))
@@ -77,7 +77,7 @@ def _member(cls: type, name: str) -> Facts:
 
 
 def _member_names(cls: type) -> list[str]:
-    """Those that seamcut defines. What is inherited from a library is that library's promise."""
+    """Return the members that seamcut defines. A library answers for those inherited from it."""
     names = {name for base in filter(_is_ours, cls.__mro__) for name in vars(base)}
     if is_dataclass(cls):
         names.update(field.name for field in fields(cls))
@@ -110,7 +110,7 @@ def _class(path: str, cls: type) -> Entries:
 
 
 def describe(path: str, value: Any) -> Surface:
-    """One exported object and, for a class, its members."""
+    """Describe one exported object and, for a class, its members."""
     if inspect.isclass(value):
         return dict(_class(path, value))
     if callable(value):
@@ -129,7 +129,7 @@ def python_surface() -> Surface:
 
 
 def parser_of(*command: str) -> argparse.ArgumentParser:
-    """The parser that answers `seamcut COMMAND --help`."""
+    """Return the parser that answers `seamcut COMMAND --help`."""
     patch = mock.patch.object(argparse.ArgumentParser, "print_help", autospec=True)
     with patch as print_help, suppress(SystemExit):  # That is how argparse ends after the help.
         import_module("seamcut.cli").main([*command, "--help"])
@@ -151,7 +151,7 @@ def _flag(action: argparse.Action) -> Facts:
 
 
 def describe_command(name: str, parser: argparse.ArgumentParser) -> Surface:
-    """A command, each spelling of its flags, and its positional arguments by number."""
+    """Describe a command, each spelling of its flags, and its positional arguments by number."""
     surface: Surface = {name: {"requires": []}}
     positional = [action for action in parser._actions if not action.option_strings]
     for action in parser._actions:
@@ -170,7 +170,7 @@ def command_surface() -> Surface:
 
 
 def describe_tool(name: str, tool: dict[str, Any]) -> Surface:
-    """A tool's declaration, less its labels and help."""
+    """Describe a tool's declaration, less its labels and help."""
     parameters = tool["parameters"]
     surface: Surface = {name: {"requires": [p["name"] for p in parameters if p["required"]]}}
     for parameter in parameters:
@@ -188,7 +188,7 @@ def describe_tool(name: str, tool: dict[str, Any]) -> Surface:
 
 
 def tool_surface(checkout: Path) -> Surface:
-    """A workflow names a tool by the plugin's author and name, the provider's name and its own."""
+    """Describe every tool under the name that a workflow uses: author, plugin, provider, tool."""
 
     def read(path: str) -> Any:
         return yaml.safe_load((checkout / path).read_text(encoding="utf-8"))

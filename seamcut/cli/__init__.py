@@ -1,4 +1,4 @@
-"""The `seamcut` command.
+"""Run the `seamcut` command.
 
 A subcommand is a row of `COMMANDS` and a module of this package, imported only when it is run,
 with `add_arguments(parser)` and `run(args) -> int`. `stats.py` is a short example. Whatever
@@ -75,7 +75,7 @@ def _run(argv: Sequence[str]) -> int:
 
 @contextmanager
 def _unwinding_on_sigterm() -> Iterator[None]:
-    """So that workers are stopped and a half-written output is removed."""
+    """Turn SIGTERM into an exit, so that workers stop and a half-written output is removed."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -87,7 +87,7 @@ def _unwinding_on_sigterm() -> Iterator[None]:
 
 
 def _settle_stdout() -> None:
-    """Python would meet a closed pipe or a full disk again on exit, and print a traceback."""
+    """Flush standard output or discard it, so that a closed pipe prints no traceback on exit."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -28,11 +28,11 @@ _SHARE_FILES, _SHARE_BYTES = 64, 500_000
 
 
 class FileError(Exception):
-    """One file failed, and the rest go on. The message starts with the file's name."""
+    """Report that one file failed, while the rest go on. The message starts with its name."""
 
 
 class _Finished(NamedTuple):
-    """What came of a small file: its items and notes, or else an error."""
+    """Hold a small file's items and notes, or else its error."""
 
     items: list[Any]
     notes: list[str]
@@ -69,7 +69,7 @@ def add_quiet(parser: argparse.ArgumentParser) -> None:
 
 
 class Batch(Generic[Item]):
-    """The files of one command. `done` counts the good ones, and `failed` names the others."""
+    """Work through one command's files. `done` counts the good ones; `failed` names the others."""
 
     def __init__(self, args: argparse.Namespace, settings: Settings, unit: str = "chunk") -> None:
         self.inputs, self.skipped = find_files(
@@ -180,7 +180,7 @@ class Batch(Generic[Item]):
 
 
 def _is_small(item: Input) -> bool:
-    """Whether the file's items may be held all at once."""
+    """Say whether the file's items may be held all at once."""
     return item.size is not None and item.size <= STREAM_FROM
 
 

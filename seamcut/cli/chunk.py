@@ -23,7 +23,7 @@ _RENDERERS = {
 
 
 def _format(name: str) -> str:
-    """A renderer is also known by its function's name, such as `render_with_prev_overlap`."""
+    """Return a format's name, given that or its renderer's, such as `render_with_prev_overlap`."""
     return name.replace("_", "-").removeprefix("render-").removeprefix("with-")
 
 

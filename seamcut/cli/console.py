@@ -1,4 +1,4 @@
-"""What a person reads in the terminal: safe text, error lines, warnings and progress."""
+"""Write to the terminal: safe text, error lines, warnings and progress."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _EXPECTED = (OSError, ValueError, ImportError)
 
 
 def safe(text: str) -> str:
-    """Text that cannot command a terminal. Line feeds and tabs stay."""
+    """Escape the characters that could command a terminal. Line feeds and tabs stay."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
@@ -30,7 +30,7 @@ def safe_line(text: str) -> str:
 
 
 def safe_json(data: bytes) -> bytes:
-    """The same JSON, with escapes for the characters that a terminal would obey."""
+    """Return the same JSON, with escapes for the characters that a terminal would obey."""
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", data.decode()).encode()
 
 
@@ -39,14 +39,14 @@ def counted(number: int, noun: str) -> str:
 
 
 def positive(text: str) -> int:
-    """The type of a flag that takes a count."""
+    """Parse a flag's value as a count above 0."""
     if not text.strip().isdecimal() or not int(text):
         raise argparse.ArgumentTypeError(f"expected a whole number above 0, got {text!r}")
     return int(text)
 
 
 def is_console(stream: IO[Any] | None) -> bool:
-    """Whether `stream` is a terminal. On Windows `isatty` is true of NUL too, which has no size."""
+    """Say whether `stream` is a terminal, by its size: on Windows `isatty` is true of NUL too."""
     try:
         return stream is not None and bool(os.get_terminal_size(stream.fileno()))
     except (OSError, ValueError):
@@ -62,7 +62,7 @@ def say(message: str) -> None:
 
 
 def cause(error: BaseException, name: str | None = None) -> str:
-    """An error in words, starting with `name` if that is given."""
+    """Return an error in words, starting with `name` if that is given."""
     if os.environ.get("SEAMCUT_TRACEBACK"):
         import traceback
 

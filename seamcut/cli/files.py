@@ -19,7 +19,7 @@ _EXTENSION = lazy_pattern(r"\.[a-z0-9]{1,10}\Z")
 
 
 class Input(NamedTuple):
-    """`size` is in bytes, or None for a pipe. With an `error`, the path could not be read."""
+    """Name a file to read, or hold its `error`. `size` is in bytes, or None for a pipe."""
 
     name: str
     size: int | None = None

@@ -27,7 +27,7 @@ def _is_folder_link(path: str) -> bool:
 
 
 class Glob:
-    """A pattern's parts. A state is the set of indexes of the parts that may match next."""
+    """Match a path name by name. A state holds the indexes of the parts that may match next."""
 
     def __init__(self, pattern: str) -> None:
         self.parts = names_of(pattern)
@@ -53,7 +53,7 @@ class Glob:
 
 
 class PathGlob(Glob):
-    """A glob that is given as a PATH, with the `folder` that stands before its first wildcard.
+    """Match a glob that is given as a PATH, from the `folder` before its first wildcard.
 
     Its wildcards pass over hidden names and, from the first ** on, over links to folders.
     """
@@ -97,7 +97,7 @@ class PathGlob(Glob):
 
 
 class NameFilter(list[Glob]):
-    """The globs of --include or --exclude. They match a path's end, and ** crosses folders."""
+    """Match the globs of --include or --exclude against a path's end. Any ** crosses folders."""
 
     def __init__(self, patterns: Iterable[str]) -> None:
         super().__init__(Glob(each) for pattern in patterns for each in _spelt_out(pattern))

@@ -74,7 +74,7 @@ def _signal_held() -> Iterator[None]:
 
 
 class _Changes:
-    """What a run did to the store as a whole. A signal waits until a commit has been counted."""
+    """Change the store, and count the changes. A signal waits until a commit has been counted."""
 
     def __init__(self, store: ChunkStore) -> None:
         self._store = store

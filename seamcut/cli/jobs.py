@@ -21,7 +21,7 @@ _AHEAD = 3
 def in_order(
     function: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
 ) -> Generator[Result, None, None]:
-    """Like `map`. Closing the generator stops the workers.
+    """Yield the result of each task, in order. Closing the generator stops the workers.
 
     Tasks are dealt out like cards, and a worker waits once a few of its results lie untaken.
     Each has its own pipe. The standard pools share one, and wait for ever if a worker is killed

@@ -1,4 +1,4 @@
-"""Where a command's result goes: standard output, or a file that appears whole or not at all."""
+"""Write a command's result to standard output, or to a file that appears whole or not at all."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _STDOUT = (None, "-", "/dev/stdout")
 
 
 class _NothingToWriteError(Exception):
-    """Leaves an older output in place."""
+    """Abandon the output, so that an older one stays in place."""
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +54,7 @@ def open_output(
 def _is_read(
     path: str, args: argparse.Namespace, settings: Settings, inputs: Iterable[Input]
 ) -> bool:
-    """Whether `path` is a document, or a file that a flag or a setting names."""
+    """Say whether `path` is a document, or a file that a flag or a setting names."""
     if not os.path.isfile(path):
         return False
     tokenizer = getattr(settings.config.tokenizer, "name", settings.config.tokenizer)

@@ -23,7 +23,7 @@ from seamcut.shapes.render import json_line
 
 
 class _Unset(str):
-    """A flag's default. Its type tells it from the same word typed, which outranks a preset."""
+    """Mark a flag's default, to tell it from the same word typed, which outranks a preset."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,4 +1,4 @@
-"""Which stored documents `seamcut index --prune` may remove. In any doubt, a document stays."""
+"""Choose the stored documents that `index --prune` may remove. In any doubt, a document stays."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from seamcut.cli.globs import NameFilter, PathGlob, is_glob, names_of
 
 
 def is_gone(path: str) -> bool:
-    """Not if it is merely unreadable, in an unreadable folder, or behind a broken link."""
+    """Say whether a file is gone, and not merely unreadable or behind a broken link."""
     try:
         return stat.S_ISDIR(os.lstat(path).st_mode)
     except (FileNotFoundError, NotADirectoryError):
@@ -24,7 +24,7 @@ def is_gone(path: str) -> bool:
 def selected_by(
     path: str, document_ids: Sequence[str], include: Sequence[str], exclude: Sequence[str]
 ) -> list[str]:
-    """The documents that `path` and the filters select, or would if their files still existed."""
+    """Return the documents that `path` and the filters select, or would if their files existed."""
     glob = PathGlob(path) if is_glob(path) else None
     folder = glob.folder if glob else path
     root = os.path.abspath(folder)

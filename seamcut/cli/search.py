@@ -26,7 +26,7 @@ _IMPLIED = DIFY_DEFAULTS | {"hard_limit": True, "engine": "native", "strategy_ov
 
 
 class Entry(NamedTuple):
-    """What a hit returns, and the strings by which it is found."""
+    """Hold the chunk that a hit returns, and the strings by which it is found."""
 
     chunk: Chunk
     keys: list[str]

@@ -1,4 +1,4 @@
-"""The flags and the file that choose how documents are read and cut."""
+"""Read the flags and the file that choose how documents are read and cut."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ _RULE_FLAGS = {
 
 @dataclass(frozen=True)
 class Settings:
-    """All that a worker process needs to read and cut a document."""
+    """Hold all that a worker process needs to read and cut a document."""
 
     config: ChunkerConfig
     encoding: str = "auto"
@@ -143,7 +143,7 @@ def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ())
 
 
 def read_config_file(path: str) -> dict[str, Any]:
-    """The settings in a YAML or JSON file, with their keys unchecked."""
+    """Return the settings in a YAML or JSON file, with their keys unchecked."""
     text = read_text(path, "auto").removeprefix("\ufeff")
     try:
         data = json.loads(text) if path.lower().endswith(".json") else load_yaml(text)
@@ -155,7 +155,7 @@ def read_config_file(path: str) -> dict[str, Any]:
 
 
 def given_settings(args: argparse.Namespace) -> dict[str, Any]:
-    """The keys that the user set, by flag, in the file or through a preset."""
+    """Return the keys that the user set, by flag, in the file or through a preset."""
     given = read_config_file(args.config) if getattr(args, "config", None) else {}
     for key in _FLAGS:
         if (value := getattr(args, key, None)) is not None:
@@ -175,7 +175,7 @@ def given_settings(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def _preset(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Dify's defaults. As there, the maximum gives way to other sizes unless it is a hard limit."""
+    """Return Dify's defaults. The maximum gives way to other sizes unless it is a hard limit."""
     if given.get("hard_limit"):
         return DIFY_DEFAULTS
     most = fitted_maximum(given, DIFY_DEFAULTS["max_chunk_size"])
@@ -183,7 +183,7 @@ def _preset(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def build_config(given: Mapping[str, Any], file: str | None = None) -> ChunkerConfig:
-    """`file` is where some of the settings came from, for the error message."""
+    """Return the config of the `given` keys. An error names the `file` that some came from."""
     if given.get("engine") == "v2" and given.get("strategy_override") == "auto":
         given = {**given, "strategy_override": None}  # v2 has no name for its default.
     try:

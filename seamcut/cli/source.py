@@ -1,4 +1,4 @@
-"""One input of a command: its text, its chunks, and what there is to say about it."""
+"""Read one input of a command, as a document or as chunks, and gather its warnings."""
 
 from __future__ import annotations
 
@@ -22,12 +22,12 @@ _JSON_START = lazy_pattern(r'\ufeff?\s*\{\s*"')
 
 
 def label_of(name: str) -> str:
-    """What a person is shown for an input's name."""
+    """Return an input's name as a person is shown it."""
     return "standard input" if name == STDIN else name
 
 
 class Source:
-    """`name` is the path as it was given or found. `notes` gathers lines for standard error."""
+    """Read the input whose path is `name`. `notes` gathers lines for standard error."""
 
     def __init__(self, source: Input, settings: Settings) -> None:
         self.name = source.name

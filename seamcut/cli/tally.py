@@ -1,4 +1,4 @@
-"""The figures of `seamcut stats`, and their table."""
+"""Count the figures of `seamcut stats`, and write their table."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _LISTED = 10
 
 
 class Fact(NamedTuple):
-    """What is kept of a chunk."""
+    """Hold what the figures need of a chunk."""
 
     size: int
     start_line: int
@@ -62,7 +62,7 @@ class Tally:
         }
 
     def _percentile(self, percent: int) -> int:
-        """By nearest rank, so it is the size of a real chunk."""
+        """Return a percentile by nearest rank, so that it is the size of a real chunk."""
         rank, seen = self._sizes.total() * percent / 100, 0
         for size, count in sorted(self._sizes.items()):
             if (seen := seen + count) >= rank:

@@ -1,4 +1,4 @@
-"""Settings, checked when they are made."""
+"""Define the settings, which are checked when they are made."""
 
 from seamcut.config.chunker import ChunkConfig as ChunkConfig
 from seamcut.config.chunker import ChunkerConfig as ChunkerConfig

@@ -1,4 +1,4 @@
-"""The rules that a setting can break, and the one form of their messages."""
+"""Check settings against rules, and word every failure in one form."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The settings of one chunker."""
+"""Define and check the settings of one chunker."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ NATIVE_ONLY = (
 
 @dataclass
 class ChunkerConfig:
-    """Every setting; docs/settings.md explains them. A bad value raises `ValueError` here."""
+    """Hold every setting that docs/settings.md explains. A bad value raises `ValueError` here."""
 
     # Sizes
     max_chunk_size: int = 4096
@@ -138,7 +138,7 @@ class ChunkerConfig:
                 raise invalid(key, f"a {group.__name__} or a dict of its keys", quoted(value))
 
     def _check_shared_keys(self) -> None:
-        """In v2's order, since the first failure is the one reported."""
+        """Check the keys of both engines in v2's order, since the first failure is reported."""
         check(self, POSITIVE, "max_chunk_size", "min_chunk_size")
         if self.min_chunk_size > self.max_chunk_size:
             half = self.max_chunk_size // 2
@@ -198,7 +198,7 @@ class ChunkerConfig:
 
     @classmethod
     def for_strategy(cls, name: str) -> ChunkerConfig:
-        """Sizes that suit `fixed_size`, `paragraph` and `markdown_header`."""
+        """Return a config whose sizes suit `fixed_size`, `paragraph` or `markdown_header`."""
         if name not in _PRESETS:
             raise invalid("strategy", f"one of {', '.join(_PRESETS)}", name)
         return cls(
@@ -210,7 +210,7 @@ class ChunkerConfig:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """Every field and `enable_overlap`. A tokenizer that is a function stays one."""
+        """Return every field and `enable_overlap`. A tokenizer that is a function stays one."""
         data = {f.name: getattr(self, f.name) for f in fields(self)}
         data.update({key: data[key].to_dict() for key in GROUPS if isinstance(data[key], Group)})
         data["custom_rules"] = [dict(rule) for rule in self.custom_rules]
@@ -219,7 +219,7 @@ class ChunkerConfig:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> ChunkerConfig:
-        """Missing keys take their defaults; unknown keys and `enable_overlap` are ignored.
+        """Build a config. Missing keys take defaults; others and `enable_overlap` are ignored.
 
         Only with the v2 engine does a false `enable_overlap` turn overlap off, as it did in v2.
         """

@@ -1,4 +1,4 @@
-"""Users' own patterns: checked, compiled, and run with a time limit."""
+"""Check and compile users' own patterns, and run them with a time limit."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ MAX_REPEATS = 100_000
 
 
 def _repeats(pattern: str) -> int:
-    """An upper bound on how far the compiler unrolls `{n}` counts, which has no time limit."""
+    """Return a bound on how far the compiler, which has no time limit, unrolls `{n}` counts."""
     import regex
 
     total = 0
@@ -39,7 +39,7 @@ def _repeats(pattern: str) -> int:
 
 
 def compile_pattern(pattern: str) -> regex.Pattern[str]:
-    """`^` and `$` match at every line."""
+    """Check and compile a user's pattern, in which `^` and `$` match at every line."""
     import regex
 
     key = "a custom_rules pattern"
@@ -56,7 +56,7 @@ def compile_pattern(pattern: str) -> regex.Pattern[str]:
 
 
 def checked_rules(rules: object) -> list[dict[str, str]]:
-    """A copy of `custom_rules` in which every pattern compiles."""
+    """Return a copy of `custom_rules` in which every pattern compiles."""
     if rules is None:
         return []
     if not isinstance(rules, list | tuple):
@@ -73,7 +73,7 @@ def checked_rules(rules: object) -> list[dict[str, str]]:
 
 
 def delimiter_rule(delimiter: object) -> dict[str, str]:
-    """The rule that cuts before a plain string where it begins a line, and elsewhere after it.
+    """Return the rule that cuts before a string where it begins a line, and elsewhere after it.
 
     `\\n` and `\\t` in the string stand for a line end and a tab, as in Dify's own chunkers.
     """
@@ -100,12 +100,12 @@ def _run(pattern: str, text: str, source: str, partial: bool = False) -> list[tu
 
 
 def find_matches(pattern: str, text: str) -> list[tuple[int, int]]:
-    """The spans that a user's pattern matches."""
+    """Return the spans that a user's pattern matches."""
     return _run(pattern, text, pattern)
 
 
 def unfinished_match(pattern: str, text: str) -> int:
-    """Where the first match starts that more text could complete; else the text's end."""
+    """Return where the first match starts that more text could complete, or else the text's end."""
     import regex
 
     ends_comment = "\n" if compile_pattern(pattern).flags & regex.VERBOSE else ""

@@ -1,4 +1,4 @@
-"""Groups of settings that are nested in `ChunkerConfig` or passed beside it."""
+"""Define the groups of settings that are nested in `ChunkerConfig` or passed beside it."""
 
 from __future__ import annotations
 
@@ -28,13 +28,13 @@ class Group:
 
     @classmethod
     def from_dict(cls: type[G], data: Mapping[str, Any]) -> G:
-        """Missing keys take their defaults, and unknown keys are ignored."""
+        """Build the group. Missing keys take their defaults, and unknown keys are ignored."""
         return cls(**{f.name: data[f.name] for f in fields(cls) if f.name in data})
 
 
 @dataclass
 class AdaptiveSizeConfig(Group):
-    """How a document's complexity scales the chunk size."""
+    """Set how a document's complexity scales the chunk size."""
 
     base_size: int = 1500
     min_scale: float = 0.5
@@ -64,7 +64,7 @@ class AdaptiveSizeConfig(Group):
 
 @dataclass
 class TableGroupingConfig(Group):
-    """When nearby tables share a chunk."""
+    """Set when nearby tables share a chunk."""
 
     max_distance_lines: int = 10
     max_grouped_tables: int = 5
@@ -80,7 +80,7 @@ class TableGroupingConfig(Group):
 
 @dataclass
 class StreamingConfig(Group):
-    """How a stream is read.
+    """Set how a stream is read.
 
     Streamed cuts are exact, so `overlap_lines` and `safe_split_threshold` have no effect.
     """
@@ -99,7 +99,7 @@ class StreamingConfig(Group):
 
 @dataclass(unsafe_hash=True)
 class TokenizerSpec(Group):
-    """An embedding model's tokenizer and limit, in a form that can be stored."""
+    """Name an embedding model's tokenizer and limit, in a form that can be stored."""
 
     kind: str = "bytes"
     name: str = ""

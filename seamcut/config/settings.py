@@ -47,7 +47,7 @@ def _refuse_unknown(keys: Iterable[object], known: list[str], prefix: str = "") 
 
 
 def _number(settings: Mapping[str, Any], key: str) -> int:
-    """A usable size, or 0. `ChunkerConfig` reports the ones that are not."""
+    """Return a usable size, or 0. `ChunkerConfig` reports the ones that are not."""
     value = settings.get(key)
     return value if isinstance(value, int) and value > 0 else 0
 

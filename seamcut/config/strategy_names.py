@@ -1,4 +1,4 @@
-"""The strategies that a config may name."""
+"""List the strategies that a config may name."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Any
 
 
 class ChunkingMode(str, Enum):
-    """The built-in strategies."""
+    """Name the built-in strategies."""
 
     AUTO = "auto"
     CODE_AWARE = "code_aware"

@@ -1,1 +1,1 @@
-"""Adapters for other libraries. Each needs its own extra."""
+"""Adapt seamcut to other libraries. Each adapter needs its own extra."""

@@ -1,4 +1,4 @@
-"""What the LangChain and LlamaIndex adapters share: their settings, and a chunk as they want it."""
+"""Read the settings of the LangChain and LlamaIndex adapters, and shape chunks for them."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Record(NamedTuple):
 def adapter_config(
     config: ChunkerConfig | Mapping[str, Any] | None, settings: Mapping[str, Any], **defaults: Any
 ) -> ChunkerConfig:
-    """`settings` outrank `config`, and may use both libraries' names for size and overlap."""
+    """Return `config` with `settings` over it, which may use `chunk_size` and `chunk_overlap`."""
     given = config.to_dict() if isinstance(config, ChunkerConfig) else dict(config or {})
     aliases = {"chunk_size": "max_chunk_size", "chunk_overlap": "overlap_size"}
     given.update({aliases.get(k, k): v for k, v in settings.items() if v is not None})
@@ -36,7 +36,7 @@ def adapter_config(
 
 
 def wants_context(config: ChunkerConfig, include_context: bool | None) -> bool:
-    """Both libraries embed the text that they store, and a token limit bounds only one text."""
+    """Say whether to store the embedding text, as one must under a token limit, which bounds it."""
     if token_limit(config) is None:
         return bool(include_context)
     if include_context is False:
@@ -45,7 +45,7 @@ def wants_context(config: ChunkerConfig, include_context: bool | None) -> bool:
 
 
 def _flat_metadata(chunk: Chunk) -> dict[str, Scalar]:
-    """Many vector stores refuse lists and `None`."""
+    """Return the metadata as scalars, since many vector stores refuse lists and `None`."""
     values = {
         **chunk.metadata,
         "start_line": chunk.start_line,

@@ -1,4 +1,4 @@
-"""Parents and children as the LangChain and LlamaIndex adapters want them, each with an id."""
+"""Give the LangChain and LlamaIndex adapters parents and children, each with an id."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Family(NamedTuple):
 
 
 def _id(*parts: object) -> str:
-    """A UUID, since some stores take no other id."""
+    """Return a UUID, since some stores take no other id."""
     return str(uuid5(NAMESPACE_OID, ascii(parts)))
 
 

@@ -1,4 +1,4 @@
-"""A LangChain `TextSplitter`, and passages for its parent retrievers."""
+"""Give LangChain a `TextSplitter`, and passages for its parent retrievers."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def _document(record: Record, inherited: Mapping[Any, Any], with_offsets: bool =
 
 
 class SeamcutTextSplitter(TextSplitter):
-    """Takes a `ChunkerConfig`, any of its keys, or LangChain's names for them.
+    """Split texts by a `ChunkerConfig`, any of its keys, or LangChain's names for them.
 
     `page_content` is each chunk's `content`; with `include_context` or a token limit, it is the
     `text_for_embedding`. With a `length_function`, `chunk_size` is a limit in its tokens.
@@ -75,7 +75,7 @@ class SeamcutTextSplitter(TextSplitter):
     def create_documents(
         self, texts: list[str], metadatas: list[dict[Any, Any]] | None = None
     ) -> list[Document]:
-        """The inherited method searches for each chunk, and so misplaces repeated text."""
+        """Return documents at the chunks' own offsets. LangChain's search misplaces repeats."""
         return [
             _document(record, inherited, self._add_start_index)
             for text, inherited in zip(texts, metadatas or [{}] * len(texts), strict=True)

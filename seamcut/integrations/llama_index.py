@@ -1,4 +1,4 @@
-"""A LlamaIndex `NodeParser`, and passages for its parent retrievers."""
+"""Give LlamaIndex a `NodeParser`, and passages for its parent retrievers."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ def _describe(node: TextNode, record: Record, source: BaseNode, with_context: bo
 
 
 class SeamcutNodeParser(NodeParser):
-    """Takes a `ChunkerConfig`, or any of its keys.
+    """Parse documents into nodes by a `ChunkerConfig`, or any of its keys.
 
     A node's text is its chunk's `content`, and the models see `header_path` with it. With
     `include_context` or a token limit, the text is the `text_for_embedding`, embedded alone.
@@ -75,7 +75,7 @@ class SeamcutNodeParser(NodeParser):
 
     @classmethod
     def from_defaults(cls, **options: Any) -> SeamcutNodeParser:
-        """The constructor, by the name that LlamaIndex's own parsers give it."""
+        """Make a parser, under the name that LlamaIndex's own parsers use for it."""
         return cls(**options)
 
     @classmethod
@@ -101,7 +101,7 @@ class SeamcutNodeParser(NodeParser):
     def _postprocess_parsed_nodes(
         self, nodes: list[BaseNode], parent_doc_map: dict[str, Document]
     ) -> list[BaseNode]:
-        """The inherited method searches for each node's text, and so misplaces repeated text."""
+        """Link nodes to their sources, without LlamaIndex's search, which misplaces repeats."""
         for node in nodes:
             parent = parent_doc_map.get(node.ref_doc_id or "")
             if parent is not None and parent.source_node is not None:
@@ -110,7 +110,7 @@ class SeamcutNodeParser(NodeParser):
 
 
 def _nodes(source: BaseNode, cut: Sequence[Family]) -> dict[str, TextNode]:
-    """A node for every parent and child, by id. One call hashes the source only once."""
+    """Return a node for every parent and child, by id. One call hashes the source only once."""
     parts = {key: part for f in cut for key, part in {f.id: f.parent, **f.children}.items()}
     nodes = build_nodes_from_splits([part.text for part in parts.values()], source)
     for node, (key, part) in zip(nodes, parts.items(), strict=True):

@@ -99,7 +99,7 @@ def chunk_dataset(
     keep_columns: Sequence[str] = (),
     **options: Any,
 ) -> Dataset:
-    """A row of `SCHEMA` and `keep_columns` for each chunk. `options` go to `map_batches`."""
+    """Return a row of `SCHEMA` and `keep_columns` for each chunk. `options` go to `map_batches`."""
     if clashing := [name for name in keep_columns if name in SCHEMA.names]:
         raise invalid("keep_columns", "apart from the chunks' own columns", clashing)
     checked = with_resolved_set(ChunkerFactory(config).config)

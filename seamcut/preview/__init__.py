@@ -1,1 +1,1 @@
-"""A page that shows where a document is cut."""
+"""Build a page that shows where a document is cut."""

@@ -19,7 +19,7 @@ _KEPT_WHOLE = {
 
 
 def warning_for(chunk: Chunk, scale: Scale, config: ChunkerConfig, count: int) -> str:
-    """Empty if all is well. `count` is the number of chunks in the document."""
+    """Return a chunk's warning, or "". `count` is the number of chunks in the document."""
     size = scale.measure(chunk)
     if size > scale.limit:
         reason = chunk.metadata.get("oversize_reason", "")

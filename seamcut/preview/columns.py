@@ -38,7 +38,7 @@ class Column:
         return [f"<div class=cell>{''.join(cell)}</div>" for cell in cells]
 
     def _with_badges(self, start: int, end: int) -> Iterator[str]:
-        """An empty element follows each inferred heading, for the style sheet to fill."""
+        """Yield the HTML, with an empty element after each inferred heading for its badge."""
         ends = self._inferred
         for heading_end in ends[bisect_right(ends, start) : bisect_right(ends, end)]:
             yield from self._struck(start, heading_end)
@@ -47,7 +47,7 @@ class Column:
         yield from self._struck(start, end)
 
     def _struck(self, start: int, end: int) -> Iterator[str]:
-        """The text, with what is not embedded struck through. An indent is spared the line."""
+        """Yield the text, with what is not embedded struck through, but for its indents."""
         for first, last, stand_in in self._reading.left_out(start, end) if self._reading else ():
             seen = f' data-as="{as_html(stand_in)}"' if stand_in else ""
             kind = " class=replaced" if stand_in.strip() else ""
@@ -59,7 +59,7 @@ class Column:
 
 
 def groups(text: str, columns: Sequence[Column]) -> Iterator[str]:
-    """Rows of one cell a side. A row starts at each cut between lines, which keeps sides level."""
+    """Yield groups of rows, one cell a side. Each cut between lines starts a row on both sides."""
     starts = [{piece.start for piece in column.tiling} for column in columns]
     common = set.intersection(*starts)
     cuts = {at for at in set.union(*starts) if at in common or text[at - 1] == "\n"}

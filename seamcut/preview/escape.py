@@ -1,4 +1,4 @@
-"""The only ways in which a document's text, title or name enters the page."""
+"""Escape a document's text, title or name, which enter the page in no other way."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ _CONTROL = lazy_pattern("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 
 
 def visible(text: str) -> str:
-    """Control characters as their pictures, such as ␀."""
+    """Replace control characters with their pictures, such as ␀."""
     plain = with_lf(text)
     return _CONTROL.sub(lambda c: chr(0x2400 + ord(c[0])) if c[0] < " " else "\ufffd", plain)
 
 
 def as_html(text: str) -> str:
-    """For an element's text, or an attribute's value between quotes."""
+    """Escape an element's text, or an attribute's value between quotes."""
     return html.escape(visible(text))
 
 

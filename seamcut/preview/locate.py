@@ -16,7 +16,7 @@ _SLACK = 5000  # How far outside its line range the text of a v2 chunk is looked
 
 
 class Piece(NamedTuple):
-    """A stretch of the source, in Python characters. `chunk` is None where text was dropped."""
+    """Mark a stretch of the source, in characters. `chunk` is None where text was dropped."""
 
     start: int
     end: int
@@ -24,7 +24,7 @@ class Piece(NamedTuple):
 
 
 def tile(text: str, chunks: Sequence[Chunk]) -> list[Piece]:
-    """Pieces that cover `text` once and in order. Text in two chunks goes to the earlier."""
+    """Return pieces that cover `text` once and in order. Text in two chunks goes to the earlier."""
     starts: list[tuple[int, int | None]] = []
     reached = 0
     for start, end, index in [*sorted(_held(text, chunks)), Piece(len(text), len(text), None)]:
@@ -38,7 +38,7 @@ def tile(text: str, chunks: Sequence[Chunk]) -> list[Piece]:
 
 
 def ink(text: str) -> str:
-    """What is left without whitespace, which the v2 engine changes freely."""
+    """Return the text without whitespace, which the v2 engine changes freely."""
     return "".join(_WORD.findall(text))
 
 
@@ -61,7 +61,7 @@ def _held(text: str, chunks: Sequence[Chunk]) -> Iterator[Piece]:
 
 
 class _Source:
-    """Locates chunks that have no offsets, and whose line numbers are only roughly right.
+    """Locate chunks that have no offsets, and whose line numbers are only roughly right.
 
     They come nearly in order, but may skip text, repeat it, or join parts that lay apart.
     """
@@ -97,7 +97,7 @@ class _Source:
             done += length or 1
 
     def _longest(self, wanted: str, low: int, high: int) -> tuple[int, int]:
-        """Where the longest start of `wanted` is between `low` and `high`, and its length."""
+        """Find the longest start of `wanted` between `low` and `high`: its place and length."""
         if self._ink.startswith(wanted, self._cursor):
             return self._cursor, len(wanted)
         near = self._ink[low:high]

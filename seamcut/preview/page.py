@@ -23,7 +23,7 @@ _SCRIPTS = ("base", "overview", "details", "selection", "find", "search", "page"
 
 
 def build_page(name: str, text: str, sides: Sequence[Side]) -> str:
-    """A self-contained page that shows how one or two `sides` cut `text`, whose lines end in LF."""
+    """Return a self-contained page of how one or two `sides` cut `text`, whose lines end in LF."""
     columns = [Column(text, _tiling(text, side), side.reading) for side in sides]
     data = {
         "sides": [side_data(text, side, columns[n].tiling) for n, side in enumerate(sides)],
@@ -51,7 +51,7 @@ def _tiling(text: str, side: Side) -> list[Piece]:
 
 
 def _outline(text: str, sides: Sequence[Side]) -> list[dict[str, Any]]:
-    """The headings of the first native side. The v2 engine infers none."""
+    """Return the headings of the first native side. The v2 engine infers none."""
     if reading := next((side.reading for side in sides if side.reading), None):
         headings = reading.headings
     else:

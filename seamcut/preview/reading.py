@@ -1,4 +1,4 @@
-"""What the native engine makes of a text: what it leaves out, what it adds, and the headings."""
+"""Find what the native engine leaves out of a text, what it adds, and its headings."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Heading(NamedTuple):
 
 
 def headings_of(outline: Outline) -> list[Heading]:
-    """A heading with no plain text, such as an image, has its source for a title."""
+    """Return the headings. One with no plain text, such as an image, has its source for a title."""
     return [
         Heading(
             section.start,
@@ -43,7 +43,7 @@ def headings_of(outline: Outline) -> list[Heading]:
 
 
 class Reading:
-    """How `chunker` reads a text with LF line ends: its headings, and what is embedded of it."""
+    """Show how `chunker` reads a text with LF line ends: its headings, and what it embeds."""
 
     def __init__(self, document: Document, chunker: MarkdownChunker) -> None:
         plan = plan_for(document, chunker.config, chunker.embed)
@@ -52,7 +52,7 @@ class Reading:
         self.headings = headings_of(self._outline)
 
     def left_out(self, start: int, end: int) -> Iterator[tuple[int, int, str]]:
-        """The hidden ranges, clipped to `start..end`, each with what is embedded in its place."""
+        """Yield the hidden ranges within `start..end`, each with what is embedded in its place."""
         outline, edges = self._outline, self._outline.hidden
         # The edges are starts and ends by turns, so an even index is a start.
         for index in range(bisect_right(edges, start) & ~1, bisect_left(edges, end), 2):
@@ -62,12 +62,12 @@ class Reading:
             yield max(first, start), min(last, end), stand_in if first >= start else ""
 
     def first_seen(self, start: int, end: int) -> int:
-        """Where the text of a chunk begins, after any markup. With no text, its start."""
+        """Return where the text of a chunk begins, after any markup. With no text, its start."""
         at = self._outline.first_visible(start, end)
         return at if at < end else start
 
     def embedded(self, chunk: Chunk, start: int, end: int) -> tuple[list[str], bool]:
-        """The embedding text in runs that are added and kept by turns, and whether the rows of a
+        """Return the embedding text in runs, added and kept by turns, and whether the rows of a
         table are rewritten in it."""
         context = self._context.parts(start, end)[0]
         body = chunk.text_for_embedding[len(context) :]

@@ -1,4 +1,4 @@
-"""One way to cut the document, and the figures that the page shows of it."""
+"""Gather the figures that the page shows of one way to cut the document."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _MOST_SLASHES = 20  # In one title.
 
 
 class Side(NamedTuple):
-    """The v2 engine has no `reading`. If it has failed, it has an `error` and no chunks."""
+    """Hold one cut of the document. The v2 engine has no `reading`, and may have an `error`."""
 
     label: str
     config: ChunkerConfig
@@ -31,7 +31,7 @@ class Side(NamedTuple):
 
 
 def side_data(text: str, side: Side, tiling: list[Piece]) -> dict[str, Any]:
-    """What the page's script is told of a side."""
+    """Return what the page's script is told of a side."""
     scale = Scale.of(side.config)
     shown: defaultdict[int | None, list[str]] = defaultdict(list)
     for start, end, index in tiling:
@@ -61,7 +61,7 @@ def side_data(text: str, side: Side, tiling: list[Piece]) -> dict[str, Any]:
 
 
 def _repeated(chunk: Chunk, shown: str) -> int:
-    """How much of a chunk the page shows as part of others."""
+    """Return how much of a chunk the page shows as part of others."""
     return max(chunk.size - len(shown), 0) if len(ink(chunk.content)) > len(ink(shown)) else 0
 
 
@@ -83,7 +83,7 @@ def _embedding(chunk: Chunk, reading: Reading | None) -> dict[str, Any]:
 
 
 class _Paths:
-    """The titles above each chunk, and whether each is inferred."""
+    """Find the titles above each chunk, and whether each is inferred."""
 
     def __init__(self, text: str, reading: Reading | None) -> None:
         self._inferred = {h.path for h in reading.headings if h.is_inferred} if reading else set()
@@ -99,7 +99,7 @@ class _Paths:
         ]
 
     def _split(self, path: str) -> list[str]:
-        """In v2's "/Guide/CI/CD", only the document's headings tell which slashes divide."""
+        """Split a path of v2, such as "/Guide/CI/CD", at the slashes that no heading holds."""
         steps, titles = [] if path == PREAMBLE_PATH else path.split("/")[1:], []
         while steps:
             longest_first = range(min(len(steps), _MOST_SLASHES + 1), 1, -1)

@@ -14,7 +14,7 @@ _BINS = 10
 
 
 def is_swollen(chunk: Chunk) -> bool:
-    """Is it over the limit only by markup that no reader sees? That is no fault."""
+    """Say whether a chunk is over the limit only by markup that no reader sees."""
     return chunk.metadata.get("oversize_reason") == MARKUP
 
 
@@ -29,17 +29,17 @@ class Scale(NamedTuple):
         return cls(config.max_chunk_size, "characters")
 
     def measure(self, chunk: Chunk) -> int:
-        """A swollen chunk counts as its embedding text, whose context cannot make it oversize."""
+        """Return a chunk's size. A swollen one counts as its embedding text, up to the limit."""
         if is_swollen(chunk):
             return min(len(chunk.text_for_embedding), self.limit)
         return int(chunk.metadata.get("token_count", chunk.size))
 
     def is_crumb(self, size: int, chunks_in_document: int) -> bool:
-        """Under a tenth of the limit. A short document's only chunk could be no larger."""
+        """Say whether a chunk is under a tenth of the limit, and not its document's only one."""
         return chunks_in_document > 1 and size * 10 < self.limit
 
     def histogram(self, sizes: Counter[int]) -> list[dict[str, int]]:
-        """Equal ranges up to the limit, and one for whatever is above it."""
+        """Count the sizes in equal ranges up to the limit, and in one for whatever is above it."""
         tops = sorted({self.limit * step // _BINS for step in range(1, _BINS + 1)} - {0})
         if max(sizes, default=0) > self.limit:
             tops.append(max(sizes))

@@ -1,4 +1,4 @@
-"""An ONNX embedding model as a plain function from texts to vectors."""
+"""Load an ONNX embedding model as a plain function from texts to vectors."""
 
 from __future__ import annotations
 
@@ -107,7 +107,7 @@ class _Model:
         return np.array([self._tokenizer.encode(valid).ids], np.int64)
 
     def vector(self, ids: NDArray[np.int64], skip: int) -> bytes:
-        """One text a run: with 8-bit weights, a vector would depend on the rest of its batch."""
+        """Embed one text alone, since with 8-bit weights a vector would depend on its batch."""
         feed = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
@@ -124,7 +124,7 @@ class _Model:
 
 
 def _truncating(tokenizer_class: Any, path: Path, length: int) -> Any:
-    """Settings go through the JSON, since `tokenizers` 0.x and 1.x have different setters."""
+    """Load a tokenizer that stops at `length`, by its JSON: 0.x and 1.x have different setters."""
     cut = {"direction": "Right", "max_length": length, "strategy": "LongestFirst", "stride": 0}
     tokenizer = tokenizer_class.from_str(
         json.dumps({**json.loads(path.read_bytes()), "padding": None, "truncation": cut})

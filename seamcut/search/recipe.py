@@ -1,4 +1,4 @@
-"""How a model makes one vector of a text, as its sentence-transformers files say."""
+"""Read from a model's sentence-transformers files how it makes one vector of a text."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The two ways to rank texts: by shared words, and by embedding."""
+"""Score texts for a question, by shared words or by embedding."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _RUN_OR_WORD = regex.compile(rf"([{_UNSPACED}]+)|([^\W{_UNSPACED}]{{2,}})")
 
 
 def bm25(texts: list[str], questions: list[str], only_pairs: bool = False) -> NDArray[np.float32]:
-    """BM25 as `bm25s` sets it up, without English stop words. English is not stemmed.
+    """Score by BM25 as `bm25s` sets it up, without English stop words. English is not stemmed.
 
     Text without spaces is read as characters and pairs of them, or with `only_pairs` as pairs.
     """
@@ -48,7 +48,7 @@ def bm25(texts: list[str], questions: list[str], only_pairs: bool = False) -> ND
 
 
 def _any_script(only_pairs: bool) -> Callable[[str], list[str]]:
-    """Russian words become stems, and text without spaces is taken apart."""
+    """Return a splitter that stems Russian words, and takes apart text without spaces."""
     stem = require("Stemmer", "tune").Stemmer("russian").stemWord
     stop_words = frozenset(require("bm25s.stopwords", "tune").STOPWORDS_RUSSIAN)
 
@@ -66,5 +66,5 @@ def _any_script(only_pairs: bool) -> Callable[[str], list[str]]:
 
 
 def dense(embed: Embed) -> Retriever:
-    """Cosine similarity, given an embedder of unit vectors."""
+    """Return a retriever by cosine similarity, given an embedder of unit vectors."""
     return lambda texts, questions: embed(questions, query=True) @ embed(texts).T

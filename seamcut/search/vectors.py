@@ -1,4 +1,4 @@
-"""A SQLite file of vectors, so that no text is embedded twice."""
+"""Keep vectors in a SQLite file, so that no text is embedded twice."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _WAIT_SECONDS = 60
 
 
 class VectorCache:
-    """Bytes by key. Each call is one short transaction, so processes can share the file."""
+    """Keep bytes by key. Each call is one short transaction, so processes can share the file."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._path = Path(path).absolute()

@@ -26,7 +26,7 @@ def count_bytes(text: str) -> int:
 
 
 def _for_any_text(count: Counter) -> Counter:
-    """No model sees a lone surrogate: clients send U+FFFD or `?`, so allow for the dearer."""
+    """Make a counter take a lone surrogate as the dearer of U+FFFD and `?`, which clients send."""
 
     def counted(text: str) -> int:
         if not text.isascii():
@@ -40,7 +40,7 @@ def _for_any_text(count: Counter) -> Counter:
 
 
 def checked_counter(function: Counter) -> Counter:
-    """A user's own function, which is easily one that returns the tokens themselves."""
+    """Wrap a user's counter, and refuse one that returns the tokens and not their number."""
 
     def count(text: str) -> int:
         result = function(text)
@@ -133,7 +133,7 @@ def _tokenizer_file(name: str) -> str:
 
 
 def load_counter(spec: TokenizerSpec) -> Counter:
-    """Each tokenizer is loaded once, however many threads ask; a file, again when it changes."""
+    """Load a tokenizer once, however many threads ask, and a file again when it changes."""
     if spec.kind == "bytes":
         return count_bytes
     name, stamp = spec.name, None

@@ -39,7 +39,7 @@ _ASCII_CLASSES = _CLASS_OF[ord(".")] + 1
 
 
 class Estimator:
-    """Prices a class by counting its sample, the first time that a text holds the class.
+    """Estimate tokens. A class is priced by counting its sample, when a text first holds it.
 
     An estimate depends on the text and the tokenizer alone, never on what was estimated before.
     """
@@ -50,14 +50,14 @@ class Estimator:
 
     @cached_property
     def _special(self) -> int:
-        """The tokens that the model adds to every text."""
+        """Return the tokens that the model adds to every text."""
         return max(self._count("a") - 1, 0)
 
     def __call__(self, text: str) -> float:
         return self._special + sum([self._price(kind) * n for kind, n in _census(text).items()])
 
     def _price(self, kind: int) -> float:
-        """The tokens for one character of a class."""
+        """Return the tokens for one character of a class."""
         if kind not in self._prices:
             sample = _CLASSES[kind][1]
             census = _census(sample)
@@ -68,7 +68,7 @@ class Estimator:
 
 
 def _census(text: str) -> dict[int, int]:
-    """How many characters of each class the text holds."""
+    """Return how many characters of each class the text holds."""
     data = text.encode("utf-8", "surrogatepass")
     # Most characters are letters, so the rest are quickly counted without them.
     rest = data.translate(_CLASS_OF, _CLASSES[_LETTER][0])

@@ -1,4 +1,4 @@
-"""The token limit that a config asks for."""
+"""Find the token limit that a config asks for."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _COSTLY_ASCII = "q7;Z~x|0^j"  # It takes about a token a character.
 
 @dataclass(frozen=True)
 class TokenLimit:
-    """`count` gives the tokens that the model will see in a text, its special ones included."""
+    """Hold a limit, and the `count` of the tokens that the model sees, special ones included."""
 
     max_tokens: int
     count: Counter
@@ -31,7 +31,7 @@ class TokenLimit:
 
     @cached_property
     def count_cached(self) -> Counter:
-        """`count` with a small cache, for texts that come again soon, as a context does."""
+        """Return `count` with a small cache, for texts that come again soon, as a context does."""
         return lru_cache(_REMEMBERED)(self.count)
 
     def fits(self, text: str) -> bool:
@@ -39,16 +39,16 @@ class TokenLimit:
 
     @cached_property
     def _length_bounds_ascii(self) -> bool:
-        """Does ASCII take at most a token a character? A user's function may count anything."""
+        """Say whether ASCII takes at most a token a character, which a user's counter may not."""
         return self.count(_COSTLY_ASCII) <= len(_COSTLY_ASCII) + _MAX_SPECIAL
 
     def is_within(self, text: str, share: int) -> bool:
-        """Whether `text` takes at most `share` tokens. Short ASCII needs no count."""
+        """Say whether `text` takes at most `share` tokens. Short ASCII needs no count."""
         is_short = text.isascii() and len(text) + _MAX_SPECIAL <= share
         return (is_short and self._length_bounds_ascii) or self.count_cached(text) <= share
 
     def too_small(self, character: str) -> ValueError:
-        """The error for a piece that does not fit and cannot be cut further."""
+        """Return the error for a piece that does not fit and cannot be cut further."""
         rule = f"at least {self.count(character)} to hold {character!r}, special tokens included"
         return invalid("max_tokens", rule, self.max_tokens)
 
@@ -65,14 +65,14 @@ def _tokenizer(config: ChunkerConfig) -> TokenizerSpec | Counter:
 
 
 def with_resolved_set(config: ChunkerConfig) -> ChunkerConfig:
-    """The same settings for another process or machine, which lacks this one's embedding sets."""
+    """Return the same settings for another process, which lacks this one's embedding sets."""
     if config.embedding_set_id is None:
         return config
     return replace(config, tokenizer=_tokenizer(config), embedding_set_id=None)
 
 
 def _max_tokens(config: ChunkerConfig, tokenizer: TokenizerSpec | Counter) -> int:
-    """Of the config's limit and the model's, the lower holds."""
+    """Return the lower of the config's limit and the model's."""
     limits = [config.max_tokens, isinstance(tokenizer, TokenizerSpec) and tokenizer.max_tokens]
     if not any(limits):
         raise invalid("max_tokens", "set in the config or in its embedding set", None)
@@ -80,14 +80,14 @@ def _max_tokens(config: ChunkerConfig, tokenizer: TokenizerSpec | Counter) -> in
 
 
 def bytes_limit(config: ChunkerConfig) -> TokenLimit:
-    """The config's limit without its tokenizer: a token a byte, and three that a model may add."""
+    """Return the config's limit without its tokenizer: a token a byte, and three special ones."""
     return TokenLimit(
         _max_tokens(config, _tokenizer(config)), lambda text: count_bytes(text) + _MAX_SPECIAL
     )
 
 
 def token_limit(config: ChunkerConfig) -> TokenLimit | None:
-    """`None` if sizes are characters."""
+    """Return the config's token limit, or `None` if sizes are characters."""
     if config.max_tokens is None and config.tokenizer is None and config.embedding_set_id is None:
         return None
     tokenizer = _tokenizer(config)

@@ -1,4 +1,4 @@
-"""Embedding sets: ids that the embedding side maps to a tokenizer and a limit."""
+"""Resolve embedding sets: ids that the embedding side maps to a tokenizer and a limit."""
 
 from __future__ import annotations
 

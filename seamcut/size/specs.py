@@ -1,4 +1,4 @@
-"""The strings that name a tokenizer."""
+"""Parse the strings that name a tokenizer."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _NAME = lazy_pattern(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
 
 
 def parse_tokenizer(text: str) -> TokenizerSpec:
-    """A string that is not one of the named forms is the path of a `tokenizer.json`."""
+    """Parse a tokenizer's name. Any string of no known form is the path of a `tokenizer.json`."""
     kind, colon, name = text.strip().partition(":")
     kind = kind.lower()
     if colon and kind in ("huggingface", "tiktoken"):
@@ -26,7 +26,7 @@ def parse_tokenizer(text: str) -> TokenizerSpec:
 
 
 def named_tokenizer(text: object) -> TokenizerSpec:
-    """For a server whose users may name a tokenizer, but may not point at its files."""
+    """Parse a tokenizer's name and refuse a path, for a server that keeps its files private."""
     if isinstance(text, str) and text.strip():
         spec = parse_tokenizer(text)
         if spec.kind == "bytes" or (spec.kind != "file" and _NAME.fullmatch(spec.name)):

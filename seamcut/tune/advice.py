@@ -16,7 +16,7 @@ _WIDTH = 94
 
 
 def as_config_file(results: Sequence[Result], about: str) -> str:
-    """`results` starts with the current settings. Of equal ones, the earlier is the better."""
+    """Return the file for `results`, the current settings first. Of equals, the earlier wins."""
     ranked = sorted(results, key=lambda result: -round(result[1].mean(), 9))
     noisy = [within_noise(recalls, ranked[0][1]) for _, recalls in ranked]
     chosen = next(candidate for candidate, _ in ranked if not candidate.has_parents)

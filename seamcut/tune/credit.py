@@ -1,4 +1,4 @@
-"""Which characters of a document count as evidence, and which of them a retrieved text shows."""
+"""Find which characters of a document count as evidence, and which a retrieved text shows."""
 
 from __future__ import annotations
 
@@ -15,19 +15,19 @@ _LOOKAHEAD = 4000  # characters past the cut, which tell a word of the body from
 
 
 def ink(text: str, start: int, end: int) -> list[int]:
-    """The offsets of the characters that are not whitespace."""
+    """Return the offsets of the characters that are not whitespace."""
     return [at for at, char in enumerate(text[start:end], start) if not char.isspace()]
 
 
 def counted(document: str, start: int, end: int) -> list[int]:
-    """The offsets of the letters and digits outside link targets and tags. Evidence that has
+    """Return the offsets of letters and digits outside link targets and tags. Evidence that has
     none, such as `<br>` or `->`, is counted by all its characters."""
     words = _SEEN_WORD.finditer(document, start, end)
     return [at for word in words for at in range(*word.span(1))] or ink(document, start, end)
 
 
 def shown(document: str, start: int, end: int, text: str, room: int) -> Iterator[int]:
-    """The offsets from `start` to `end` that the first `room` characters of `text` show."""
+    """Yield the offsets from `start` to `end` that the first `room` characters of `text` show."""
     if (at := text.rfind(document[start:end])) >= 0:
         yield from range(start, min(start + room - at, end))
         return

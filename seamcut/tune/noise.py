@@ -1,4 +1,4 @@
-"""How far a mean recall, or a difference between two, can be trusted. Intervals are 95%."""
+"""Give 95% intervals for a mean recall, and for a difference between two."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Interval(NamedTuple):
 
 
 def mean_interval(recalls: Recalls) -> Interval:
-    """Wilson's interval, which stays wide for a few questions that all score alike."""
+    """Return Wilson's interval, which stays wide for a few questions that all score alike."""
     count, mean = len(recalls), float(recalls.mean())
     centre = mean * count + _Z**2 / 2
     reach = _Z * math.sqrt(mean * (1 - mean) * count + _Z**2 / 4)
@@ -32,7 +32,7 @@ def mean_interval(recalls: Recalls) -> Interval:
 
 
 def resampled(values: Recalls) -> Recalls:
-    """The means of many draws from `values`. Any values of one length are drawn alike."""
+    """Return the means of many draws from `values`. Any values of one length are drawn alike."""
     count, random = len(values), np.random.default_rng(0)
     draws = (
         random.integers(count, size=(_ROUNDS_AT_ONCE, count))
@@ -42,7 +42,7 @@ def resampled(values: Recalls) -> Recalls:
 
 
 def difference(ours: Recalls, theirs: Recalls) -> Interval:
-    """The mean of `ours - theirs`, with a paired bootstrap over the questions."""
+    """Return the mean of `ours - theirs`, with a paired bootstrap over the questions."""
     gaps = ours - theirs
     low, high = np.percentile(resampled(gaps), [2.5, 97.5])
     return Interval(float(gaps.mean()), float(low), float(high))

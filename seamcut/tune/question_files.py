@@ -1,4 +1,4 @@
-"""The rows of a questions file: CSV as spreadsheets save it, JSON Lines, or a JSON list."""
+"""Read a questions file: CSV as spreadsheets save it, JSON Lines, or a JSON list."""
 
 from __future__ import annotations
 
@@ -31,14 +31,14 @@ _RECORD = lazy_pattern(r"[^\s\[,\]]")  # A list of records reads like records on
 
 
 def read_rows(text: str) -> list[Row]:
-    """A `ValueError` names the line at fault."""
+    """Return the rows of a questions file. A `ValueError` names the line at fault."""
     text = re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
     records = _NO_JSON.sub("", text)
     return list(_json_rows(records) if _JSON_START.match(records) else _csv_rows(text))
 
 
 def _columns(labels: Iterable[str]) -> dict[str, int]:
-    """The position of each column that we know among `labels`."""
+    """Return the position of each column that we know among `labels`."""
     plain = [label.strip(" \t\n\xa0\ufeff\"':*").casefold().removesuffix("s") for label in labels]
     return {
         column: plain.index(found[0])

@@ -18,7 +18,7 @@ _MOST_PLACES = 20  # More, and retrieving the quotation says nothing about the q
 
 
 class _Unusable(ValueError):
-    """One row cannot be scored. The rest still can."""
+    """Report that one row cannot be scored. The rest still can."""
 
 
 def read_questions(
@@ -27,7 +27,7 @@ def read_questions(
     report: Callable[[str], object],
     encoding: str = "auto",
 ) -> list[Question]:
-    """The questions whose evidence is in `documents`. Each one left out goes to `report`."""
+    """Return the questions whose evidence is in `documents`. Each one left out goes to `report`."""
     try:
         rows = read_rows(read_text(path, encoding))
     except UnreadableError as error:
@@ -62,7 +62,7 @@ def _question(
 
 
 def _named(name: object, documents: Mapping[str, str]) -> list[str]:
-    """The documents whose path ends in `name`; all of them if it is blank."""
+    """Return the documents whose path ends in `name`; all of them if it is blank."""
 
     def rooted(path: object) -> str:
         return "/" + str(path).strip().replace("\\", "/").removeprefix("./").lstrip("/")

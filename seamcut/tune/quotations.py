@@ -20,7 +20,7 @@ _MARKUP = lazy_pattern(
 
 
 class _Folding(dict[int, str]):
-    """A `str.translate` table that drops case, whitespace and quote marks, and unifies dashes."""
+    """Drop case, whitespace and quote marks, and unify dashes, as a table for `str.translate`."""
 
     def __missing__(self, code: int) -> str:
         char = chr(code)
@@ -41,12 +41,12 @@ _FOLD = _Folding()
 
 
 def _without_markup(text: str) -> str:
-    """Blanks keep every offset."""
+    """Replace markup with blanks, which keep every offset."""
     return _MARKUP.sub(lambda match: " " * len(match[0]), text)
 
 
 class _Folded:
-    """A text in its folded form, and the way back to its offsets."""
+    """Search a text in its folded form, and map what is found back to its offsets."""
 
     _STEP = 1024
 
@@ -77,7 +77,7 @@ class QuotationFinder:
         self._folded: dict[tuple[str, bool], _Folded] = {}
 
     def places(self, quotation: str, names: Iterable[str]) -> list[Evidence]:
-        """Where the named documents hold it as written, or else with its markup left out."""
+        """Return where the named documents hold it as written, or else with its markup left out."""
         names, quotation = list(names), _EDGE_DOTS.sub("", quotation)
         return self._search(quotation, names, False) or self._search(quotation, names, True)
 

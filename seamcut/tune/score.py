@@ -1,4 +1,4 @@
-"""The scorer of `seamcut tune` and the benchmark: the share of evidence that is retrieved.
+"""Score the share of evidence that is retrieved, for `seamcut tune` and the benchmark.
 
 Passages are taken in rank order until a budget of characters is spent, the last one cut short.
 A word of evidence counts if it lies in a taken passage's span and its text shows it. So added
@@ -26,7 +26,7 @@ Recalls = NDArray[np.float64]
 
 
 class Passage(NamedTuple):
-    """`text` is returned and paid for. `children`, if any, are searched in its place."""
+    """Hold a `text` that is returned and paid for. Any `children` are searched in its place."""
 
     start: int
     end: int
@@ -41,7 +41,7 @@ class Evidence(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Each piece of `evidence` is the list of places that hold it, of which one is enough."""
+    """Hold a question. Each piece of `evidence` lists its places, of which one is enough."""
 
     text: str
     evidence: Sequence[Sequence[Evidence]]

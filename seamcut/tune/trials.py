@@ -1,4 +1,4 @@
-"""The settings that are tried, and the passages that each makes of a document."""
+"""List the settings that are tried, and cut a document into passages by each."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _FOR_PARENTS = ("max_split_level", "delimiter", "infer_headings", "max_tokens", 
 
 @dataclass(frozen=True)
 class Trial:
-    """A strategy and a size on top of `base`. With no strategy, it is `base` as it stands."""
+    """Try a strategy and a size on top of `base` or, with no strategy, `base` as it stands."""
 
     strategy: str | None = None
     size: int = 0
@@ -40,7 +40,7 @@ class Trial:
 
     @property
     def arguments(self) -> dict[str, Any]:
-        """What `chunk_parent_child` is given, if the candidate has parents."""
+        """Return what `chunk_parent_child` is given, if the candidate has parents."""
         limit = self.base.get("max_tokens")
         size = self.size * _CHARACTERS_A_TOKEN if limit else self.size
         if self.strategy == PASSAGE:
@@ -61,7 +61,7 @@ class Trial:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """What a file for `--config` would hold."""
+        """Return what a file for `--config` would hold."""
         if self.strategy is None:
             return dict(self.base) or {"max_chunk_size": ChunkerConfig.max_chunk_size}
         kept = {key: value for key, value in self.base.items() if key not in _NOT_CARRIED}
@@ -99,7 +99,7 @@ def _span(chunk: Chunk, text: str | Document) -> tuple[int, int]:
 def candidates(
     given: Mapping[str, Any], strategies: Sequence[str], sizes: Sequence[int] | None
 ) -> list[Trial]:
-    """The current settings, then each strategy at each size. Bad ones raise `ValueError` here."""
+    """Return the current settings, then each strategy at each size. Bad ones raise `ValueError`."""
     config = config_from_settings(given)
     if limit := config.max_tokens:
         sizes = sizes or [max(limit // parts, 1) for parts in (4, 2, 1)]

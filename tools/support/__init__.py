@@ -1,1 +1,1 @@
-"""What the tools share."""
+"""Read the tools' parameters and inputs, and send their results."""

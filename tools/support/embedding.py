@@ -1,4 +1,4 @@
-"""The workspace's embedding model, as a function from texts to vectors."""
+"""Call the workspace's embedding model as a function from texts to vectors."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def _model(selector: object) -> TextEmbeddingModelConfig:
 
 
 class ModelEmbedder:
-    """Dify does not batch or retry, nor tell a model's limit.
+    """Embed in batches and with retries, since Dify has neither and tells no model's limit.
 
     After a rate limit or an outage, the same batch is sent again later. Any other error may be
     about size, so the batch is halved. It doubles again after a run of successes. Runs grow

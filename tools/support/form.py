@@ -1,4 +1,4 @@
-"""A tool's parameters, read by its own declaration. The SDK applies no defaults or checks."""
+"""Read a tool's parameters by its own declaration. The SDK applies no defaults or checks."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ Declaration = Mapping[str, Any]
 
 
 def _number(declared: Declaration, value: object) -> int:
-    """Every number here is a count. It may arrive as 500, 500.0 or "500"."""
+    """Return a whole number, which may arrive as 500, 500.0 or "500"."""
     if isinstance(value, int | float | str) and not isinstance(value, bool):
         with suppress(ValueError, OverflowError):
             if (number := float(value)).is_integer():
@@ -49,7 +49,7 @@ _CASTS: dict[str, Callable[[Declaration, object], object]] = {
 
 
 class Form:
-    """The parameters declared in the YAML file beside a tool's module."""
+    """Read the parameters that are declared in the YAML file beside a tool's module."""
 
     def __init__(self, module_file: str) -> None:
         text = Path(module_file).with_suffix(".yaml").read_text(encoding="utf-8")
@@ -57,7 +57,7 @@ class Form:
         self.defaults = {declared["name"]: declared.get("default") for declared in self._declared}
 
     def read(self, sent: Mapping[str, Any]) -> dict[str, Any]:
-        """Every parameter's value. One that is absent, null or empty takes its default."""
+        """Return every parameter's value. One that is absent, null or empty takes its default."""
         values = dict(self.defaults)
         for declared in self._declared:
             value = sent.get(declared["name"])
@@ -67,5 +67,5 @@ class Form:
         return values
 
     def changed(self, values: Mapping[str, Any], name: str) -> Any:
-        """The value, or None if it was left alone: Dify sends a form's defaults as if typed."""
+        """Return the value, or None if it is the form's default, which Dify sends as if typed."""
         return None if values[name] == self.defaults[name] else values[name]

@@ -45,7 +45,7 @@ def _decoded(match: re.Match[str]) -> bytes:
 
 
 def _images(document: Document) -> Iterator[_Image]:
-    """The images of a text with LF line ends, but for those in code."""
+    """Yield the images of a text with LF line ends, but for those in code."""
     text, outline = document.text, outline_of(document, ChunkerConfig())
     for match, _ in () if outline.facts.language else outside_code(outline, _IMAGE.finditer(text)):
         try:
@@ -60,7 +60,7 @@ def _images(document: Document) -> Iterator[_Image]:
 
 
 def _upload(session: Session, image: _Image, name: str) -> str:
-    """The file's path, with no host or signature: Dify signs it anew whenever it shows it."""
+    """Upload an image. Return its path with no host or signature, which Dify adds to show it."""
     try:
         file = session.file.upload(name, image.data, f"image/{image.kind}")
     except Exception as error:  # The SDK raises a bare Exception, or one that quotes a signed URL.
@@ -72,7 +72,7 @@ def _upload(session: Session, image: _Image, name: str) -> str:
 
 
 def with_images_uploaded(session: Session, given: Input) -> Input:
-    """The document with a link in place of each image's data. A repeated image is sent once."""
+    """Return the document with a link in place of each image's data. A repeat is sent once."""
     text = with_lf(given.text)
     document = replace(given.document, text=text)
     links: dict[bytes, str] = {}

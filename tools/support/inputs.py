@@ -1,4 +1,4 @@
-"""The document that a native tool was given, as text or as a file."""
+"""Open the document that a native tool was given, as text or as a file."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class Input(NamedTuple):
         return self.document.text
 
     def variables(self, build: Build) -> list[ToolInvokeMessage]:
-        """The messages of the variables that `build` makes. All are measured before one is sent."""
+        """Return the messages of the variables that `build` makes, once all have been measured."""
         # Again, since `&lt;|endoftext|>` or an escape in front matter is decoded on the way.
         with gathered(self.warnings):
             values = messages.each_string(messages.harmless, build(self.document))
@@ -69,7 +69,7 @@ class Input(NamedTuple):
             length = min(int(length * 1.1 / share), length + messages.MAX_VALUE_BYTES)
 
     def bounded_variables(self, build: Build) -> list[ToolInvokeMessage]:
-        """`variables`, made off the event loop and given up once they pass the limit."""
+        """Return `variables`, made off the event loop and given up once they pass the limit."""
 
         def work() -> list[ToolInvokeMessage]:
             self._refuse_if_hopeless(build)
@@ -78,11 +78,11 @@ class Input(NamedTuple):
         return off_loop_cutting(self.text, work)
 
     def blank(self) -> ValueError:
-        """The error for an empty list, on which a Knowledge Base node fails without saying why."""
+        """Return the error for an empty list, on which a Knowledge Base node fails silently."""
         return ValueError(f"{self.name} is empty or blank: it has no text to embed")
 
     def notes(self) -> Iterator[ToolInvokeMessage]:
-        """An encoding that seamcut chose, and any warnings, for the node's `text` output."""
+        """Yield an encoding that seamcut chose, and any warnings, for the node's `text` output."""
         if self.chosen_encoding:
             yield messages.text(f"Read {self.name} as {self.chosen_encoding}.\n")
         for warning in [*dict.fromkeys(self.warnings)][:MAX_WARNINGS]:
@@ -90,7 +90,7 @@ class Input(NamedTuple):
 
 
 def _download(file: File, name: str, into: IO[bytes]) -> None:
-    """`File.blob` gives up after 5 s, follows no redirect, and shows the signed URL in errors."""
+    """Download a file. `File.blob` waits 5 s, follows no redirect, and shows the signed URL."""
     try:
         with httpx.stream("GET", file.url, timeout=DOWNLOAD_SECONDS, follow_redirects=True) as got:
             if got.is_success:
@@ -122,7 +122,7 @@ def _read(data: IO[bytes], name: str, asked: str) -> tuple[Document, str | None]
 
 
 def string(values: Mapping[str, Any], name: str) -> str | None:
-    """A parameter that is, or is looked for in, the document's text, made harmless like it."""
+    """Return a string parameter made harmless, like the text in which it may be looked for."""
     if not isinstance(value := values[name], str | None):
         raise invalid(name, "a string", type(value).__name__)
     return value and messages.harmless(value)
@@ -130,7 +130,7 @@ def string(values: Mapping[str, Any], name: str) -> str | None:
 
 @contextmanager
 def opened(values: Mapping[str, Any]) -> Iterator[Input]:
-    """The one of `input_text` and `file` that is set. A large one waits for its turn.
+    """Open the one of `input_text` and `file` that is set. A large one waits for its turn.
 
     The text is made harmless before it is cut, so that limits hold for the strings as sent.
     """

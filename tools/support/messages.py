@@ -1,4 +1,4 @@
-"""Messages that the daemon can read. One line over its limit would kill the process."""
+"""Make messages that the daemon can read. One line over its limit would kill the process."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _SPECIAL_TOKEN = re.compile(r"<(\|(?:endoftext|endofprompt|fim_(?:prefix|middle|
 
 
 def harmless(text: str) -> str:
-    """The text at the same length, less what fails a knowledge base.
+    """Return the text at the same length, less what fails a knowledge base.
 
     Dify's database refuses NUL, and its API splits a plugin's reply at U+0085: each becomes a
     space. `<|endoftext|>` and its like become `[|endoftext|]`.
@@ -32,12 +32,12 @@ def harmless(text: str) -> str:
 
 
 def without_surrogates(text: str) -> str:
-    """The text with U+FFFD for each lone surrogate, which the SDK cannot write."""
+    """Return the text with U+FFFD for each lone surrogate, which the SDK cannot write."""
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
 def each_string(change: Callable[[str], str], value: Any) -> Any:
-    """A copy of a JSON value, with every string changed."""
+    """Return a copy of a JSON value, with every string changed."""
     if isinstance(value, str):
         return change(value)
     if isinstance(value, dict):
@@ -48,7 +48,7 @@ def each_string(change: Callable[[str], str], value: Any) -> Any:
 
 
 def measured(value: Any) -> tuple[Any, int]:
-    """A value that the SDK can write, and its size as JSON."""
+    """Return a value that the SDK can write, and its size as JSON."""
     try:
         return value, len(orjson.dumps(value))
     except orjson.JSONEncodeError:
@@ -57,7 +57,7 @@ def measured(value: Any) -> tuple[Any, int]:
 
 
 def too_large(name: str, size: int, source: str) -> ValueError:
-    """The error for a variable that takes `size` bytes when it is made of the text `source`."""
+    """Return the error for a variable that takes `size` bytes when made of the text `source`."""
     fits = len(source.encode(errors="replace")) * MAX_VALUE_BYTES / size
     advice = "Split it into smaller files, and add each to the knowledge base"
     if name == "records":
@@ -69,7 +69,7 @@ def too_large(name: str, size: int, source: str) -> ValueError:
 
 
 def variable(name: str, value: Any, source: str) -> ToolInvokeMessage:
-    """The message of a variable made of the text `source`, or an error if it passes one line."""
+    """Return the message of a variable made of the text `source`. Refuse one that is too large."""
     value, size = measured(value)
     if size > MAX_VALUE_BYTES:
         raise too_large(name, size, source)
@@ -80,13 +80,13 @@ def variable(name: str, value: Any, source: str) -> ToolInvokeMessage:
 
 
 def text(note: str) -> ToolInvokeMessage:
-    """A short note for the node's `text` output."""
+    """Return a short note for the node's `text` output."""
     message = ToolInvokeMessage.TextMessage(text=harmless(note))
     return ToolInvokeMessage(type=ToolInvokeMessage.MessageType.TEXT, message=message)
 
 
 def file(data: IO[bytes], size: int, name: str, mime_type: str) -> Iterator[ToolInvokeMessage]:
-    """The messages of a file that holds the next `size` bytes of `data`. The last is empty.
+    """Yield the messages of a file that holds the next `size` bytes of `data`. The last is empty.
 
     The SDK would send the same pieces, but from memory and with no pause for heartbeats.
     """

@@ -1,4 +1,4 @@
-"""The tokenizer that a form names."""
+"""Choose and load the tokenizer that a form names."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ TOKENIZER_SECONDS = 120
 
 
 def chosen_tokenizer(name: str | None) -> TokenizerSpec | None:
-    """None for an empty field and for `bytes`, which is the default. A path is an error."""
+    """Return the named tokenizer, or None for an empty field or `bytes`. A path is an error."""
     tokenizer = named_tokenizer(name) if name else None
     return tokenizer if tokenizer and tokenizer.kind != "bytes" else None
 

@@ -54,12 +54,12 @@ def off_loop(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 def off_loop_waiting(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Like `off_loop`, for work that mostly waits for Dify and must not hold up the rest."""
+    """Call `function` as `off_loop` does, in a pool for work that mostly waits for Dify."""
     return _in_pool(_WAITING, lambda: function(*args, **kwargs))
 
 
 def off_loop_cutting(text: str, work: Callable[[], T]) -> T:
-    """Like `off_loop`, for work that holds all the chunks of `text`. Long texts go one by one."""
+    """Run work that holds all the chunks of `text` off the loop. Long texts go one by one."""
     return _in_pool(_LONG if len(text) > LONG_TEXT else _BUSY, work)
 
 
@@ -79,5 +79,5 @@ def on_loop(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def turn(size: int) -> AbstractContextManager[object]:
-    """Large documents go one at a time, which bounds memory. Small ones never wait for them."""
+    """Return the lock that a large document waits for, to bound memory. A small one has none."""
     return _LARGE_TURN if size > LARGE_DOCUMENT else nullcontext()

@@ -46,7 +46,7 @@ class _Tokenizer(BaseTokenizer):
 
 
 class _MarkdownTables(ChunkingSerializerProvider):
-    """Docling's default, "row, column = value", leaves out the first column's header."""
+    """Write tables as Markdown, since Docling's default leaves out the first column's header."""
 
     def get_serializer(self, doc: DoclingDocument) -> BaseDocSerializer:
         params = ChunkingDocSerializer(doc=doc).params.model_copy(update={"compact_tables": True})
@@ -58,11 +58,11 @@ class _Hybrid(HybridChunker):
     passage: Callable[[Any], Piece]
 
     def contextualize(self, chunk: BaseChunk) -> str:
-        """So that Docling packs for the very string that is embedded."""
+        """Return the very string that is embedded, so that Docling packs for it."""
         return self.passage(chunk.meta).embedding_text(chunk.text)
 
     def segment(self, doc_chunk: DocChunk, *_: Any, **__: Any) -> list[str]:
-        """Docling's own drops columns of a wide table that has a footnote."""
+        """Cut with our packer, as Docling's drops columns of a wide table that has a footnote."""
         return self.passage(doc_chunk.meta).pieces(doc_chunk.text) or [""]
 
 
@@ -83,7 +83,7 @@ def _metadata(passage: Piece, strategy: str) -> dict[str, Any]:
 
 
 def _limit(config: ChunkerConfig) -> tuple[TokenLimit | None, bool]:
-    """The token limit, and whether it counts with the tokenizer that was asked for."""
+    """Return the token limit, and whether it counts with the tokenizer that was asked for."""
     try:
         return token_limit(config), True
     except MissingExtraError as error:

@@ -1,4 +1,4 @@
-"""What a reader needs to know about a piece of a Docling document, and how much of it fits."""
+"""Give a piece of a Docling document its context, and cut it to fit."""
 
 from __future__ import annotations
 
@@ -22,13 +22,13 @@ _DOCLING: BaseChunker = HierarchicalChunker()
 
 
 def _lines(parts: list[Part]) -> list[str]:
-    """Docling gives each title a line of its own."""
+    """Return the lines of the context. As in Docling, each title has its own."""
     titles = [text for slot, texts in parts if slot == TITLE for text in texts]
     return titles + [text for slot, texts in parts if slot == NOTE for text in texts][::-1]
 
 
 class Piece:
-    """The place in a document that one of Docling's candidates comes from."""
+    """Describe the place in a document that one of Docling's candidates comes from."""
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class Piece:
         self.pages = (min(pages), max(pages)) if pages else None
 
     def _context(self, content: str) -> list[str]:
-        """The titles, captions and pages, within the budget that all context has."""
+        """Return the titles, captions and pages, within the budget that all context has."""
         parts: list[Part] = [
             (TITLE, self._given),
             (TITLE, [*filter(None, self.titles[:-1] if self.is_heading else self.titles)]),
@@ -75,7 +75,7 @@ class Piece:
         return content if len(content) == 1 and not self._limit.fits(text) else text
 
     def pieces(self, text: str) -> list[str]:
-        """Contents whose embedding texts are each within the limit."""
+        """Cut a text into contents whose embedding texts are each within the limit."""
         text = text.lstrip("\n").rstrip()
         return cut_to_fit(text, self._config, self._limit, self.embedding_text, self._may_repeat)
 

@@ -25,7 +25,7 @@ _MARK = lazy_pattern(r'"schema_name"\s*:\s*"DoclingDocument"')
 
 
 def is_docling_json(text: str) -> bool:
-    """Needs no extra. The start of a file is enough, unless a tool has reordered its keys."""
+    """Say whether a text is Docling's JSON. Its start is enough, unless its keys were reordered."""
     if not (opening := _OBJECT.match(text)) or not (mark := _MARK.search(text)):
         return False
     if mark.start() == opening.end():
@@ -58,7 +58,7 @@ def _load(source: object) -> DoclingDocument:
 
 
 class ChunkerFactory:
-    """Docling's chunkers for a DoclingDocument or its JSON; our own for Markdown and text."""
+    """Cut a DoclingDocument or its JSON with Docling's chunkers, and any other text with ours."""
 
     def __init__(self, settings: ChunkerConfig | Mapping[str, Any] | None = None) -> None:
         if not isinstance(settings, ChunkerConfig):
@@ -68,7 +68,7 @@ class ChunkerFactory:
     def chunk(
         self, document: Chunkable, *, name: FilePath | None = None, title: str | None = None
     ) -> list[Chunk]:
-        """`name` and `title` are those of `MarkdownChunker.chunk`."""
+        """Return a document's chunks. `name` and `title` are those of `MarkdownChunker.chunk`."""
         config = self.config
         about = as_document(document if isinstance(document, str | Document) else "", name, title)
         if isinstance(document, Document):

@@ -23,14 +23,14 @@ def cut_to_fit(
     embedded: Callable[[str], str],
     may_repeat: Callable[[str], bool],
 ) -> list[str]:
-    """Pieces that each obey `limit` once `embedded` has added their context.
+    """Return pieces that each obey `limit` once `embedded` has added their context.
 
     They end between paragraphs, rows or sentences, or else overlap, if the config has overlap.
     A piece that starts at a table's row begins with the header again, if `may_repeat` it.
     """
 
     def count(content: str) -> int:
-        """A piece past a hard limit in characters, as a header may make it, counts as over."""
+        """Count a piece's tokens. One past a hard limit in characters counts as over."""
         is_long = config.hard_limit and len(content) > config.max_chunk_size
         return max(limit.count_cached(embedded(content)), (limit.max_tokens + 1) * is_long)
 

@@ -26,11 +26,11 @@ _DRIVER_DEFAULTS: dict[str, dict[str, Any]] = {
 
 
 class StoreError(OSError):
-    """The store cannot be reached, read or written. The message never holds a password."""
+    """Report that the store cannot be reached, read or written, with no password in the message."""
 
 
 def _parse(text: str) -> sa.URL:
-    """No message repeats `text`: in a mistyped URL there is no telling where the password is."""
+    """Parse a database's URL or path. No error repeats it, since it may hold a password."""
     if "://" not in text:
         if not text or re.search(r":.*@|password\s*=", text, re.IGNORECASE):
             raise ValueError(f"the database must be {_FORMS}")
@@ -47,7 +47,7 @@ def _parse(text: str) -> sa.URL:
 
 
 class Database:
-    """`file` is an SQLite database's path, if it has one. `name` is safe to show."""
+    """Connect to a database. `file` is its path, if it has one, and `name` is safe to show."""
 
     def __init__(self, location: str | os.PathLike[str]) -> None:
         url = _parse(os.fspath(location))
@@ -88,7 +88,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        """One transaction, with no other writer at work."""
+        """Open one transaction, with no other writer at work."""
         with self._reporting(), self._engine.begin() as connection:
             connection.exec_driver_sql(_LOCKS[self._backend])
             yield connection

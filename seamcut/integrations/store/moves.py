@@ -25,7 +25,7 @@ def _word_pairs(text: str) -> set[tuple[str, str]]:
 
 
 class Move:
-    """Works out the new paths of the stored `ids`, for a database that is now at `database`.
+    """Work out the new paths of the stored `ids`, for a database that is now at `database`.
 
     `indexing` holds the paths about to be synced, and `start_of` gives a stored text's start.
     """

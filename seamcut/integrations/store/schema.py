@@ -1,4 +1,4 @@
-"""The store's tables, and a chunk as a row of them."""
+"""Define the store's tables, and make a row of a chunk."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def check_version(connection: sa.Connection, name: str) -> None:
 
 
 def exists(connection: sa.Connection, name: str) -> bool:
-    """Whether the database has a store. One that cannot be used is an error."""
+    """Say whether the database has a store. One that cannot be used is an error."""
     tables = sa.inspect(connection).get_table_names()
     if VERSION.name in tables:
         check_version(connection, name)
@@ -76,7 +76,7 @@ def swap_home(connection: sa.Connection, file: str) -> str | None:
 
 
 def chunk_row(chunk: Chunk, index: int, source_artifact: str | None) -> dict[str, Any]:
-    """The index is the chunk's place in what is stored, since a caller may have filtered some."""
+    """Return a chunk's row. `index` is its place in what is stored, as a caller may filter some."""
     metadata, text = chunk.metadata, chunk.text_for_embedding
     placed = Chunk(text, 1, 1, {"chunk_index": index}, chunker_version=chunk.chunker_version)
     meta = {

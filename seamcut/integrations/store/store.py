@@ -30,7 +30,7 @@ _HASHES = sa.select(CHUNKS.c.content_hash).where(CHUNKS.c.text != "").distinct()
 
 @dataclass(frozen=True)
 class SyncResult:
-    """Counts of rows, and the `content_hash` values that entered or left the whole store."""
+    """Hold counts of rows, and the `content_hash` values that entered or left the whole store."""
 
     added: int
     removed: int
@@ -44,7 +44,7 @@ def _batches(values: list[Any]) -> Iterator[list[Any]]:
 
 
 def _absent(connection: sa.Connection, rows: Iterable[Row]) -> list[str]:
-    """The hashes of these rows' texts that no stored row has. An empty text has no embedding."""
+    """Return the hashes of these rows' texts that no stored row has, but for empty texts."""
     hashes = [*dict.fromkeys(row["content_hash"] for row in rows if row["text"])]
     stored: set[str] = set()
     for batch in _batches(hashes):
@@ -92,7 +92,7 @@ def _tidying() -> Iterator[None]:
 
 
 class ChunkStore:
-    """The table `chunks` in the database at `url`, which may also be an SQLite file's name.
+    """Keep the table `chunks` in the database at `url`, which may also be an SQLite file's name.
 
     A text of more than `max_text_size` characters goes to a file under `text_dir`.
     """
@@ -216,17 +216,17 @@ class ChunkStore:
             return sorted(connection.scalars(sa.select(CHUNKS.c.document_id).distinct()))
 
     def rows(self, document_id: str) -> list[Row]:
-        """A document's rows, in order, as dicts of their columns."""
+        """Return a document's rows, in order, as dicts of their columns."""
         with self._database.reading() as connection:
             return _rows(connection, document_id)
 
     def content_hashes(self) -> set[str]:
-        """Every `content_hash` that should have an embedding."""
+        """Return every `content_hash` that should have an embedding."""
         with self._database.reading() as connection:
             return set(connection.scalars(_HASHES))
 
     def text(self, content_hash: str) -> str:
-        """The whole text to embed, from its row or its file. `KeyError` if no row has it."""
+        """Return the whole text, from its row or its file. Raise `KeyError` if no row has it."""
         query = CHUNKS.select().where(CHUNKS.c.content_hash == content_hash).limit(1)
         with self._database.reading() as connection:
             row = connection.execute(query).mappings().first()
@@ -241,11 +241,11 @@ class ChunkStore:
             raise StoreError(f"cannot read {row['text_uri']} ({error}); {advice}") from error
 
     def is_temporary(self) -> bool:
-        """Whether the database is lost when it is closed, as `sqlite://` is."""
+        """Say whether the database is lost when it is closed, as `sqlite://` is."""
         return self._database.is_temporary()
 
     def owns(self, path: str) -> bool:
-        """Whether an absolute path is the store's SQLite file, or is named like a large text."""
+        """Say whether an absolute path is the store's SQLite file, or named like a large text."""
         return path == self._database.file or path.endswith(".chunk")
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Texts that are too large for a row, as files named by their hash."""
+"""Keep texts that are too large for a row, as files named by their hash."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def _path_of(uri: str) -> Path:
 
 
 class TextFiles:
-    """Only the holder of the store's write lock may write or delete.
+    """Write, find and delete large texts. To write or delete, hold the store's write lock.
 
     Each store has a folder, named for the database's path or URL, so that none deletes a file
     that another still points to. `file` is the path of an SQLite database.
@@ -35,7 +35,7 @@ class TextFiles:
         return self.folder / f"{content_hash}.chunk"  # `seamcut index .` would read a .txt.
 
     def write(self, content_hash: str, data: bytes) -> str:
-        """The file's URI, once the whole text is on the disk."""
+        """Write the whole text to the disk, and return its file's URI."""
         path = self._path(content_hash)
         if not path.is_file() or path.stat().st_size != len(data):
             self.folder.mkdir(parents=True, exist_ok=True)
