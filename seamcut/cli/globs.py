@@ -10,6 +10,7 @@ from itertools import product
 from seamcut.text import lazy_pattern
 
 _WILDCARD = lazy_pattern(r"[*?[]")
+_SET, _RANGE = lazy_pattern(r"\[!?([^]/]+)\]"), lazy_pattern(r"(.)-(.)")
 _LOOSE_STARS = lazy_pattern(r"(?<=[^/])\*\*|\*\*(?!/)")  # as in "**.md", but not "a/**/b"
 
 
@@ -118,6 +119,8 @@ class NameFilter(list[Glob]):
 def _spelt_out(pattern: str) -> Iterator[str]:
     """Yield the globs that a filter stands for, in which ** is a whole part."""
     tidy = pattern.replace(os.sep, "/").replace("[^", "[!").rstrip("/")
+    if any(low > high for held in _SET.findall(tidy) for low, high in _RANGE.findall(held)):
+        raise ValueError(f"bad glob {pattern}: a range in its brackets runs backwards")
     first, *rest = _LOOSE_STARS.split(tidy if tidy.startswith("/") else f"**/{tidy}")
     for tail in product(*((f"*{part}", f"*/**/*{part}") for part in rest)):
         yield first + "".join(tail)
