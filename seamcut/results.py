@@ -36,13 +36,9 @@ class ChunkingResult:
         """Rebuild what `to_dict` gave. Only `chunks` is required."""
         if not isinstance(data, Mapping) or not isinstance(data.get("chunks"), list):
             raise ValueError("a chunking result must be an object with a list of chunks")
-        return cls(
-            [Chunk.from_dict(chunk) for chunk in data["chunks"]],
-            data.get("strategy_used", "unknown"),
-            data.get("processing_time", 0.0),
-            data.get("total_chars", 0),
-            data.get("total_lines", 0),
-        )
+        chunks = [Chunk.from_dict(chunk) for chunk in data["chunks"]]
+        known = {k: data[k] for k in ("processing_time", "total_chars", "total_lines") if k in data}
+        return cls(chunks, data.get("strategy_used", "unknown"), **known)
 
 
 @dataclass

@@ -13,9 +13,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from seamcut.cli.console import cause, counted, is_console, progress_bar, say
-from seamcut.cli.files import Input, add_paths, find_files, skipped_note
+from seamcut.cli.files import Input, add_paths, find_files
 from seamcut.cli.settings import Settings, add_encoding
 from seamcut.cli.source import STREAM_FROM, Source
+from seamcut.read.formats import ON_REQUEST, suffixes
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -92,7 +93,16 @@ class Batch(Generic[Item]):
         return dict(Counter(sorted(self.skipped.values())).most_common())
 
     def skipped_note(self) -> str:
-        return skipped_note(self.skipped_counts(), self._all_formats)
+        """Return the end of a summary, such as "; 3 skipped (2 .gif, 1 .png)", or "" for none."""
+        if not (counts := self.skipped_counts()):
+            return ""
+        kinds = [f"{count:,} {kind}" for kind, count in counts.items()]
+        listed = ", ".join(kinds if len(kinds) <= 6 else [*kinds[:6], "..."])
+        note = f"; {len(self.skipped):,} skipped ({listed})"
+        readable = sum(count for kind, count in counts.items() if kind in suffixes(ON_REQUEST))
+        if self._all_formats or not readable:
+            return note
+        return f"{note}; --all-formats reads {readable:,} of them"
 
     def say_skipped(self) -> None:
         """Count any skipped files on standard error, for a command with no summary there."""

@@ -28,28 +28,15 @@ class Input(NamedTuple):
 
 def add_paths(parser: argparse.ArgumentParser) -> None:
     """Add the arguments that `find_files` takes."""
-    parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a file, a folder, a glob, or - for standard input"
-    )
-    parser.add_argument(
-        "--include",
-        action="append",
-        default=[],
-        metavar="GLOB",
-        help="take these files from folders (default: Markdown and .txt); may be repeated",
-    )
-    parser.add_argument(
-        "--all-formats",
-        action="store_true",
-        help="take from folders every format that can be read, such as PDF, DOCX, CSV and HTML",
-    )
-    parser.add_argument(
-        "--exclude",
-        action="append",
-        default=[],
-        metavar="GLOB",
-        help="leave out these files and folders; may be repeated",
-    )
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="PATH", help="a file, folder or glob, or - for standard input")
+    for flag, text in (
+        ("--include", "take these files from folders (default: Markdown and .txt)"),
+        ("--exclude", "leave out these files and folders"),
+    ):
+        add(flag, action="append", default=[], metavar="GLOB", help=f"{text}; may be repeated")
+    text = "take from folders every format that can be read, such as PDF, DOCX, CSV and HTML"
+    add("--all-formats", action="store_true", help=text)
 
 
 def find_files(
@@ -80,19 +67,6 @@ def one_file(path: str, rule: str) -> Input:
     if os.path.isdir(path) or len(inputs) > 1:
         raise ValueError(f"{path}: {rule}")
     return inputs[0]
-
-
-def skipped_note(counts: dict[str, int], all_formats: bool) -> str:
-    """Return the end of a summary, such as "; 3 skipped (2 .gif, 1 .png)", or "" for none."""
-    if not counts:
-        return ""
-    kinds = [f"{count:,} {kind}" for kind, count in counts.items()]
-    listed = ", ".join(kinds if len(kinds) <= 6 else [*kinds[:6], "..."])
-    note = f"; {sum(counts.values()):,} skipped ({listed})"
-    readable = sum(count for kind, count in counts.items() if kind in suffixes(ON_REQUEST))
-    if all_formats or not readable:
-        return note
-    return f"{note}; --all-formats reads {readable:,} of them"
 
 
 class _Finder:

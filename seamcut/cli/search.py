@@ -28,14 +28,9 @@ _IMPLIED = DIFY_DEFAULTS | {"hard_limit": True, "engine": "native", "strategy_ov
 class Entry(NamedTuple):
     """Hold the chunk that a hit returns, and the strings by which it is found."""
 
-    chunk: Chunk
-    keys: list[str]
-
-
-class Hit(NamedTuple):
-    score: float
     source: str
     chunk: Chunk
+    keys: list[str]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -64,20 +59,16 @@ def run(args: argparse.Namespace) -> int:
     retriever = dense(load_embedder(args.model, args.cache)) if args.model else bm25
 
     batch: Batch[Entry] = Batch(args, settings)
-    entries: list[tuple[str, Entry]] = []
+    entries: list[Entry] = []
     with open_output(args, settings, batch.inputs) as file:
-        batch.run(work, lambda name, found: entries.extend([(name, entry) for entry in found]))
+        batch.run(work, lambda _, found: entries.extend([*found]))
         if not batch.done:
             raise ValueError(f"no document could be read{batch.skipped_note()}")
-        (ranking,) = rankings([entry.keys for _, entry in entries], [args.question], retriever)
-        hits = [
-            Hit(score, entries[index][0], entries[index][1].chunk)
-            for index, score in islice(ranking, args.top)
-            if score > 0 or args.model
-        ]
+        (ranking,) = rankings([entry.keys for entry in entries], [args.question], retriever)
+        hits = [hit for hit in islice(ranking, args.top) if hit[1] > 0 or args.model]
         is_text = (args.format or ("text" if is_terminal(args.output) else "jsonl")) == "text"
-        for rank, hit in enumerate(hits, 1):
-            record = _readable(rank, hit).encode() if is_text else _record(rank, hit)
+        for rank, (index, score) in enumerate(hits, 1):
+            record = (_readable if is_text else _record)(rank, score, entries[index])
             file.write(safe_json(record) if is_console(file) else record)
     if not args.quiet and (batch.skipped or not hits):
         searched = f"{counted(len(entries), 'chunk')} of {counted(batch.done, 'file')}"
@@ -86,7 +77,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _chunks(source: Source) -> Iterator[Entry]:
-    return (Entry(c, [c.text_for_embedding]) for c in source.chunks() if c.text_for_embedding)
+    seen = (chunk for chunk in source.chunks() if chunk.text_for_embedding)
+    return (Entry(source.name, chunk, [chunk.text_for_embedding]) for chunk in seen)
 
 
 def _passage_cutter(given: dict[str, Any], title: str | None) -> Callable[..., list[ParentChunk]]:
@@ -108,19 +100,19 @@ def _passage_cutter(given: dict[str, Any], title: str | None) -> Callable[..., l
 
 def _passages(cut: Callable[..., list[ParentChunk]], source: Source) -> Iterator[Entry]:
     for parent, children in cut(source.document()):
-        yield Entry(parent, [child.text_for_embedding for child in children])
+        yield Entry(source.name, parent, [child.text_for_embedding for child in children])
 
 
-def _record(rank: int, hit: Hit) -> bytes:
-    found = {"rank": rank, "score": round(hit.score, 4), "source": hit.source}
+def _record(rank: int, score: float, hit: Entry) -> bytes:
+    found = {"rank": rank, "score": round(score, 4), "source": hit.source}
     return json_line(found | hit.chunk.to_dict())
 
 
-def _readable(rank: int, hit: Hit) -> str:
+def _readable(rank: int, score: float, hit: Entry) -> bytes:
     chunk, metadata = hit.chunk, hit.chunk.metadata
     name = label_of(hit.source)
     place = f"{name}:{chunk.start_line}-{chunk.end_line}"
     if first := metadata.get("page_start"):
         place = f"{name}, {page_note(first, metadata.get('page_end') or first).lower()}"
-    line = safe_line(f"── {rank} · {place} · score {hit.score:.2f}")
-    return f"{line}\n{safe(chunk.text_for_embedding)}\n\n"  # That text begins with the headings.
+    line = safe_line(f"── {rank} · {place} · score {score:.2f}")
+    return f"{line}\n{safe(chunk.text_for_embedding)}\n\n".encode()  # It begins with the headings.

@@ -207,8 +207,7 @@ def read_settings(args: argparse.Namespace) -> Settings:
     model = getattr(args, "model", None)
     if model and config.strategy_override != "semantic":
         raise ValueError("--model is used only with --strategy semantic")
-    settings = Settings(
-        config, checked_encoding(args.encoding), model, getattr(args, "title", None)
-    )
-    settings.chunker.chunk("a", title=settings.title)
+    title = getattr(args, "title", None)
+    settings = Settings(config, checked_encoding(args.encoding), model, title)
+    settings.chunker.chunk("a", title=title)
     return settings
