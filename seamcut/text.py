@@ -148,3 +148,12 @@ def tidy_title(title: str) -> str:
         title = CONTROL.sub("", " ".join(title.split())).replace("\ufffe", "").replace("\xad", "")
     title = " ".join(title.split())
     return title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1].rstrip() + "…"
+
+
+def unescape(text: str) -> str:
+    """Replace HTML's entities. Their table is loaded only for a text that may have one."""
+    if "&" not in text:
+        return text
+    import html
+
+    return html.unescape(text)

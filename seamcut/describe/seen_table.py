@@ -19,6 +19,7 @@ from seamcut.text import MAX_TITLE, Range, head_of, lazy_pattern, skip_whitespac
 _LONG_LABEL = 300  # Of a first cell that each piece of its row repeats.
 _LABEL_REACH = 3000  # The same, with its markup.
 _SHORT_LABEL = 40  # A longer cell that is merged downwards is said once in a piece.
+_BARE_TAGS = lazy_pattern(r'(?:[ \n]|</?t[rdh](?: (?:row|col)span="?[0-9]{1,4}"?)?>)*')
 _MERGE_OR_BAR = lazy_pattern(r"rowspan|\||&(?:#124|#x7c|vert|verbar);", re.I)
 
 
@@ -135,8 +136,9 @@ class SeenTable:
         rows = self.table.rows_in(start, end)
         cells = (edge for row in rows for i in row.cells_in(start, end) for edge in row.cells[i])
         edges = [start, *cells, end]
-        gaps = zip(edges[::2], edges[1::2], strict=True)
-        return not any(shown(self._outline, a, b).strip("| \n\t") for a, b in gaps if a < b)
+        text, pairs = self._outline.text, zip(edges[::2], edges[1::2], strict=True)
+        gaps = (gap for gap in pairs if gap[0] < gap[1] and not _BARE_TAGS.fullmatch(text, *gap))
+        return not any(shown(self._outline, *gap).strip("| \n\t") for gap in gaps)
 
     def first_pair(self, cut: int) -> str:
         """What says which row is cut at `cut`: its first cell, if that is short and before it."""
@@ -218,19 +220,29 @@ class SeenTable:
 
     def _values(self, row: TableRow, start: int, end: int) -> tuple[int, list[str]]:
         """The index of the row's first cell in `start..end`, and what is seen of each there."""
-        outline, text, hidden = self._outline, self._outline.text, self._outline.hidden
+        text = self._outline.text
         is_whole = (start <= row.start and row.end <= end) or (
             # A chunk drops the tabs of a row's first and last cells, if these are empty.
             start <= skip_whitespace(text, row.start) and trim_end(text, *row[:2]) <= end
         )
         near = range(len(row.cells)) if is_whole else row.cells_in(start, end)
-        cells, edge = row.cells[near.start : near.stop], bisect_right(hidden, row.start)
-        if is_whole and not edge % 2 and edge == bisect_left(hidden, row.end):
+        cells = row.cells[near.start : near.stop]
+        if is_whole and self._is_plain(row.start, row.end):
             values = [text[first:last].strip() for first, last in cells]
         else:
-            values = [shown(outline, max(a, start), min(b, end)).strip() for a, b in cells]
+            values = [self._value(max(a, start), min(b, end)) for a, b in cells]
         is_delimited = self._block.kind.rows.is_delimited
         return near.start, self._as_meant(cells, values) if is_delimited else values
+
+    def _is_plain(self, start: int, end: int) -> bool:
+        edge = bisect_right(self._outline.hidden, start)
+        return not edge % 2 and edge == bisect_left(self._outline.hidden, end)
+
+    def _value(self, start: int, end: int) -> str:
+        is_plain = self._is_plain(start, end)
+        return (
+            self._outline.text[start:end] if is_plain else shown(self._outline, start, end)
+        ).strip()
 
     def _as_meant(self, cells: list[Range], values: list[str]) -> list[str]:
         """No markup is hidden in a CSV file, so its doubled quotes and placeholders go here."""

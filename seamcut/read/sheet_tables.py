@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import compress, pairwise
 from typing import NamedTuple
 
-from seamcut.tables.cells import Row
+from seamcut.tables.cells import SAMPLE, Row
 from seamcut.tables.evidence import kind_of
-from seamcut.tables.header import MAX_LABEL, SAMPLE, Layout, layout, stacked
+from seamcut.tables.header import MAX_LABEL, Layout, layout, stacked
 from seamcut.text import lazy_pattern
 
 Merges = dict[tuple[int, int], tuple[int, int]]  # From a covered cell to the one with its value.

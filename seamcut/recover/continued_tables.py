@@ -8,7 +8,6 @@ from seamcut.scan.blocks import TABLE
 from seamcut.scan.outline import Block, Outline
 from seamcut.scan.titles import plain_title
 from seamcut.tables.cells import Row, column_names, filled
-from seamcut.tables.header import layout
 from seamcut.text import lazy_pattern
 
 _REACH = 2000  # Of the footers, headers and marks between the two parts. A stream keeps twice that.
@@ -53,6 +52,8 @@ def _on_next_page(outline: Outline, table: Block) -> Block | None:
 
 def _goes_on(outline: Outline, earlier: Block, later: Block, names: tuple[str, ...]) -> bool:
     """Tell whether `later` has as many columns, and begins with a record like those above."""
+    from seamcut.tables.header import layout
+
     rows = _rows(outline, later, later.start, later.start + _REACH)
     if not (rows and any(names)) or len(rows[0].cells) != len(names):
         return False

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from seamcut.text import lazy_pattern
 
+SAMPLE = 50  # The header rule reads no more of a table's rows than these.
 UNNAMED = r"Unnamed: [0-9]{1,5}(?:_level_[0-9])?"  # As pandas calls a column with no name.
 MISSING = "NaN|NaT"
 

@@ -9,8 +9,7 @@ from functools import cache
 from itertools import islice, takewhile
 from operator import itemgetter
 
-from seamcut.tables.cells import Row
-from seamcut.tables.header import SAMPLE, layout
+from seamcut.tables.cells import SAMPLE, Row
 from seamcut.tables.rows import Extent, RowEnd, Rows
 from seamcut.text import Range, line_end
 
@@ -48,6 +47,8 @@ class Syntax:
         return [cell.span(cell.lastindex or 0) for cell in cells]
 
     def cells(self, text: str, start: int, end: int) -> list[str]:
+        if text.find('"', start, end) < 0:
+            return text[start:end].split(self.delimiter)
         return [unquoted(text, a, text[a:b]) for a, b in self.cell_ranges(text, start, end)]
 
     def unclosed_quote(self, text: str, rows: list[Range]) -> int | None:
@@ -81,6 +82,8 @@ def fence_syntax(text: str, fence: Extent) -> Syntax:
 
 def fenced_header_end(text: str, fence: Extent) -> int:
     """Return where the header of a fence of CSV ends or, if it has none, its opener."""
+    from seamcut.tables.header import layout
+
     syntax, start = fence_syntax(text, fence), fence.head_end + 1
     end = min(start + Rows.reach, fence.end - 1)
     rows = [*islice(takewhile(lambda row: row[1] <= end, syntax.rows(text, start)), SAMPLE)]

@@ -10,12 +10,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress, islice, pairwise
 from typing import NamedTuple
 
-from seamcut.tables.cells import Cells, Row, filled, is_lone
+from seamcut.tables.cells import SAMPLE, Cells, Row, filled, is_lone
 from seamcut.tables.evidence import ENOUGH, HINT, STRONG, kind_of, shape_of, weight
 from seamcut.text import lazy_pattern
 
-SAMPLE = 50  # The rule reads no more of a table's rows than these.
-LATER_SAMPLE = 12  # Nor more than these after a blank row.
+LATER_SAMPLE = 12  # How many rows the rule reads after a blank row.
 MAX_LABEL = 120  # Of a title or a band.
 
 _MAX_PREAMBLE = 30  # Rows above a header.
@@ -205,6 +204,14 @@ def _header_from(near: Sequence[_Plain], first: int, above: Sequence[_Plain]) ->
     return range(first, last + 1)
 
 
+def has_simple_header(rows: Iterable[Row]) -> bool:
+    """Say whether a table's first two rows already show that the first alone is its header."""
+    near = [*map(_plain, rows)]
+    if len(near) < 2 or not near[0].mark or near[0].count < 2:
+        return False
+    return not (near[1].mark or _is_lower(near[0].cells, near[1].cells))
+
+
 def layout(rows: Iterable[Row], above: Sequence[Row] = ()) -> Layout:
     """Find a table's header and its bands. What the source marks decides. A row that nothing marks
     is a header only on evidence, since a record repeated above the others would be false context.
@@ -252,10 +259,25 @@ def stacked(
             if is_one_row and start - 1 in gaps:  # In some files a blank line follows every row.
                 continue
             end = min(edges[min(at + 1 + is_one_row, len(gaps))], start + LATER_SAMPLE)
-            found = _next_header(read(start, end), [*names, *read(start - 1, start)])
+            record, first = read(start - 1, start + 1)
+            if _goes_on(names[0], record, first):
+                continue
+            found = _next_header(read(start, end), [*names, record])
         if found is not None:
             header = range(start + found.start, start + found.stop)
             yield start, header
+
+
+def _goes_on(names: Row, record: Row, row: Row) -> bool:
+    """Say whether `row` is so like the `record` above it that no more rows need be read."""
+    before, after = _plain(record), _plain(row)
+    if after.mark or after.is_bold or after.count != before.count or after.count < 2:
+        return False
+    kinds = [*map(kind_of, after.cells)]
+    if "number" not in kinds or kinds != [*map(kind_of, before.cells)]:
+        return False
+    is_new = {*filter(None, after.cells)}.isdisjoint(map(str.strip, names.cells))
+    return is_new and weight(after.cells, [before.cells], True) <= -STRONG
 
 
 def _has_other_columns(rows: Sequence[Row], above: Sequence[Row]) -> bool:

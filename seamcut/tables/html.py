@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, tee
 
 from seamcut.tables.cells import Row
-from seamcut.tables.header import layout, stacked
 from seamcut.tables.rows import Extent, RowEnd, Rows
-from seamcut.text import Range, lazy_pattern
+from seamcut.text import Range, lazy_pattern, unescape
 
 MAX_COLUMNS = 30  # Of those that are filled in for merged cells.
 
@@ -57,7 +55,7 @@ def slots(text: str, rows: Iterable[Range]) -> Iterator[Slots]:
 
 def _words(cell: re.Match[str] | None) -> str:
     source = cell[2] if cell else ""
-    words = " ".join(html.unescape(_TAG.sub(" ", source)).split())
+    words = " ".join(unescape(_TAG.sub(" ", source)).split())
     if words and _BOLD.match(source):
         return f"**{words}**"
     return words or "?" * bool(_IMAGE.search(source))  # A picture fills its cell too.
@@ -87,12 +85,12 @@ class HtmlRows(Rows):
 
     def head(self, text: str, block: Extent) -> Range:
         """Return the header with what stands above it or, if there is none, only the caption."""
-        rows, header = self.sample(text, block), self.layout(text, block).header
-        if header:
-            closer = _THEAD_END.match(text, rows[header[-1]][1], block.end)
-            return block.start, closer.end()  # type: ignore[union-attr]
-        has_caption = rows and "</caption" in text[block.start : rows[0][0]].lower()
-        return block.start, rows[0][0] if has_caption else block.start
+        if end := self.header_end(text, block):
+            return block.start, _THEAD_END.match(text, end, block.end).end()  # type: ignore[union-attr]
+        first, _ = next(self.row_ranges(text, block), (block.start, 0))
+        return block.start, first if "</caption" in text[
+            block.start : first
+        ].lower() else block.start
 
     def ends(self, text: str, block: Extent, low: int, high: int) -> list[RowEnd]:
         """Rows that share a merged cell would lose their label apart."""
@@ -117,9 +115,9 @@ class HtmlRows(Rows):
             yield as_row(cells, bool(thead and start < thead.start()))
 
     def may_be_bands(self, text: str, rows: list[Range]) -> list[Range]:
-        if rows and _ROWSPAN.search(text, rows[0][0], rows[-1][1]):
-            return rows  # A row's cells then depend on the rows above it.
-        return [row for row in rows if not _TWO_CELLS.search(text, *row)]
+        found = [row for row in rows if not _TWO_CELLS.search(text, *row)]
+        # Where cells are merged downwards, a row cannot be read without those above it.
+        return rows if found and _ROWSPAN.search(text, rows[0][0], rows[-1][1]) else found
 
     def group_end(self, text: str, start: int, end: int) -> int:
         edge = _GROUP_EDGE.search(text, start, end)
@@ -130,6 +128,8 @@ class HtmlRows(Rows):
         gaps = [at for at, (above, row) in enumerate(pairwise(numbers), 1) if row > above + 1]
         if not gaps:
             return []
+        from seamcut.tables.header import layout, stacked
+
         full = [rows[at] for at in numbers]
         cells = [*self.read(text, block, rows)]
         cells = [cells[at] for at in numbers]

@@ -72,7 +72,9 @@ class Table:
         text, block, reader = self.text, self.block, self._reader
         if not (rows := reader.may_be_bands(text, self.rows)):
             return []
-        layout = reader.layout(text, block)
+        from seamcut.tables import header
+
+        layout = header.layout(reader.read(text, block, reader.sample(text, block)))
         body = self.rows[layout.header.stop - 1][1] if layout.header else 0
         labels = zip(rows, layout.bands(reader.read(text, block, rows)), strict=True)
         bands = [(row, label) for row, label in labels if label is not None and row[0] >= body]

@@ -39,10 +39,12 @@ class PipeRows(Rows):
     def head(self, text: str, block: Extent) -> Range:
         if not block.head_end:
             return block.start, block.start
-        rows, found = self.sample(text, block), self.layout(text, block)
-        if not found.header and found.band(next(self.read(text, block, rows))) is not None:
-            return block.start, block.start
-        return block.start, rows[max(found.header.stop - 1, 0)][1]
+        if end := self.header_end(text, block):
+            return block.start, end
+        from seamcut.tables.header import layout
+
+        rows = [*self.read(text, block, self.sample(text, block))]
+        return block.start, block.head_end if layout(rows).band(rows[0]) is None else block.start
 
     def row_ranges(self, text: str, block: Extent) -> Iterator[Range]:
         """Yield the rows. The row of dashes counts as a part of the header's."""

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Protocol
 
-from seamcut.tables.cells import Row
-from seamcut.tables.header import SAMPLE, Layout, layout
+from seamcut.tables.cells import SAMPLE, Row
 from seamcut.text import Range, lazy_pattern
 
 
@@ -86,8 +85,16 @@ class Rows:
             found.append((start, end))
         return found
 
-    def layout(self, text: str, block: Extent) -> Layout:
-        return layout(self.read(text, block, self.sample(text, block)))
+    def header_end(self, text: str, block: Extent) -> int:
+        """Return where a table's header ends, or 0 if it has none."""
+        from seamcut.tables.header import has_simple_header, layout
+
+        rows = [*islice(self.row_ranges(text, block), 2)]
+        if has_simple_header(self.read(text, block, rows)):
+            return rows[0][1]
+        rows = self.sample(text, block)
+        header = layout(self.read(text, block, rows)).header
+        return rows[header[-1]][1] if header else 0
 
     def shape(self, text: str, block: Extent) -> tuple[int, int]:
         """How many columns a table has, and how many rows below its header."""

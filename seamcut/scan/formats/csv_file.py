@@ -14,9 +14,9 @@ from seamcut.scan.dialects.controls import control_ranges
 from seamcut.scan.facts import HORIZON
 from seamcut.scan.formats.format import Format, FormatError
 from seamcut.scan.outline import Block, BlockKind, Outline
-from seamcut.tables.cells import Row
+from seamcut.tables.cells import SAMPLE, Row
 from seamcut.tables.delimited import DELIMITERS, DelimitedRows, Syntax, syntax_of
-from seamcut.tables.header import LATER_SAMPLE, SAMPLE, layout, stacked
+from seamcut.tables.header import LATER_SAMPLE, layout, stacked
 from seamcut.text import Range, lazy_pattern
 
 _DECLARED = lazy_pattern(r'"?sep=([^"\n])"?\n')  # Excel reads and some programs write this.

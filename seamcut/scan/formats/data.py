@@ -7,8 +7,6 @@ from collections.abc import Callable
 from seamcut.scan.blocks import FENCE, fence_opener
 from seamcut.scan.formats.escapes import show_escapes
 from seamcut.scan.formats.format import Format, FormatError
-from seamcut.scan.formats.json_records import json_records
-from seamcut.scan.formats.yaml_records import yaml_records
 from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.records import Records
 from seamcut.text import Range, lazy_pattern, skip_whitespace, trim_end
@@ -18,9 +16,23 @@ Parser = Callable[[str, int, int], Records]
 DATA = BlockKind("data", "code", verbatim=True)
 
 _QUOTE = lazy_pattern("''")  # So YAML writes one between single quotes.
+
+
+def _json(text: str, start: int, end: int) -> Records:
+    from seamcut.scan.formats.json_records import json_records
+
+    return json_records(text, start, end)
+
+
+def _yaml(text: str, start: int, end: int, quoted: list[Range] | None = None) -> Records:
+    from seamcut.scan.formats.yaml_records import yaml_records
+
+    return yaml_records(text, start, end, quoted)
+
+
 _PARSERS: dict[str, Parser] = {  # By the language of a fence.
-    **dict.fromkeys(("json", "jsonc", "geojson", "jsonl", "ndjson"), json_records),
-    **dict.fromkeys(("yaml", "yml"), yaml_records),
+    **dict.fromkeys(("json", "jsonc", "geojson", "jsonl", "ndjson"), _json),
+    **dict.fromkeys(("yaml", "yml"), _yaml),
 }
 
 
@@ -33,7 +45,7 @@ def _add_block(outline: Outline, start: int, records: Records) -> None:
 def _read_json(outline: Outline, start: int) -> None:
     text = outline.text
     end = len(text) if outline.is_end else max(text.rfind("\n"), start)  # A stream's whole lines.
-    records = json_records(text, skip_whitespace(text, start), end)
+    records = _json(text, skip_whitespace(text, start), end)
     _add_block(outline, start, records)
     outline.hidden, outline.unclosed = show_escapes(outline, start, len(text)), end
 
@@ -45,7 +57,7 @@ def _last_lines(outline: Outline, near: int, until: int) -> str:
 def _read_yaml(outline: Outline, start: int) -> None:
     text = outline.text
     quoted: list[Range] = []
-    _add_block(outline, start, yaml_records(text, start, len(text), quoted))
+    _add_block(outline, start, _yaml(text, start, len(text), quoted))
     for first, last in quoted:
         if text[last - 1] == '"':
             outline.hidden += show_escapes(outline, first, last)
@@ -67,7 +79,7 @@ def escapes_of_fenced_file(outline: Outline) -> list[Range]:
     text, (block,) = outline.text, outline.blocks
     is_first = skip_whitespace(text, outline.resume.offset) >= block.start
     is_all = is_first and skip_whitespace(text, block.end) == len(text)
-    if not is_all or fence_parser(text, block) is not json_records:
+    if not is_all or fence_parser(text, block) is not _json:
         return []
     edges = show_escapes(outline, block.head_end, block.end)
     return list(zip(edges[::2], edges[1::2], strict=True))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 import sys
 from functools import lru_cache
@@ -25,7 +24,7 @@ def _seen(escape: str) -> str | None:
     if escape[1] not in "uxU" or len(escape) == 2:
         return _SHORT.get(escape[1])
     if escape[1] == "u":
-        seen: str = json.loads(f'"{escape}"')
+        seen = bytes.fromhex(escape.replace("\\u", "")).decode("utf-16-be", "surrogatepass")
     else:
         seen = chr(code) if (code := int(escape[2:], 16)) <= sys.maxunicode else "\0"
     return None if _UNSEEN.search(seen) else seen.replace("\r", " ")
