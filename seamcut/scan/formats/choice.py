@@ -10,26 +10,26 @@ from seamcut.scan.formats.format import Format
 from seamcut.scan.formats.languages import SAMPLE
 
 INVALID = "invalid"  # Stands in for a format whose rules the text breaks.
-# Each `Document.format`, with its module in this folder and its row there. A module is loaded
+# Each `Document.format`, with its module in `scan` and its row there. A module is loaded
 # only for a text of its format.
 FORMATS = {
-    "asciidoc": "asciidoc.FORMAT",
-    "rst": "rst.FORMAT",
-    "csv": "csv_file.FORMAT",
-    "json": "data.JSON",
-    "jsonl": "data.JSON_LINES",
-    "yaml": "data.YAML",
-    "html": "html_page.FORMAT",
-    "subtitles": "subtitles.FORMAT",
-    INVALID: "format.PLAIN",
+    "asciidoc": "formats.asciidoc.FORMAT",
+    "rst": "formats.rst.FORMAT",
+    "csv": "formats.csv_file.FORMAT",
+    "json": "formats.data.JSON",
+    "jsonl": "formats.data.JSON_LINES",
+    "yaml": "formats.data.YAML",
+    "html": "web.page.FORMAT",
+    "subtitles": "formats.subtitles.FORMAT",
+    INVALID: "formats.format.PLAIN",
 }
 _SHOWN_BY_THEIR_START = ("asciidoc", "rst")
 
 
 @cache
 def format_named(key: str) -> Format:
-    module, row = FORMATS[key].split(".")
-    found: Format = getattr(import_module(f"{__package__}.{module}"), row)
+    module, row = FORMATS[key].rsplit(".", 1)
+    found: Format = getattr(import_module(f"seamcut.scan.{module}"), row)
     return found
 
 

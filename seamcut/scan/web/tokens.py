@@ -41,11 +41,7 @@ class Tokens(HTMLParser):
         self.closers: dict[int, int] = {}
         self._open: dict[str, list[int]] = {}
         self._known: dict[str, tuple[str, Attributes, bool]] = {}  # By the tag as it is written.
-        self._found = (
-            "",
-            NONE,
-            False,
-        )  # The latest name and attributes, and whether it ends in "/>".
+        self._found = "", NONE, False  # The latest tag's name, attributes, and if it ends in "/>".
         self._never_closed: set[str] = set()
         # With no "&" to decode, an attribute's value is a slice of the text.
         self._source = text.replace("&", "\1").replace("\0", "\1")

@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 import html
-import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import takewhile
 
+from seamcut.scan.web.kinds import (
+    BOX,
+    BOX_END,
+    BOXES,
+    INLINE,
+    MAX_MENU_TEXT,
+    NEVER_SEEN,
+    is_navigation,
+    kind_of,
+)
 from seamcut.scan.web.notation import formula, script_signs
-from seamcut.scan.web.tokens import NONE, Attributes, Tag, Tokens, decoded
+from seamcut.scan.web.tokens import NONE, Tag, Tokens, decoded
 from seamcut.scan.web.values import CHOSEN, LABELS, icon_sign, is_chosen, shows_value
 from seamcut.text import lazy_pattern
 
@@ -17,72 +26,12 @@ from seamcut.text import lazy_pattern
 GAP = "#gap"  # Something that is left out, and still parts two words.
 SIGN = "#sign"  # Markup that is seen as its attribute "seen".
 DATA_TABLE = "#table"  # A table that does more than lay the page out.
-BOX, BOX_END = "#box", "/#box"  # Around an element whose headings head nothing outside it.
 
 _NEAR = 12  # How many tags are looked through for a neighbour, or for a few words.
 _MAX_DOUBTS = 8  # Of elements within each other that may be navigation, and are not.
-_NEVER_SEEN = frozenset({"script", "style", "title", "iframe", "noembed", "datalist", "rp"})
-_UNSEEN_IN_SVG = frozenset({"desc", "metadata", "defs", "symbol"})
-_INLINE = frozenset({"a", "i", "span", "sup", "button", "label", "nobr"})
-_MAY_NAVIGATE = _INLINE | {"div", "ul", "ol", "table", "aside", "header", "section", "form", "p"}
-_BOXES = {"aside", "blockquote", "details", "dialog", "fieldset", "figure", "footer", "nav"}
-_BOX_ROLES = ("complementary", "dialog", "alertdialog", "note", "contentinfo")
-_BOX_NAME = lazy_pattern(r"(?<!\S)(?:sidebar|modal|popup|callout|admonition)(?!\S)")
-_NAVIGATION_ROLE = lazy_pattern(r"(?:navigation|search|menu|menubar)\b")
-_NAVIGATION_NAME = lazy_pattern(  # Among an element's classes, or as its id.
-    r"(?<!\S)(?:navbar|navbox|navigation|breadcrumbs?|toc|skip-link"
-    r"|vector-dropdown|mw-(?:editsection|jump|jump-link|cite-backlink|navigation|hidden-catlinks))"
-    r"(?!\S)"
-)
-# More than a menu's label: the end of a sentence, a long number, or a long run of words.
-_STATEMENT = lazy_pattern(r"(?<![\d.])[.!?](?![\w.])|[。！？।؟]|\d{3}|\S.{60}", re.S)
-_MAX_LABELS, _MAX_MENU_TEXT = 40, 300  # What navigation may say outside its links, in characters.
 _PERMALINK = lazy_pattern(r"[#¶§🔗\u200b\ue000-\uf8ff]")
-_STYLES = {
-    "#hidden": lazy_pattern(r"display: ?none"),
-    "del": lazy_pattern(r"text-decoration[^;]{0,40}line-through"),
-    "sup": lazy_pattern(r"vertical-align: ?super"),
-    "sub": lazy_pattern(r"vertical-align: ?sub"),
-}
 _TABLE_STOPS = {"/table", "table", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
 _CELL_STOPS = _TABLE_STOPS | {"td", "th", "/td", "/th", "tr", "/tr"}
-_BY_NAME = {
-    **dict.fromkeys(_NEVER_SEEN | _UNSEEN_IN_SVG, "#unseen"),
-    **dict.fromkeys(("noscript", "template"), "#fallback"),
-    **dict.fromkeys(("td", "th"), "#cell"),
-    **dict.fromkeys(("s", "del", "strike"), "del"),
-    **{
-        name: name for name in ("img", "input", "select", "sub", "sup", "table", "nav", "rt", "svg")
-    },
-}
-
-
-def _kind(name: str, values: Attributes) -> str:
-    """Return the rule that an opening tag falls under, or "" if it is passed on as it is."""
-    role, classes = values.get("role", "").lower(), values.get("class", "").lower()
-    if name in _INLINE:
-        style = values.get("style", "").lower()
-        # A hidden block is often a tab, or an answer that a click shows, and so it stays.
-        if "hidden" in values:
-            return "#hidden"
-        for kind, pattern in _STYLES.items() if style else ():
-            if pattern.search(style):
-                return kind
-        if values.get("aria-hidden") == "true" and name not in ("a", "sup"):
-            return "#ligature" if "material-" in classes else "#decoration"
-    if name in _MAY_NAVIGATE:
-        # The id of a section or an anchor is made of its title, which may well be "Navigation".
-        is_titled = name in _INLINE or name == "section" or "section" in classes.split()
-        if _NAVIGATION_ROLE.match(role):
-            return "nav"
-        if _NAVIGATION_NAME.search(classes if is_titled else f"{classes} {values.get('id', '')}"):
-            return "#named"
-    if name == "a" and "#" in values.get("href", ""):
-        return "#anchor"
-    if name.rpartition(":")[2] == "math":
-        return "math"
-    is_box = name in _BOXES or role in _BOX_ROLES or _BOX_NAME.search(classes)
-    return _BY_NAME.get(name, BOX if is_box else "")
 
 
 def _sign(start: int, end: int, seen: str) -> Tag:
@@ -115,7 +64,7 @@ class Tags:
             _, _, name, values = tag
             key = id(values) if values else name  # Tags that are written alike share their values.
             if (kind := kinds.get(key)) is None:
-                kind = kinds[key] = _kind(name, values)
+                kind = kinds[key] = kind_of(name, values)
             if kind and index not in instead:
                 _RULES[kind](self, index)
             if index in instead:
@@ -132,13 +81,13 @@ class Tags:
         """Yield each tag of a range with the words after it, which a script has none of."""
         for index in range(first, min(last, len(self._tags))):
             tag = self._tags[index]
-            yield tag, "" if tag[2] in _NEVER_SEEN else self._after(index).strip()
+            yield tag, "" if tag[2] in NEVER_SEEN else self._after(index).strip()
 
     def _drop(self, index: int) -> None:
         """Leave out an element with all that it holds, unless it is never closed."""
         start, _, name, _ = self._tags[index]
         if (closer := self._closers.get(index)) is not None:
-            is_inline = name in _INLINE or name in _NEVER_SEEN
+            is_inline = name in INLINE or name in NEVER_SEEN
             self._instead[index] = [(start, self._tags[closer][1], "" if is_inline else GAP, NONE)]
             self._next = closer + 1
 
@@ -176,7 +125,7 @@ class Tags:
             closer = self._closers.get(index, index)
             held = sum(len(words) for _, words in self._texts(index, closer))
             is_main = any(tag[2] == "main" for tag in self._tags[index:closer])
-            if not is_main and (held <= _MAX_MENU_TEXT or 2 * held <= self._length):
+            if not is_main and (held <= MAX_MENU_TEXT or 2 * held <= self._length):
                 self._drop(index)
                 return
             self._kept_until = closer
@@ -188,36 +137,15 @@ class Tags:
             self._instead[index] = [(opening[0], opening[0], BOX, NONE), opening]
             self._instead[closer] = [closing, (closing[1], closing[1], BOX_END, NONE)]
 
-    def _is_navigation(self, index: int, is_declared: bool) -> bool:
-        """Return whether an element is links with their labels. A name alone is weak evidence, so
-        then any statement outside the links keeps the element."""
-        linked = unlinked = links = labels = 0
-        is_link, is_nav = False, self._tags[index][2] == "nav"
-        for (_, _, name, values), words in self._texts(index, self._closers.get(index, index)):
-            if name == "main" or values.get("role") == "main" or (name == "h1" and not is_nav):
-                return False
-            if name in ("a", "button", "option", "/a", "/button", "/option", "/select"):
-                is_link = "href" in values or name in ("button", "option")
-                links += is_link
-            if is_link:
-                linked += len(words or values.get("alt", ""))
-            elif words:
-                seen = html.unescape(words[:400])
-                unlinked, labels = unlinked + len(words), labels + any(map(str.isalpha, seen))
-                if not is_declared and _STATEMENT.search(seen):
-                    return False
-        if is_declared:
-            return unlinked <= max(linked, _MAX_MENU_TEXT)
-        return labels <= links + 1 and unlinked <= max(linked, _MAX_LABELS * bool(linked))
-
     def _navigation(self, index: int, is_declared: bool = True) -> None:
         self._doubts = [closer for closer in self._doubts if closer > index]
         if len(self._doubts) < _MAX_DOUBTS:
-            if self._is_navigation(index, is_declared):
+            texts = self._texts(index, self._closers.get(index, index))
+            if is_navigation(self._tags[index][2], texts, is_declared):
                 self._drop(index)
                 return
             self._doubts.append(self._closers[index])
-        if self._tags[index][2] in _BOXES:
+        if self._tags[index][2] in BOXES:
             self._box(index)
         elif self._tags[index][2] == "table":
             self._table(index)

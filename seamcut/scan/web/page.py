@@ -8,12 +8,13 @@ from collections.abc import Callable
 from seamcut.scan.blocks import HEADING, listing_kind
 from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.formats.format import Format, FormatError
-from seamcut.scan.formats.html_tags import BOX, BOX_END, DATA_TABLE, GAP, SIGN, Tags
 from seamcut.scan.formats.sight import LINE, PARAGRAPH, SPACE, Sight
 from seamcut.scan.markup.html_rows import Grid
 from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.sections import AFTER_BOX, BEFORE_BOX, PAGE_FOOTER
 from seamcut.scan.titles import literal
+from seamcut.scan.web.kinds import BOX, BOX_END
+from seamcut.scan.web.seen_tags import DATA_TABLE, GAP, SIGN, Tags
 from seamcut.scan.web.tokens import Attributes
 from seamcut.scan.web.values import CHOSEN
 from seamcut.text import MAX_TITLE, lazy_pattern, skip_whitespace, tidy_title
