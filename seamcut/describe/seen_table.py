@@ -191,11 +191,8 @@ class SeenTable:
                 value = shown(self._outline, *cell).strip()
                 found.setdefault(column, value if len(value) <= _LONG_LABEL else "")
                 said.update([cell] * (len(value) > _SHORT_LABEL))
-        said.update(
-            cell
-            for cell, value in zip(row.cells[first:], values, strict=False)
-            if len(value) > _SHORT_LABEL
-        )
+        own = zip(row.cells[first:], values, strict=False)
+        said.update(cell for cell, value in own if len(value) > _SHORT_LABEL)
         return [found.get(column, "") for column in range(max(found, default=-1) + 1)]
 
     def _columns(self, row: TableRow) -> list[int]:
@@ -214,9 +211,8 @@ class SeenTable:
         names = self.names
         for column, value in enumerate(self._by_column(row, start, end, set())):
             if value:
-                yield (
-                    f"{names[column]}: {value}" if column < len(names) and names[column] else value
-                )
+                name = names[column] if column < len(names) else ""
+                yield f"{name}: {value}" if name else value
 
     def _values(self, row: TableRow, start: int, end: int) -> tuple[int, list[str]]:
         """The index of the row's first cell in `start..end`, and what is seen of each there."""

@@ -59,11 +59,7 @@ class Syntax:
         index = bisect_right(rows, last, key=itemgetter(0)) - 1
         if index < 0 or not self._opener.match(text, last):
             return None
-        return (
-            last
-            if any(last == start for start, _ in self.cell_ranges(text, *rows[index]))
-            else None
-        )
+        return last if last in dict(self.cell_ranges(text, *rows[index])) else None
 
 
 def unquoted(text: str, start: int, value: str) -> str:

@@ -142,10 +142,8 @@ def weight(
     else:
         numbers = []
     for at in {at for at, cell in enumerate(row) if cell.strip(_DASHES)}.difference(numbers):
-        cell, values = (
-            row[at],
-            [cells[at] for cells in below if at < len(cells) and cells[at].strip(_DASHES)],
-        )
+        cell = row[at]
+        values = [cells[at] for cells in below if at < len(cells) and cells[at].strip(_DASHES)]
         if kinds[at] != "words":
             total += _figure_weight(cell, kinds[at], values)
         elif is_usual_name(cell) and not any(map(is_usual_name, values)):

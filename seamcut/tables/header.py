@@ -49,7 +49,7 @@ class Layout(NamedTuple):
     """What the rule finds in a table's first rows."""
 
     header: range  # Empty if it has none. The rows above it are titles and notes.
-    opens_with_record: bool = False  # Evidently, and not only for want of a header.
+    opens_with_record: bool = False  # Evidently one of the table above.
     plain_band: str | None = None  # If bands need no mark in it, the shape of a record's key.
 
     def band(self, row: Row) -> str | None:
@@ -229,7 +229,9 @@ def layout(rows: Iterable[Row], above: Sequence[Row] = ()) -> Layout:
     if not header and first and near[first - 1].count > 1:  # It may name only some columns.
         is_as_wide = len(near[first - 1].cells) == len(near[first].cells)
         header = _header_from(near, first - 1, earlier) if is_as_wide else header
-    is_record = not header and _weight(near[first], near[first + 1 :], earlier) < 0
+    is_record = (
+        bool(earlier) and not header and _weight(near[first], near[first + 1 :], earlier) < 0
+    )
     if is_record and len(earlier) > 1:  # `Revenue,2024` is like its own rows, and not like those.
         is_record = weight(near[first].cells, [row.cells for row in earlier[1:]], True) < 0
     body = [row for row in near[header.stop :] if row.count]

@@ -74,10 +74,6 @@ def as_row(cells: Slots, is_in_head: bool) -> Row:
     return Row(words, False if are_names == [True, False] else None)
 
 
-def _rows_spanned(row: str) -> int:
-    return max(map(int, _ROWSPAN.findall(row)), default=1)
-
-
 class HtmlRows(Rows):
     boundary = lazy_pattern(r"</tr>(?!\s*</)", re.I)
     merges_cells = True
@@ -97,7 +93,7 @@ class HtmlRows(Rows):
         found: list[RowEnd] = []
         owed = 0
         for row in self.boundary.finditer(text, low, min(high + 64, block.end)):
-            owed = max(owed, _rows_spanned(text[low : row.end()])) - 1
+            owed = max(owed, 1, *map(int, _ROWSPAN.findall(text, low, row.end()))) - 1
             low = row.end()
             found.append(((0, owed > 0), low))
         return found

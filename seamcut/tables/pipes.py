@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from seamcut.tables.cells import Row, is_from_pandas, is_lone
+from seamcut.tables.cells import Row, filled, is_from_pandas, is_lone
 from seamcut.tables.rows import Extent, Rows
 from seamcut.text import Range, lazy_pattern
 
@@ -15,13 +15,11 @@ _ROW = lazy_pattern(r"[ \t>]*([^\n]+)")
 _ONE_CELL = lazy_pattern(r"[ \t>|]*(?:[^|\n]*(?:(?<=\\)\|[^|\n]*)*)(?:\| *(?:Na[NT] *)?)*$", re.M)
 
 
-def _inner(cells: list[str]) -> list[str]:
-    """A row may begin and end with a border, or not."""
-    return cells[not cells[0] : len(cells) - (not cells[-1])]
-
-
 def row_cells(row: str) -> list[str]:
-    return _inner(_CELL_BORDER.split(row.strip(" \t")))
+    """Return the cells of a row, which may begin and end with a border, or not."""
+    row = row.strip(" \t")
+    cells = _CELL_BORDER.split(row) if "\\" in row else row.split("|")
+    return cells[not cells[0] : len(cells) - (not cells[-1])]
 
 
 def cell_ranges(text: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -43,8 +41,10 @@ class PipeRows(Rows):
             return block.start, end
         from seamcut.tables.header import layout
 
-        rows = [*self.read(text, block, self.sample(text, block))]
-        return block.start, block.head_end if layout(rows).band(rows[0]) is None else block.start
+        first = next(self.read(text, block, [(block.start, block.head_end)]))
+        rows = self.read(text, block, self.sample(text, block))
+        is_band = sum(map(bool, filled(first.cells))) == 1 and layout(rows).band(first) is not None
+        return block.start, block.start if is_band else block.head_end
 
     def row_ranges(self, text: str, block: Extent) -> Iterator[Range]:
         """Yield the rows. The row of dashes counts as a part of the header's."""

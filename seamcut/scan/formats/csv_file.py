@@ -58,9 +58,7 @@ def _add_preamble(outline: Outline, syntax: Syntax, rows: list[Range]) -> list[R
     text, has_title = outline.text, False
     hidden: list[Range] = []
     for start, end in rows:
-        cells = [
-            cell for cell in syntax.cell_ranges(text, start, end) if text[slice(*cell)].strip()
-        ]
+        cells = [(a, b) for a, b in syntax.cell_ranges(text, start, end) if text[a:b].strip()]
         first, last = (cells[0][0], cells[-1][1]) if len(cells) == 1 else (start, end)
         if len(cells) == 1 and not has_title and last - first <= _MAX_TITLE:
             title = "".join(syntax.cells(text, start, end)).strip().removeprefix("# ")
@@ -83,11 +81,9 @@ def _add_tables(outline: Outline, syntax: Syntax, rows: list[Range], header: ran
     def read(first: int, last: int) -> list[Row]:
         return [Row(syntax.cells(text, *row)) for row in rows[first:last]]
 
-    is_lone = syntax.one_cell.fullmatch
-    lone = {at for at, row in enumerate(rows) if is_lone(text, *row)}
-    tables = stacked(
-        read, [*gaps, len(rows)], lone if syntax.delimiter != _NO_DELIMITER else set(), header
-    )
+    is_lone, is_wide = syntax.one_cell.fullmatch, syntax.delimiter != _NO_DELIMITER
+    lone = {at for at, row in enumerate(rows) if is_wide and is_lone(text, *row)}
+    tables = stacked(read, [*gaps, len(rows)], lone, header)
     for (above, names), (last, _) in pairwise([*tables, (len(rows), header)]):
         first = names.start
         hidden += _add_preamble(outline, syntax, rows[above:first])
