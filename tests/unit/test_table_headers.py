@@ -288,3 +288,9 @@ def test_a_band_ends_with_the_group_of_its_rows(after_band, size):
 def test_a_row_of_units_is_a_part_of_the_header():
     rows = [["Plot", "Oats", "Rye"], ["Plot", "tonnes", "tonnes"]]
     assert layout(map(Row, [*rows, *STOCK])).header == range(2)
+
+
+def test_words_over_figures_under_a_title_begin_a_new_table():
+    rows = [["Part", "Stock", "Price"], *STOCK, [], ["Turku"], ["Osa", "Varasto", "Hinta"], *STOCK]
+    last = cut(as_csv(rows), "a.csv")[-1].text_for_embedding
+    assert "Varasto" in last and "Stock" not in last

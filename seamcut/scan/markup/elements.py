@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import html
 import re
 
 from seamcut.scan.markup import tags
 from seamcut.scan.markup.edits import Edits
 from seamcut.scan.markup.finding import REACH, Setting
 from seamcut.scan.markup.html_rows import TABLE_TAGS, Grid
-from seamcut.scan.web.notation import formula, script_signs
-from seamcut.scan.web.tokens import Tokens
 from seamcut.scan.web.values import CHOSEN, LABELS, icon_sign, is_chosen, shows_value
-from seamcut.text import Range, lazy_pattern
+from seamcut.text import Range, lazy_pattern, unescape
 
 Match = re.Match[str]
 
@@ -60,6 +57,9 @@ class Elements:
 
     def take_formula(self, math: Match, setting: Setting) -> list[Range]:
         """Hide the markup of a `<math>` element, and return the ranges of its text."""
+        from seamcut.scan.web.notation import formula
+        from seamcut.scan.web.tokens import Tokens
+
         first = max(math.start() - 1, 0)  # Its neighbours say whether it needs a space.
         source = self._text[first : math.end() + 1]
         tokens = Tokens(source)
@@ -79,7 +79,9 @@ class Elements:
             return self._script_end[1] * (self._script_end[0] == start)
         sign = ""
         if script := _SCRIPT.match(text, end, tag.endpos):
-            words = html.unescape(_MARKS.sub("", script[1]))
+            from seamcut.scan.web.notation import script_signs
+
+            words = unescape(_MARKS.sub("", script[1]))
             before = _MARKS.sub("", text[max(start - 40, 0) : start]).rstrip("*_")[-1:]
             after = text[script.end() : script.end() + 8]
             sign, closing = script_signs(name.element, before, words, after)
@@ -93,6 +95,8 @@ class Elements:
             return "", []
         is_icon = element in _ICONS and setting != "prose"
         if element in _FIELDS or (is_icon and _CELL_END.match(self._text, tag.end(), tag.endpos)):
+            from seamcut.scan.web.tokens import Tokens
+
             tokens = Tokens(source)
             values = tokens.tags[0][3] if tokens.tags else {}
             if is_chosen(values):

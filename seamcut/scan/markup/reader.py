@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Callable
-from html.entities import html5
 
 from seamcut.scan.markup.edits import Edits
 from seamcut.scan.markup.elements import Elements
@@ -134,8 +132,10 @@ class Reader:
             self.edits.edges += at, at + 1
 
     def _entity(self, match: Match) -> None:
+        import html.entities  # Its table is large, and most texts need none.
+
         name = match["entity"]
-        if name[0] == "#" or f"{name};" in html5:
+        if name[0] == "#" or f"{name};" in html.entities.html5:
             seen = html.unescape(match[0])
             self.edits.hide(*match.span(), " " if seen.isspace() else seen * seen.isprintable())
 
