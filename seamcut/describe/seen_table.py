@@ -1,4 +1,4 @@
-"""What a reader sees in one table's cells, written as rows or as `column: value` pairs."""
+"""Write a table's cells as a reader sees them, in rows or as `column: value` pairs."""
 
 from __future__ import annotations
 
@@ -24,14 +24,14 @@ _MERGE_OR_BAR = lazy_pattern(r"rowspan|\||&(?:#124|#x7c|vert|verbar);", re.I)
 
 
 def may_be_misstated(text: str, block: Block) -> bool:
-    """Tell whether the bars that stand in for an HTML table's tags may misstate its cells."""
+    """Say whether the bars that stand in for an HTML table's tags may misstate its cells."""
     if not block.kind.rows.merges_cells or not _MERGE_OR_BAR.search(text, block.start, block.end):
         return False
     return text[block.start : block.end].lower().count("</table") < 2
 
 
 class SeenTable:
-    """Nothing is worked out before it is asked for: most tables need only `head`.
+    """Reads one table's header, bands and cells, each when it is first asked for.
 
     The name of a column is shortened until it `is_brief`.
     """
@@ -66,7 +66,7 @@ class SeenTable:
 
     @cached_property
     def titles(self) -> list[str]:
-        """From the rows above the names."""
+        """Return the titles in the rows above the names."""
         if "\n" not in self.head:
             return []
         return ["".join(row) for row in self._header[:-1] if is_lone(row) and any(row)]
@@ -80,7 +80,7 @@ class SeenTable:
         return [*filter(None, values)]
 
     def is_title_replaced(self, cut: int) -> bool:
-        """Tell whether the band at `cut` has the header under it again, as the title has."""
+        """Say whether the band at `cut` has the header under it again, as the title has."""
         row = next(self.table.rows_in(cut, self._block.end), None) if self.titles else None
         end = self.table.band_above(row.end)[0][1] if row else 0
         after = next(self.table.rows_in(end, self._block.end), None) if end else None
@@ -108,14 +108,14 @@ class SeenTable:
         return "\n".join(line.strip() for line in lines if line.strip("| \n"))
 
     def is_misstated(self, start: int, end: int) -> bool:
-        """Tell whether a row of HTML here has a bar in a cell, or a cell merged from above."""
+        """Say whether a row of HTML here has a bar in a cell, or a cell merged from above."""
         return self._may_be_misstated and any(
             row.start in self._merged or "|" in "".join(self._values(row, start, end)[1])
             for row in self.table.rows_in(start, end)
         )
 
     def as_pairs(self, start: int, end: int) -> str:
-        """Each row is a paragraph. What the stretch holds of the header stays as it is."""
+        """Return each row as a paragraph of pairs, and any part of the header as it is."""
         body = max(start, self.body_start)
         records = [self.as_rows(start, min(body, end))] if start < body else []
         if body < end:
@@ -141,7 +141,7 @@ class SeenTable:
         return not any(shown(self._outline, *gap).strip("| \n\t") for gap in gaps)
 
     def first_pair(self, cut: int) -> str:
-        """What says which row is cut at `cut`: its first cell, if that is short and before it."""
+        """Return the first pair of the row that `cut` splits, if it is short and before the cut."""
         if cut <= self.body_start or not self.table.row_split_by(cut):
             return ""
         row = next(self.table.rows_in(cut, cut + 1))
@@ -196,7 +196,7 @@ class SeenTable:
         return [found.get(column, "") for column in range(max(found, default=-1) + 1)]
 
     def _columns(self, row: TableRow) -> list[int]:
-        """The column of each cell. Where cells are merged, a reader sees a bar for each column."""
+        """Return the column of each cell, counting the bars that stand for merged ones."""
         if self._latest[0] is not row:
             columns = [*range(len(row.cells))]
             if self._block.kind.rows.merges_cells:
@@ -215,7 +215,7 @@ class SeenTable:
                 yield f"{name}: {value}" if name else value
 
     def _values(self, row: TableRow, start: int, end: int) -> tuple[int, list[str]]:
-        """The index of the row's first cell in `start..end`, and what is seen of each there."""
+        """Return the index of the row's first cell in `start..end`, and each cell's seen text."""
         text = self._outline.text
         is_whole = (start <= row.start and row.end <= end) or (
             # A chunk drops the tabs of a row's first and last cells, if these are empty.
@@ -241,7 +241,7 @@ class SeenTable:
         ).strip()
 
     def _as_meant(self, cells: list[Range], values: list[str]) -> list[str]:
-        """No markup is hidden in a CSV file, so its doubled quotes and placeholders go here."""
+        """Return CSV values without their doubled quotes and placeholders."""
         joined, text = "".join(values), self._outline.text
         if '""' in joined:
             values = [unquoted(text, a, value) for (a, _), value in zip(cells, values, strict=True)]

@@ -1,5 +1,5 @@
-"""Rows that are parted from their header get it back. It is repeated above them or, where it is too
-long or a row is cut, each value follows the name of its column."""
+"""Give rows back the header that a cut took from them. It is repeated above them or, where it is
+too long or a row is cut, each value follows the name of its column."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def _is_brief(max_size: int, limit: TokenLimit | None, name: str) -> bool:
 
 
 class Tables:
-    """For one document, whose markup is hidden."""
+    """Writes the tables of one document for its chunks' embedding texts."""
 
     def __init__(self, outline: Outline, plan: Plan) -> None:
         max_size, limit = plan.max_size, plan.limit
@@ -42,8 +42,8 @@ class Tables:
         self._suspect = {block for block in tables if may_be_misstated(outline.text, block)}
 
     def body(self, place: Place, start: int, whole: str) -> str:
-        """What is seen of a span from `start` on, which is the slice `whole`. It sets what the
-        span's table goes on from."""
+        """Return what is seen of a span from `start` on, which is the slice `whole`. Set
+        `place.table_head` if the span begins inside a table."""
         outline, end = self._outline, place.end
         block, paired = self._headless(place.start, place.blocks), None
         seen = block and self._seen(block, place.start)
@@ -82,8 +82,8 @@ class Tables:
         return "\n\n".join(filter(None, pieces))
 
     def room(self, start: int) -> int | None:
-        """How many characters a chunk from `start` may have, if the names in its pairs would swell
-        it. They may take as much as any context, and one row is cut only if they make it huge."""
+        """Return how many characters a chunk from `start` may have, if the names in its pairs would
+        swell it. They may take as much as any context. A row is cut only if they make it huge."""
         text, stop = self._outline.text, start + self._max_size
         block = self._headless(start, self._outline.blocks_in(start, stop))
         if not block or not self._is_paired(seen := self._seen(block, start), start):
@@ -114,7 +114,7 @@ class Tables:
         return self._tables[key]
 
     def _headless(self, start: int, blocks: list[Block]) -> Block | None:
-        """The table among a span's blocks whose header begins before `start`."""
+        """Return the table among a span's blocks whose header begins before `start`."""
         if blocks and blocks[0].start < start and blocks[0].kind.content_type == "table":
             return blocks[0]
         if not self._outline.continued:

@@ -44,7 +44,7 @@ def _rows(table: str, merges: Merges) -> list[_Row]:
 
 
 def _stands_alone(rows: list[_Row], columns: range) -> bool:
-    """Tell whether these columns could be a table: the first names the others' rows."""
+    """Say whether these columns could be a table: the first names the others' rows."""
     keys = [row.cells[columns[0]] for row in rows if any(row.cells[columns[1] : columns.stop])]
     return len(keys) > 1 and 2 * sum(bool(k) and kind_of(k) != "number" for k in keys) > len(keys)
 

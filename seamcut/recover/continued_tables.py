@@ -1,4 +1,4 @@
-"""A table that runs on after a page break, where converters begin a new one with no header."""
+"""Lend a table's header to the part of it that a converter begins anew after a page break."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def _names(outline: Outline, block: Block) -> tuple[str, ...]:
 
 
 def _table_at(outline: Outline, at: int) -> Block | None:
-    """The table that begins at `at`. Rows with no line of dashes are not yet a block."""
+    """Return the table that begins at `at`, making a block of rows that have no line of dashes."""
     if block := outline.block_holding(at):
         return block if block.kind.content_type == "table" and block.start == at else None
     rows = _ROWS.match(outline.text, at) if outline.text[at - 1 : at] in "\n" else None
@@ -41,7 +41,7 @@ def _table_at(outline: Outline, at: int) -> Block | None:
 
 
 def _on_next_page(outline: Outline, table: Block) -> Block | None:
-    """The table that follows with only a page break between, and perhaps "(continued)"."""
+    """Return the table that follows with only a page break between, and perhaps "(continued)"."""
     limit = min(table.end + _REACH, len(outline.text))
     at = outline.first_visible(table.end, limit)
     while between := _BETWEEN.match(outline.text, at, limit):
@@ -51,7 +51,7 @@ def _on_next_page(outline: Outline, table: Block) -> Block | None:
 
 
 def _goes_on(outline: Outline, earlier: Block, later: Block, names: tuple[str, ...]) -> bool:
-    """Tell whether `later` has as many columns, and begins with a record like those above."""
+    """Say whether `later` has as many columns, and begins with a record like those above."""
     from seamcut.tables.header import layout
 
     rows = _rows(outline, later, later.start, later.start + _REACH)
@@ -90,6 +90,6 @@ def lend_headers(outline: Outline) -> None:
 def lent_headers(
     outline: Outline, until: int, dropped: int
 ) -> tuple[tuple[int, tuple[str, ...]], ...]:
-    """The lent names that a stream's next round needs, by where their tables will start."""
+    """Return the lent names that a stream's next round needs, with their tables' new starts."""
     near = (item for item in outline.continued.items() if item[0].end > dropped)
     return tuple((max(b.start - dropped, 0), names) for b, names in near if b.start < until)

@@ -1,4 +1,4 @@
-"""The members of a JSON or YAML text: its documents, a list's items, and a mapping's entries."""
+"""Hold the members of a JSON or YAML text: its documents, items and entries."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ MAX_NAME = 120
 
 
 class Records:
-    """Members in the order that they open. One runs on to the next that is not inside it."""
+    """Holds members in the order that they open. Each ends at the next that is not inside it."""
 
     def __init__(self, end: int) -> None:
         self.starts, self.ends, self.parents = array("q"), array("q"), array("q")
@@ -22,7 +22,7 @@ class Records:
         self._end = end
 
     def add(self, start: int, depth: int, key: str | None) -> None:
-        """A document has the depth 0."""
+        """Open a member at `start`. A document has the depth 0."""
         if depth <= MAX_DEPTH:
             stack = self._open
             while len(stack) > depth + 1:
@@ -35,14 +35,14 @@ class Records:
             self.keys.append(key)
 
     def name(self, depth: int, key: str, value: str) -> None:
-        """The latest member has one of `NAMING_KEYS`, and its value may name what holds it."""
+        """Name the record that holds the latest member, whose key is one of `NAMING_KEYS`."""
         if depth <= MAX_DEPTH and 0 < len(value) <= MAX_NAME:
             record, rank = self.parents[-1], NAMING_KEYS.index(key)
             if self.keys[record] is None and rank > self._names.get(record, (-1,))[0]:
                 self._names[record] = rank, value if rank else f"{key} {value}"
 
     def path(self, at: int) -> list[str]:
-        """The keys of the members that begin before `at` and hold it, the outermost first.
+        """Return the keys of the members that begin before `at` and hold it, outermost first.
 
         A record among others goes by its name. A lone document has none: "title" is a mere key of
         many a file of translations.

@@ -1,1 +1,1 @@
-"""Rows, cells and bands, and the one rule for what a table's header is."""
+"""Find the rows, cells, header and bands of a table in any format."""

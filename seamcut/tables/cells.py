@@ -1,4 +1,4 @@
-"""The text of a table's cells: placeholders, the names of columns, and a row written out."""
+"""Clear the placeholders from a table's cells, name its columns, and write out a row."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ Cells = Sequence[str]
 
 
 class Row(NamedTuple):
-    """A cell for each column. A merged cell stands in each of its own, unless it is the only one.
+    """Holds a cell for each column. A merged cell fills all of its own, unless it is alone.
 
     `mark` is true if the source sets the row apart, with `<th>`, `<thead>`, dashes below it or one
     cell across the table. It is false if the source says that the row is a record.
@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 
 def is_from_pandas(first_row: Cells) -> bool:
-    """Tell whether pandas evidently wrote a table. Only then is `NaN` an empty cell."""
+    """Say whether pandas evidently wrote a table. Only then is `NaN` an empty cell."""
     return any(_UNNAMED.fullmatch(cell.strip()) for cell in first_row)
 
 
@@ -41,7 +41,7 @@ def filled(cells: Cells) -> list[str]:
 
 
 def is_lone(cells: Cells) -> bool:
-    """Tell whether at most one of several cells is filled, as in a title or a band."""
+    """Say whether at most one of several cells is filled, as in a title or a band."""
     return len(cells) > 1 and sum(map(bool, cells)) < 2
 
 

@@ -1,4 +1,4 @@
-"""The rows and cells of CSV and TSV. The `csv` module gives no offsets, so patterns find them."""
+"""Find the rows and cells of CSV and TSV by patterns, since the `csv` module gives no offsets."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ _QUOTED = r'[^"]*(?:""[^"]*)*'
 
 
 class Syntax:
-    """A cell is quoted only if its closing quote ends it. Any other quote is a part of the text,
-    as in `5" disk`."""
+    """Reads rows and cells that one delimiter parts. A cell is quoted only if its closing quote
+    ends it. Any other quote is a part of the text, as in `5" disk`."""
 
     def __init__(self, delimiter: str) -> None:
         self.delimiter = delimiter
@@ -52,7 +52,7 @@ class Syntax:
         return [unquoted(text, a, text[a:b]) for a, b in self.cell_ranges(text, start, end)]
 
     def unclosed_quote(self, text: str, rows: list[Range]) -> int | None:
-        """Where a cell opens with a quote that nothing closes."""
+        """Return where a cell opens with a quote that nothing closes."""
         last = text.rfind('"')
         while last > 0 and text[last - 1] == '"':  # Quotes within the cell are doubled.
             last = text.rfind('"', 0, last - 1)
@@ -63,7 +63,7 @@ class Syntax:
 
 
 def unquoted(text: str, start: int, value: str) -> str:
-    """`value` is all or a part of the cell at `start`."""
+    """Undo the doubled quotes in `value`, which is all or a part of the cell at `start`."""
     return value.replace('""', '"') if text[start - 1 : start] == '"' else value
 
 
@@ -88,7 +88,7 @@ def fenced_header_end(text: str, fence: Extent) -> int:
 
 
 class DelimitedRows(Rows):
-    """Those of one table."""
+    """Reads the rows of one table in a CSV or TSV file."""
 
     is_delimited = True
 

@@ -1,4 +1,4 @@
-"""The one rule for which rows of a table are its header, and which are bands.
+"""Decide by one rule which rows of a table are its header, and which are bands.
 
 A band is a row of one cell that labels the rows below it, down to the next band.
 """
@@ -46,7 +46,7 @@ def _plain(row: Row) -> _Plain:
 
 
 class Layout(NamedTuple):
-    """What the rule finds in a table's first rows."""
+    """Holds what the rule finds in a table's first rows."""
 
     header: range  # Empty if it has none. The rows above it are titles and notes.
     opens_with_record: bool = False  # Evidently one of the table above.
@@ -87,8 +87,8 @@ def _is_figure(cell: str) -> bool:
 
 
 def _plain_band(body: Sequence[_Plain]) -> str | None:
-    """A row with only its first cell may be a record that lacks its values. Such rows are bands if
-    the body opens with one, and they are unlike the records' keys or several head full rows."""
+    """Return `Layout.plain_band`. Unmarked rows of one cell are bands if the body opens with one,
+    and they are unlike the records' keys or several of them head full rows."""
     if len(body) < 3 or body[0].count != 1 or not body[0].cells[0] or body[1].count < 2:
         return None
     first, key = _key(body[0].cells[0]), _key(body[1].cells[0])
@@ -103,7 +103,7 @@ def _plain_band(body: Sequence[_Plain]) -> str | None:
 
 
 def _repeats(cells: Cells, header: Cells) -> bool:
-    """Tell whether a row says the header again, as on each page of a printed table."""
+    """Say whether a row says the header again, as on each page of a printed table."""
     return cells[:2] == header[:2] and all(
         a == b for a, b in zip(cells, header, strict=False) if a and b
     )
@@ -140,7 +140,7 @@ def _weight(
 
 
 def _is_lower(upper: Cells, row: Cells) -> bool:
-    """Tell whether merged cells of `upper` lie over `row`, as `Part,Size,` does over `,Min,Max`."""
+    """Say whether merged cells of `upper` lie over `row`, as `Part,Size,` does over `,Min,Max`."""
     columns = [*zip(upper, row, strict=False)]
     if any(above == below != "" for above, below in columns):
         return True
@@ -156,7 +156,7 @@ def _is_lower(upper: Cells, row: Cells) -> bool:
 
 
 def _is_upper(row: Cells, lower: Cells) -> bool:
-    """Tell whether `row` has a few names with gaps between them, each over several of `lower`."""
+    """Say whether `row` has a few names with gaps between them, each over several of `lower`."""
     columns = pairwise(zip(row, lower, strict=False))
     has_gap = any(
         above and low and next_low and not gap for (above, low), (gap, next_low) in columns
@@ -166,7 +166,7 @@ def _is_upper(row: Cells, lower: Cells) -> bool:
 
 
 def _is_note(rows: Sequence[_Plain]) -> bool:
-    """Tell whether the first row stands above a fuller one that is more like a header."""
+    """Say whether the first row stands above a fuller one that is more like a header."""
     if len(rows) < 3 or rows[1].count < rows[0].count or _is_lower(rows[0].cells, rows[1].cells):
         return False
     is_sparse = rows[0].count < len(rows[1].cells)

@@ -1,4 +1,4 @@
-"""The rows and cells of a table that is written in HTML."""
+"""Find the rows and cells of a table that is written in HTML."""
 
 from __future__ import annotations
 
@@ -89,7 +89,7 @@ class HtmlRows(Rows):
         ].lower() else block.start
 
     def ends(self, text: str, block: Extent, low: int, high: int) -> list[RowEnd]:
-        """Rows that share a merged cell would lose their label apart."""
+        """Return the row ends. One between rows that share a merged cell scores worse."""
         found: list[RowEnd] = []
         owed = 0
         for row in self.boundary.finditer(text, low, min(high + 64, block.end)):

@@ -19,13 +19,13 @@ class TableRow(NamedTuple):
     cells: list[Range]
 
     def cells_in(self, start: int, end: int) -> range:
-        """The indexes of the cells that have a character in `start..end`."""
+        """Return the indexes of the cells that have a character in `start..end`."""
         first = bisect_right(self.cells, start, key=itemgetter(1))
         return range(first, bisect_left(self.cells, (end,), first))
 
 
 class Table:
-    """Made only for a table that is cut or continued."""
+    """Indexes the rows and bands of a table. It is made only for one that needs it."""
 
     def __init__(self, text: str, block: Extent, reader: Rows) -> None:
         self.text = text
@@ -35,7 +35,7 @@ class Table:
         self._latest = TableRow(0, 0, [])  # Each piece of a long row asks for it.
 
     def rows_in(self, start: int, end: int) -> Iterator[TableRow]:
-        """The whole rows that have a character in `start..end`."""
+        """Yield the whole rows that have a character in `start..end`."""
         first = bisect_right(self.rows, start, key=itemgetter(1))
         for index in range(first, bisect_left(self.rows, (end,), first)):
             row = self.rows[index]
@@ -50,7 +50,7 @@ class Table:
         return self.rows[index] if skip_whitespace(self.text, self.rows[index][0]) < cut else None
 
     def row_above(self, at: int, count: int) -> int:
-        """The start of the row that is `count` rows above the one at `at`."""
+        """Return the start of the row that is `count` rows above the one at `at`."""
         return self.rows[max(bisect_left(self.rows, (at + 1,)) - 1 - count, 0)][0]
 
     def band_above(self, at: int) -> tuple[Range, str]:
@@ -59,7 +59,7 @@ class Table:
         return self._bands[index - 1] if index else ((0, 0), "")
 
     def opens_band(self, at: int) -> bool:
-        """Tell whether the first row that ends after `at` is a band."""
+        """Say whether the first row that ends after `at` is a band."""
         row = next(self.rows_in(at, self.block.end), None)
         return row is not None and self.band_above(row.end)[0] == row[:2]
 

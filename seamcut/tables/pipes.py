@@ -1,4 +1,4 @@
-"""The rows and cells of a table that is written with bars."""
+"""Find the rows and cells of a table that is written with bars."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def row_cells(row: str) -> list[str]:
 
 
 def cell_ranges(text: str, start: int, end: int) -> list[tuple[int, int]]:
-    """Where the cells of the row in `start..end` stand. It begins with no space."""
+    """Return where the cells of the row in `start..end` stand. It must begin with no space."""
     ranges, at = [], start + text.startswith("|", start)
     for cell in row_cells(text[start:end]):
         ranges.append((at, at + len(cell)))

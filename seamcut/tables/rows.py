@@ -1,4 +1,4 @@
-"""How a block that is too large comes apart: its head, and the ends of its rows or lines."""
+"""Find the head of a block that is too large, and the ends of its rows or lines."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from seamcut.text import Range, lazy_pattern
 
 
 class Extent(Protocol):
-    """Where a block stands in its text."""
+    """Says where a block stands in its text."""
 
     start: int
     end: int
@@ -28,7 +28,7 @@ RowEnd = tuple[Score, int]
 
 
 class Rows:
-    """Plain lines. A kind of block that has more structure overrides what differs."""
+    """Reads a block as plain lines. A kind that has more structure overrides what differs."""
 
     boundary = lazy_pattern(r"\n(?:[ \t]*\n)*")  # What ends a row.
     inline_break: re.Pattern[str] | None = None  # What no inline code or comment runs across.
@@ -37,15 +37,15 @@ class Rows:
     reach = 6000  # Of the rows after the first that the header rule reads. A stream keeps them.
 
     def head(self, text: str, block: Extent) -> Range:
-        """The opener or header that the block's later pieces repeat. It may be empty."""
+        """Return the opener or header that the block's later pieces repeat. It may be empty."""
         return block.start, block.head_end or block.start
 
     def body_end(self, text: str, block: Extent) -> int:
-        """Where the last row ends, and any closing line follows."""
+        """Return where the last row ends, before any closing line."""
         return block.end
 
     def ends(self, text: str, block: Extent, low: int, high: int) -> list[RowEnd]:
-        """The row ends after `low`, up to `high` at least. One at a blank line is better."""
+        """Return the row ends after `low`, up to `high` at least. One at a blank line is better."""
         found = self.boundary.finditer(text, low + 1, high + 2)
         return [((0, len(end[0]) == 1), end.start()) for end in found]
 
@@ -54,7 +54,7 @@ class Rows:
         return []
 
     def cell_ranges(self, text: str, start: int, end: int) -> list[Range]:
-        """What is written in each cell of one row."""
+        """Return where the text of each cell of one row stands."""
         return []
 
     def read(self, text: str, block: Extent, rows: Iterable[Range]) -> Iterator[Row]:
@@ -97,5 +97,5 @@ class Rows:
         return rows[header[-1]][1] if header else 0
 
     def shape(self, text: str, block: Extent) -> tuple[int, int]:
-        """How many columns a table has, and how many rows below its header."""
+        """Return how many columns a table has, and how many rows below its header."""
         return 0, 0

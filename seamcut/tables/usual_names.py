@@ -1,4 +1,4 @@
-"""Words that often name a column, and words that stand in for a missing value."""
+"""List the words that often name a column, and those that stand in for a missing value."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ _MAX_NAME = 30
 
 
 def is_usual_name(cell: str) -> bool:
-    """Tell whether a cell is such a word, or two words that end in one, as `first_name` does."""
+    """Say whether a cell is such a word, or two words that end in one, as `first_name` does."""
     words = _WORD.findall(cell.lower()) if len(cell) <= _MAX_NAME else []
     if not 0 < len(words) < 3:
         return False

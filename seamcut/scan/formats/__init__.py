@@ -1,1 +1,1 @@
-"""Texts that are not Markdown."""
+"""Scan the text formats that are not Markdown."""

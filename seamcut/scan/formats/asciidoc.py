@@ -1,4 +1,4 @@
-"""AsciiDoc: its titles, and the delimited blocks that hold code or a table."""
+"""Find AsciiDoc's titles, and the delimited blocks that hold code or a table."""
 
 from __future__ import annotations
 

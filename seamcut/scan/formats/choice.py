@@ -1,4 +1,4 @@
-"""The text formats that the scanner knows, and the choice among them."""
+"""List the text formats that the scanner knows, and choose among them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Source code, in a file or a fence. Its line ends are scored, to cut between definitions."""
+"""Score the line ends of source code, so that it is cut between definitions."""
 
 from __future__ import annotations
 
@@ -36,8 +36,8 @@ def _is_open(line: str) -> bool:
 def _logical_lines(
     code: str, last: int, attached: re.Pattern[str], tokens: re.Pattern[str]
 ) -> list[str]:
-    """Lines, of which a long comment, a long string or a decorator makes one. They go on past the
-    offset `last` only to the line that the comments there belong to."""
+    """Return the lines, counting a long comment, a long string or a decorator as one. Past the
+    offset `last`, go on only to the line that the comments there belong to."""
     lines: list[str] = []
     start = 0
     ends = (match.start() for match in tokens.finditer(code) if match.lastindex)
@@ -55,7 +55,7 @@ def _logical_lines(
 
 
 def _line_ends(code: str, last: int, language: str | None, margin: int) -> list[RowEnd]:
-    """Each line end of `code` up to the offset `last`, with the score of a cut there.
+    """Return each line end of `code` up to the offset `last`, with the score of a cut there.
 
     `margin` is the indentation that all lines share.
     """
@@ -64,7 +64,7 @@ def _line_ends(code: str, last: int, language: str | None, margin: int) -> list[
     texts = [line.lstrip(_PREFIX).rstrip() for line in lines]
 
     def defines(index: int) -> bool:
-        """Does a definition begin here, with any comments and decorators that it has?"""
+        """Say whether a definition begins here, after any comments and decorators."""
         for text in texts[index : index + _MAX_ATTACHED]:
             if text.startswith(_DECORATORS) or definition.match(text, 0, 300):
                 return True
@@ -114,6 +114,6 @@ class _SourceRows(Rows):
 
 
 def source_block(text: str, start: int, language: str) -> Block:
-    """A whole file of source code, as its one block."""
+    """Return a whole file of source code as one block."""
     kind = BlockKind("source", "code", verbatim=True, rows=_SourceRows(language))
     return Block(start, len(text.rstrip()), kind)

@@ -1,4 +1,4 @@
-"""CSV and TSV: the delimiter, a title above the header, and the tables of one file."""
+"""Find the delimiter of a CSV or TSV file, its tables, and the titles above them."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ _MAX_TITLE = 200
 
 
 def _fit(syntax: Syntax, sample: str, at: int) -> float:
-    """The share of rows that have the most common number of cells, if that is over one."""
+    """Return the share of rows that have the most common number of cells, if that is over one."""
     rows = islice(syntax.rows(sample, at), _SAMPLE_ROWS)
     widths = [len(syntax.cell_ranges(sample, *row)) for row in rows]
     counts = Counter(width for width in widths if width > 1)
@@ -42,7 +42,7 @@ def _fit(syntax: Syntax, sample: str, at: int) -> float:
 
 
 def _syntax(text: str, at: int, delimiters: str) -> Syntax:
-    """The one that fits the first rows best."""
+    """Return the syntax that fits the first rows best."""
     sample = text[:HORIZON]
     title = _TITLE.match(sample, at)
     start = title.end() if title else at
@@ -54,7 +54,7 @@ def _syntax(text: str, at: int, delimiters: str) -> Syntax:
 
 
 def _add_preamble(outline: Outline, syntax: Syntax, rows: list[Range]) -> list[Range]:
-    """The first row of one cell is a title. Return the empty cells, which nobody sees."""
+    """Add the first row of one cell as a heading, and return the empty cells to hide."""
     text, has_title = outline.text, False
     hidden: list[Range] = []
     for start, end in rows:
@@ -72,7 +72,7 @@ def _add_preamble(outline: Outline, syntax: Syntax, rows: list[Range]) -> list[R
 
 
 def _add_tables(outline: Outline, syntax: Syntax, rows: list[Range], header: range) -> list[Range]:
-    """`header` is the first table's. Return what is hidden above the tables and after them."""
+    """Add the tables, given the first one's `header`. Return what to hide around them."""
     text, hidden = outline.text, []
     gaps = [at for at, (above, row) in enumerate(pairwise(rows), 1) if row[0] > above[1] + 1]
     if gaps and gaps[-1] + LATER_SAMPLE > len(rows):  # Later rows may show that it begins a table.

@@ -1,4 +1,4 @@
-"""JSON, JSON Lines and YAML, as a file or in a fence. Each is one block, with its records."""
+"""Read JSON, JSON Lines and YAML, in a file or a fence, as one block with its records."""
 
 from __future__ import annotations
 
@@ -67,13 +67,13 @@ def _read_yaml(outline: Outline, start: int) -> None:
 
 
 def fence_parser(text: str, block: Block) -> Parser | None:
-    """What reads the block, if it is a fence of JSON or YAML."""
+    """Return the parser for the block, if it is a fence of JSON or YAML."""
     return _PARSERS.get(fence_opener(text, block)[2].lower()) if block.kind is FENCE else None
 
 
 def escapes_of_fenced_file(outline: Outline) -> list[Range]:
-    """Those of a JSON file that a converter has put in one fence. In any other fence, an escape may
-    be the very thing that the text is about."""
+    """Return the escapes of a JSON file that a converter has put in one fence. Those in any other
+    fence stay, since the text may be about them."""
     if len(outline.blocks) != 1 or not (outline.is_start and outline.is_end):
         return []
     text, (block,) = outline.text, outline.blocks
@@ -86,8 +86,8 @@ def escapes_of_fenced_file(outline: Outline) -> list[Range]:
 
 
 def records_of(outline: Outline, block: Block) -> Records | None:
-    """A fence is parsed only once it has to be cut. One that does not parse is an excerpt, as many
-    in a manual are, and it is cut as code."""
+    """Return a block's records, parsing a fence when first asked. One that does not parse, such as
+    an excerpt in a manual, has none and is cut as code."""
     text = outline.text
     resume = outline.resume
     if block.records is None and (parse := fence_parser(text, block)):

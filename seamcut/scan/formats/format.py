@@ -1,4 +1,4 @@
-"""What a format that is not Markdown declares."""
+"""Define what the scanner needs to know of a format that is not Markdown."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from seamcut.scan.outline import Outline
 
 
 class FormatError(ValueError):
-    """Raised by `read` for a text that is not valid. The scanner warns, and reads it as `PLAIN`."""
+    """Reports that a text is not valid in its format. The scanner warns, and reads it as
+    `PLAIN`."""
 
     def __init__(self, problem: str, at: int) -> None:
         super().__init__(problem)
@@ -20,7 +21,7 @@ class FormatError(ValueError):
 class Format:
     # Fills the outline's blocks and headings from an offset on.
     read: Callable[[Outline, int], None]
-    shows: Callable[[str], bool] | None = None  # Is a nameless text with this start of the format?
+    shows: Callable[[str], bool] | None = None  # Tells the format by the start of a text.
     setting: str = ""  # If there is one, the format is read only when this setting is on.
     name: str = "text"  # For messages.
     # If not, all that is hidden or a heading is what `read` says: no dialect's pass follows, and

@@ -34,7 +34,7 @@ _key = lru_cache(maxsize=1024)(_words)  # Records repeat their keys.
 
 
 def json_records(text: str, at: int, end: int) -> Records:
-    """Raises `FormatError` unless all of `at..end` is JSON."""
+    """Return the members of `at..end`, or raise `FormatError` unless all of it is JSON."""
     records, step = Records(end), _STEP.match
     add = records.add
     awaited: list[str] = []  # The closer of each open list and object.

@@ -1,4 +1,4 @@
-"""Programming languages: their names, their definitions, and how to tell code from prose."""
+"""List the programming languages that are known, and tell code from prose."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ SAMPLE = 4000  # How much of a text's start may show its format or its language.
 
 
 class Language(NamedTuple):
-    """The patterns are matched against one line without its indentation."""
+    """Holds a language's names, and patterns for one line without its indentation."""
 
     names: str  # As in a fence's info string or a file's extension.
     definition: str
@@ -73,7 +73,7 @@ _BY_NAME = {name: key for key, row in LANGUAGES.items() for name in row.names.sp
 
 
 def language_named(name: str) -> str | None:
-    """The row of `LANGUAGES` for a fence's language or a file's extension."""
+    """Return the key in `LANGUAGES` for a fence's language or a file's extension."""
     return _BY_NAME.get(name.lstrip(".").lower())
 
 
@@ -100,7 +100,7 @@ _DOCSTRING = lazy_pattern(r'"""(?s:.*?)(?:"""|\Z)|^[ \t]*/\*(?s:.*?)(?:\*/|\Z)',
 
 
 def detect_language(text: str) -> str | None:
-    """The language of a text that is a program, and not a document that quotes one."""
+    """Return the language of a program, or None for a document, even one that quotes code."""
     if text.find("\n```", 0, SAMPLE) >= 0:
         return None
     sample = "\n" + text[:SAMPLE].lstrip("\ufeff")

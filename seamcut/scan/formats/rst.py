@@ -1,4 +1,4 @@
-"""reStructuredText: its titles, and the indented blocks that hold code."""
+"""Find reStructuredText's titles, and the indented blocks that hold code."""
 
 from __future__ import annotations
 
@@ -30,13 +30,13 @@ _MARKDOWN = lazy_pattern(r"^(?:```[^`]|#{1,6} \S[^\n]*\n\n|~~~\w)", re.M)
 
 
 def _is_title(found: re.Match[str]) -> bool:
-    """The underline is about as long as the title. A table's borders and a listing's are not."""
+    """Say whether the underline is about as long as the title, unlike a table's border."""
     under, title = found["under"], found["title"].rstrip()
     return found["over"] in (None, under) and len(under) >= min(len(title), max(len(title) - 3, 4))
 
 
 def _level(outline: Outline, title: re.Match[str]) -> int:
-    """Adornments rank in the order in which they first appear."""
+    """Return a title's level. Adornments rank in the order in which they first appear."""
     style = title["mark"] * (2 if title["over"] else 1)
     known = outline.resume.adornments
     if style not in known:
@@ -47,7 +47,7 @@ def _level(outline: Outline, title: re.Match[str]) -> int:
 
 
 def _code(text: str, opener: re.Match[str]) -> Block | None:
-    """The lines under an opener that are indented further."""
+    """Return the block of the lines under an opener that are indented further."""
     margin = len(opener["indent"])
     after = re.compile(rf"\n {{0,{margin}}}[^\s]").search(text, opener.end())
     end = trim_end(text, opener.end(), after.start() if after else len(text))
@@ -74,7 +74,7 @@ def _read(outline: Outline, at: int) -> None:
 
 
 def _shows(sample: str) -> bool:
-    """A directive shows it, and so does a title that Markdown could not have."""
+    """Say whether the sample has a directive, or a title that Markdown could not have."""
     if not _HINT.search(sample):
         return False
     if _MARKDOWN.search(sample) or not (signs := [*_SIGN.finditer(sample)]):

@@ -48,7 +48,7 @@ class Sight:
             self._hide(self.at - 1, self.at, self.text[self.at - 1] + seen)
 
     def go_on(self, start: int, end: int) -> int:
-        """`start..end` is seen next. Returns where the markup that opens it begins."""
+        """Show `start..end` next, and return where the markup that opens it begins."""
         at, text, prefix = self.at, self.text, self.prefix
         before = self.suffix + self.separator
         if at == self._start:
@@ -75,7 +75,7 @@ class Sight:
         return opening
 
     def words(self, start: int, end: int) -> int:
-        """Text in which any whitespace is one space. Returns as `go_on` does, or -1 if blank."""
+        """Show text with its whitespace folded. Return what `go_on` does, or -1 if it is blank."""
         text = self.text
         first = start
         if text[start].isspace() or text[start] == "&":
@@ -113,7 +113,7 @@ class Sight:
             self._append(self.suffix)
 
     def seen(self, start: int, first_edge: int) -> str:
-        """What has been seen from `start` on, where the list of edges had this length."""
+        """Return what is seen from `start` on, when the list of edges had `first_edge` items."""
         pieces: list[str] = []
         for index in range(first_edge, len(self._edges), 2):
             low, high = self._edges[index : index + 2]

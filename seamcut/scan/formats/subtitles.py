@@ -1,4 +1,4 @@
-"""WebVTT and SubRip: the speech, who speaks it, and when."""
+"""Read the speech, the speakers and the times of WebVTT and SubRip."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None
 
 
 def _cue_start(text: str, floor: int, timing: int, is_vtt: bool) -> int:
-    """An id is the line above a timing: a number, or in WebVTT any line after a blank one."""
+    """Return a cue's start, with any id: a number, or in WebVTT any line after a blank one."""
     if timing <= floor:
         return timing
     start = max(text.rfind("\n", floor, timing - 1) + 1, floor)
@@ -45,7 +45,7 @@ def _cue_start(text: str, floor: int, timing: int, is_vtt: bool) -> int:
 
 
 class _Transcript:
-    """A speaker is named once for a turn, however many cues it has."""
+    """Reads cues in order, and names a speaker once for each turn."""
 
     def __init__(self, outline: Outline, start: int, timings: list[re.Match[str]]) -> None:
         self.outline, self.text = outline, outline.text
@@ -59,7 +59,7 @@ class _Transcript:
         self._has_names = named[True] > max(named[False], 1)
 
     def cue(self, start: int, lines: Iterator[Range]) -> bool:
-        """Read the cue that opens at `start`. Is anything seen of it?"""
+        """Read the cue that opens at `start`, and say whether any of it is seen."""
         sight, text = self.sight, self.text
         before, speaker, self._is_named = sight.at, self._speaker, False
         sight.separator, sight.split = LINE, start

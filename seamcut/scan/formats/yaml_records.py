@@ -19,7 +19,7 @@ _DASH = lazy_pattern(r"^[ \t:?]*-(?=\s)", re.M)
 
 
 def _masked(text: str) -> str:
-    """The text at the same length, less what is no matter to its structure but stops a parser."""
+    """Return the text at the same length, with template actions and refused characters masked."""
     if "{{" in text or "{%" in text:
         text = _TEMPLATE.sub(lambda found: ("\n" if found["line"] else "_") * len(found[0]), text)
     return _REFUSED.sub("_", text)
@@ -39,7 +39,7 @@ def _events(text: str, offset: int) -> Iterator[Any]:
 
 
 def _with_comments(text: str, floor: int, at: int) -> int:
-    """The start of the comments right above the member at `at`, if it opens its line."""
+    """Return the start of the comments right above the member at `at`, if it opens its line."""
     line = text.rfind("\n", floor, at)
     while line >= 0 and (above := text.rfind("\n", floor, line)) >= 0:
         comment = text[above + 1 : line].lstrip()
@@ -94,7 +94,7 @@ def yaml_records(source: str, start: int, end: int, quoted: list[Range] | None =
 
 
 def _dash(text: str, done: int, at: int) -> int:
-    """Where the dash of the item at `at` is, or -1."""
+    """Return where the dash of the item at `at` is, or -1."""
     if text.startswith("- ", at - 2) and at - 2 >= done:
         return at - 2
     found = _DASH.search(text, done, at + 1)
@@ -102,7 +102,7 @@ def _dash(text: str, done: int, at: int) -> int:
 
 
 def _words(scalar: Any, source: str, start: int) -> str:
-    """A scalar's value, or what is written if a template's action was masked in it."""
+    """Return a scalar's value, or its source if a template's action was masked in it."""
     value: str = scalar.value
     if "____" in value:
         return source[start + scalar.start_mark.index : start + scalar.end_mark.index]

@@ -1,1 +1,1 @@
-"""What HTML means wherever it stands, in a page or in Markdown: tags, formulas and fields."""
+"""Read HTML: whole pages, and the tags, formulas and fields that Markdown may hold too."""

@@ -49,7 +49,7 @@ def script_signs(name: str, before: str, words: str, after: str) -> tuple[str, s
 
 @dataclass(slots=True, eq=False)
 class _Term:
-    """An element of a formula. One that only wraps another takes that one's `name` and `words`."""
+    """Holds an element of a formula. One that only wraps another takes its `name` and `words`."""
 
     name: str
     first: int  # The indices of its tags.
@@ -64,7 +64,7 @@ class _Term:
 
 
 class _Signs(defaultdict[int, str]):
-    """What stands for each tag of a formula, by the tag's index."""
+    """Maps the index of each tag of a formula to the signs that stand for it."""
 
     def _put(self, before: str, term: _Term, after: str = "") -> None:
         self[term.first] = before + self[term.first]

@@ -1,4 +1,4 @@
-"""An HTML page: its text, laid out in headings, paragraphs, lists, tables and listings."""
+"""Lay out the text of an HTML page in headings, paragraphs, lists, tables and listings."""
 
 from __future__ import annotations
 
@@ -37,14 +37,14 @@ def _number(values: Attributes, name: str, default: int) -> int:
 
 
 def _first_number(values: Attributes) -> int | None:
-    """That of an `<ol>`. None if it counts down or in letters: a wrong number would mislead."""
+    """Return the first number of an `<ol>`, or None if it counts down or in letters."""
     counts_up = "reversed" not in values and values.get("type", "1") == "1"
     is_styled = "list-style" in (style := values.get("style", "")) and "decimal" not in style
     return _number(values, "start", 1) if counts_up and not is_styled else None
 
 
 class _Page:
-    """A heading, a table or a listing is a block. No block opens within another."""
+    """Takes a page's tags and words in order. Its headings, tables and listings never nest."""
 
     def __init__(self, outline: Outline, start: int) -> None:
         self.outline, self.text = outline, outline.text
@@ -80,7 +80,8 @@ class _Page:
             headings[index] = opening, opening, *headings[index][2:]
 
     def _part(self, separator: str, start: int, end: int, name: str) -> None:
-        """A cut falls after the tags that close, and before those that open."""
+        """Part two texts at a tag, so that a cut falls after closing tags and before opening
+        ones."""
         sight = self.sight
         if self._kind and self._kind is not _PRE:
             sight.part(SPACE, start)
@@ -184,7 +185,7 @@ class _Page:
             sight.split = start if name == "tr" else end
 
     def _cell(self, start: int, end: int, name: str, values: Attributes) -> None:
-        """Its bar stands in for its own tag, which is how a cell's column is told later."""
+        """Let a bar stand in for a cell's tag. The bars later tell which column a cell is in."""
         if self._kind is not HTML_TABLE:
             self._part(LINE, start, end, name)
             return

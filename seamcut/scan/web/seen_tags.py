@@ -1,4 +1,4 @@
-"""The tags of an HTML page, less the elements that a reader does not see or that only navigate."""
+"""Yield a page's tags, less the elements that a reader does not see or that only navigate."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a reader sees of a form's field or an icon, in a page and in Markdown alike."""
+"""Say what a reader sees of a form's field or an icon, in a page and in Markdown alike."""
 
 from __future__ import annotations
 
@@ -17,14 +17,14 @@ _ICON = lazy_pattern(
 
 
 def shows_value(values: Mapping[str, str]) -> bool:
-    """Return whether an `<input>` shows its value as text. A password is never taken."""
+    """Say whether an `<input>` shows its value as text. A password is never taken."""
     is_secret = "password" in f"{values.get('autocomplete')} {values.get('name')}".lower()
     is_hidden = "hidden" in values or "display:none" in values.get("style", "").replace(" ", "")
     return not (is_secret or is_hidden or values.get("type", "").strip().lower() in _NO_TEXT)
 
 
 def is_chosen(values: Mapping[str, str]) -> bool:
-    """Return whether a box or a radio button is ticked, or an option is selected."""
+    """Say whether a box or a radio button is ticked, or an option is selected."""
     return ("checked" in values or "selected" in values) and "hidden" not in values
 
 
