@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from itertools import islice
-from statistics import median
 
 from seamcut.document import Document
 from seamcut.recover.contents import printed_contents
@@ -95,6 +94,8 @@ def gaps_are_pages(opening: str) -> bool:
         return False
     if sum(size for size in map(len, opening.split("\n")) if size > _LINE) > len(opening) / 6:
         return False
+    from statistics import median  # It is slow to load.
+
     size = median(map(len, pieces))
     if median(piece.count("\n") for piece in pieces) < 3:
         return False

@@ -1,6 +1,8 @@
 """Imports point one way: a module may use its own layer and those before it."""
 
 import ast
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -91,3 +93,16 @@ def test_only_the_pipeline_runs_the_stages():
         and "v2" not in path.parts
     }
     assert callers == {"pipeline.py"}
+
+
+def test_plain_markdown_loads_no_reader_that_it_does_not_need():
+    program = (
+        "import sys, seamcut\n"
+        "for chunk in seamcut.chunk_markdown('# Tea\\n\\nBoil *fresh* water.'):\n"
+        "    chunk.text_for_embedding\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "seamcut.scan.scanner" in loaded
+    needless = ("html.parser", "html.entities", "fractions", "yaml", "_records", "tables.evidence")
+    assert [name for name in loaded if name.endswith(needless) and ".cut." not in name] == []

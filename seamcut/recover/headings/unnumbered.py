@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from statistics import median
 
 from seamcut.recover.contents import ENTRY_END, Contents
 from seamcut.recover.headings.candidates import Candidate, is_entry
@@ -213,6 +212,8 @@ def are_signatures(lines: Lines, titles: list[Candidate]) -> bool:
     parts = [
         (text[t.start : t.end], text[t.end : stop]) for t, stop in zip(titles, stops, strict=True)
     ]
+    from statistics import median  # It is slow to load.
+
     usual = median(len(body) for _, body in parts[:-1])
     # The first line may be the document's title, and so says nothing either way.
     has_lead = titles[not lines.above(titles[0].start)].start >= usual / 2

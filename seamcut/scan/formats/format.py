@@ -9,8 +9,7 @@ from seamcut.scan.outline import Outline
 
 
 class FormatError(ValueError):
-    """Reports that a text is not valid in its format. The scanner warns, and reads it as
-    `PLAIN`."""
+    """Reports that a text is not valid. The scanner then warns, and reads it as `PLAIN`."""
 
     def __init__(self, problem: str, at: int) -> None:
         super().__init__(problem)

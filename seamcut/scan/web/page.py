@@ -80,8 +80,7 @@ class _Page:
             headings[index] = opening, opening, *headings[index][2:]
 
     def _part(self, separator: str, start: int, end: int, name: str) -> None:
-        """Part two texts at a tag, so that a cut falls after closing tags and before opening
-        ones."""
+        """Part two texts at a tag. A cut falls after closing tags and before opening ones."""
         sight = self.sight
         if self._kind and self._kind is not _PRE:
             sight.part(SPACE, start)
