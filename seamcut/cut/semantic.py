@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise, product
 from operator import mul
-from statistics import fmean
 
 from seamcut.cut import ranks
 from seamcut.cut.kinds import SENTENCE_OR_BLOCK
@@ -121,6 +120,8 @@ class TopicShifts:
     def _contrast_at(self, edge: int) -> float:
         """How much more alike the sentences are on each side than across. Taken as a share of
         the distance across, it means the same for models whose vectors all lie close."""
+        from statistics import fmean  # It is slow to load.
+
         edges = self._edges
         at = edges[edge]
         before = [u for u in range(max(edge - SIDE, 0), edge) if at - edges[u + 1] <= NEAR]

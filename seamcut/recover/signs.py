@@ -90,7 +90,7 @@ def gaps_are_pages(opening: str) -> bool:
     """They are if long runs of wrapped lines lie between them, and many of those have a number at
     an edge or stop in mid-sentence. Paragraphs do neither."""
     pieces = [piece for piece in opening.split("\n\n") if piece.strip()]
-    if len(pieces) < 2:
+    if len(pieces) < 2 or all(piece.count("\n") < 3 for piece in pieces):
         return False
     if sum(size for size in map(len, opening.split("\n")) if size > _LINE) > len(opening) / 6:
         return False

@@ -11,7 +11,6 @@ from seamcut.scan.markup.placeholders import has_placeholders
 from seamcut.shapes.qa.asking import REACH, Prompt, cell_question, is_question, plain
 from seamcut.shapes.qa.columns import Columns
 from seamcut.tables.cells import filled
-from seamcut.tables.header import layout
 from seamcut.tables.html import slots
 from seamcut.text import lazy_pattern
 
@@ -86,6 +85,8 @@ def _rows(text: str, table: Block) -> list[Row]:
 
 
 def _marks(outline: Outline, table: Block, columns: Columns) -> Iterator[Prompt]:
+    from seamcut.tables.header import layout
+
     text, reader = outline.text, table.kind.rows
     rows, glue = _rows(text, table), ", " if reader.is_delimited else " | "
     near = [*reader.read(text, table, reader.sample(text, table))]
