@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any
 
@@ -26,8 +26,8 @@ def _sha256(text: str) -> str:
 class Chunk:
     """Hold a piece of a document. Lines count from 1 and both ends are included.
 
-    `text_for_embedding` may be given in two parts, which are joined when it is first read.
-    Left out, it is the content.
+    `text_for_embedding` may be given in two parts, which are joined when it is first read, or as
+    a function, which is called then. Left out, it is the content.
     """
 
     __slots__ = (
@@ -49,7 +49,7 @@ class Chunk:
         metadata: dict[str, Any] | None = None,
         start_offset: int | None = None,
         end_offset: int | None = None,
-        text_for_embedding: str | tuple[str, str] | None = None,
+        text_for_embedding: str | tuple[str, str] | Callable[[], str] | None = None,
         chunker_version: str = CHUNKER_VERSION,
     ) -> None:
         self.content = content
@@ -69,6 +69,8 @@ class Chunk:
             return self.content
         if isinstance(text, tuple):
             text = self._embedding = text[0] + text[1]
+        elif not isinstance(text, str):
+            text = self._embedding = text()
         return text
 
     @property
