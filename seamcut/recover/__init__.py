@@ -8,17 +8,19 @@ from __future__ import annotations
 
 from seamcut.config import ChunkerConfig
 from seamcut.document import Document
-from seamcut.recover.continued_tables import lend_headers
 from seamcut.recover.hyphens import join_words
 from seamcut.recover.leaders import hide_leaders
-from seamcut.recover.signs import read_signs
-from seamcut.recover.speakers import label_turns
+from seamcut.recover.signs import may_be_transcript, read_signs
 from seamcut.scan import Outline
 from seamcut.text import Range
 
 
 def _structure(outline: Outline, config: ChunkerConfig) -> None:
     """Find the lines at the pages' edges, then the headings, then the furniture that names them."""
+    from seamcut.recover.contents import printed_contents
+
+    if outline.is_start:
+        outline.facts.contents = printed_contents(outline.facts.opening)
     no_titles: list[Range] = []
     if has_furniture := outline.facts.has_furniture:
         from seamcut.recover.pages import furniture
@@ -35,10 +37,22 @@ def _structure(outline: Outline, config: ChunkerConfig) -> None:
 
 def recover(outline: Outline, document: Document, config: ChunkerConfig) -> None:
     """Add to the outline of `document` what can be guessed."""
-    if not outline.facts.is_like_markdown:
+    facts = outline.facts
+    if not facts.is_like_markdown:
         return
     if outline.is_start:
         read_signs(outline, document)
-    _structure(outline, config)
-    for guess in (join_words, hide_leaders, lend_headers, label_turns):
-        guess(outline)
+    if facts.is_bare or facts.has_furniture:
+        _structure(outline, config)
+    join_words(outline)
+    hide_leaders(outline)
+    if outline.pages or outline.resume.continued:
+        from seamcut.recover.continued_tables import lend_headers
+
+        lend_headers(outline)
+    if outline.is_start:
+        facts.may_have_speakers = may_be_transcript(outline)
+    if facts.may_have_speakers:
+        from seamcut.recover.speakers import label_turns
+
+        label_turns(outline)

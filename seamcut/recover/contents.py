@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -12,7 +13,7 @@ from seamcut.text import Range, lazy_pattern
 
 # The end of an entry: leader dots or a tab, then a page number.
 ENTRY_END = lazy_pattern(
-    r"[.·…_\t](?:(?<=\t)|(?<!\t)(?: ?[.·…_]){2,8}[ \t]*)"
+    r"[.·…_\t](?:(?<=\t)|(?<!\t)(?: ?[.·…_]){2}[ \t]*)"
     r"(?:\d{1,4}|[ivx]{1,5})(?:\]\([^()\n]*\))?[ \t]*$",
     re.M,
 )
@@ -111,12 +112,18 @@ class Contents:
         for label in filter(None, map(_NUMBER.match, entries)):
             if key := title_key(label.string[label.end() :]):
                 self._labels[key].append(label[0].rstrip(". \t\xa0"))
+        self._keys = sorted([*self._whole, *self._labels])
 
     def __bool__(self) -> bool:
         return bool(self._whole)
 
     def __contains__(self, title: str) -> bool:
         return bool(self._whole) and title_key(title) in self._whole
+
+    def has_longer(self, words: str) -> bool:
+        """Say whether an entry begins with these words, after its number or not, and has more."""
+        index = bisect_right(self._keys, key := title_key(words))
+        return index < len(self._keys) and self._keys[index].startswith(key)
 
     def entry(self, title: str) -> str:
         """Return a title as the contents page spells it, or an empty string."""

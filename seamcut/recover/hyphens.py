@@ -15,7 +15,7 @@ _SOFT = lazy_pattern("\xad(?:[ \t]*\n(?=[^\\W\\d]))?")
 _MARKED = lazy_pattern("\ufffe")
 _WRAPPED = lazy_pattern(r"-(?=[ \n])(?<=[^\W\d_]{2}-) ?\n[ \t]{0,8}(?=[^\W\d_])")
 _AT_PAGE_END = lazy_pattern(r"(?<=[^\W\d_]{2})-")
-_BEFORE = lazy_pattern(r"[\w/.=:@-]*?([^\W_]*)\Z")
+_BEFORE = lazy_pattern(r"([^\W_]*)[\w/.=:@-]*")  # It reads backwards from the hyphen.
 _AFTER = lazy_pattern(r"([^\W_]{0,40})(-?)")
 _FIELD = lazy_pattern(r"(?:[:=|] |[：\t]) *[^\s:]+\Z")
 # In an address or a command's option, a line ends only at a hyphen that belongs to it.
@@ -42,7 +42,9 @@ class _Spelling:
 
     @cached_property
     def words(self) -> set[str]:
-        return {word for piece in {*self.opening.lower().split()} for word in _WORD.findall(piece)}
+        pieces = {*self.opening.lower().split()}
+        words = {*filter(str.isalnum, pieces)}
+        return words.union(_WORD.findall(" ".join(pieces - words)))
 
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:
@@ -99,10 +101,10 @@ def _ends_a_value(spelling: _Spelling, line: str, first: str, last: str) -> bool
 
 def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
     """What a reader would have between the halves, or None to leave them as they are."""
-    before = _BEFORE.search(text[max(start - 40, 0) : start])
+    before = _BEFORE.match(text[max(start - 40, 0) : start][::-1])
     after = _AFTER.match(text, end)
     assert before and after, "both patterns match nothing too"
-    first, last = before[1], after[1]
+    first, last = before[1][::-1], after[1]
     line = text[max(start - 80, 0) : start].rpartition("\n")[2]
     if (first + last).lower() not in spelling.words:
         if _ADDRESS.search(line.rpartition(" ")[2] + "".join(text[end : end + 60].split()[:1])):
@@ -113,7 +115,7 @@ def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
         return None if text[start] == "-" else "-\n"
     if _SPACELESS.match(last):
         return None if text[start] == "-" else "-"
-    return "-" * spelling.has_hyphen(first, last, before[0] != first or bool(after[2]))
+    return "-" * spelling.has_hyphen(first, last, before[0] != before[1] or bool(after[2]))
 
 
 def join_words(outline: Outline) -> None:

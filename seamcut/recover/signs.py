@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from itertools import islice
 
 from seamcut.document import Document
-from seamcut.recover.contents import printed_contents
 from seamcut.scan.blocks import FENCE, TABLE
 from seamcut.scan.facts import HORIZON
 from seamcut.scan.outline import Heading, Outline
@@ -19,6 +18,9 @@ _PAGE = 700  # A stretch between blank lines that is this long, in several lines
 _LINE = 250  # Few of a PDF's lines are longer than this.
 _OVERHANG = 5
 _SIGNED = lazy_pattern(r"^[^,]{1,25}, [^\W\d_a-zа-я][^\s,]*(?: \S+)?$|^[-–—~]")  # "Yours, Tom Hill"
+_OPENING = 300
+_FEW_BLOCKS, _BLOCK_EVERY = 6, 1000
+_CHAT = lazy_pattern(r"\n\ufeff?\*{0,2}(?i:user|human|you|customer|用户|пользователь)\*{0,2}[:：]")
 _SLIDE = lazy_pattern("<!-- ?slide", re.I)  # The body text of a slide is never furniture.
 RUNS_ON = lazy_pattern(r"[^\W\d_]\s*$|[,，、]\s*$")
 _PAGE_WORD = (
@@ -107,6 +109,17 @@ def gaps_are_pages(opening: str) -> bool:
     return size > 2 * _PAGE or numbered >= len(pieces) / 2 or run_on >= len(pieces) / 5
 
 
+def may_be_transcript(outline: Outline) -> bool:
+    """A text with code, or full of headings, is searched only if it opens as a chat does. That
+    spares most texts the search."""
+    text, count = outline.text, bisect_right(outline.block_starts, HORIZON)
+    is_sparse = count <= _FEW_BLOCKS + min(len(text), HORIZON) // _BLOCK_EVERY
+    is_prose = is_sparse or outline.facts.is_bare
+    if is_prose and FENCE not in [block.kind for block in outline.blocks[:count]]:
+        return True
+    return bool(_CHAT.search(f"\n{text[:_OPENING]}"))
+
+
 def read_signs(outline: Outline, document: Document) -> None:
     """Record among the facts whether the text is bare, has pages, and may have furniture."""
     facts, pages = outline.facts, outline.pages
@@ -118,5 +131,3 @@ def read_signs(outline: Outline, document: Document) -> None:
         facts.is_typeset = facts.gaps_are_pages or has_feeds
     is_paged = facts.gaps_are_pages or (has_marks and not _SLIDE.search(facts.opening))
     facts.has_furniture = is_paged and document.furniture is None
-    if facts.is_bare or facts.has_furniture:
-        facts.contents = printed_contents(facts.opening)

@@ -13,9 +13,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from seamcut.recover.speech import is_field, is_personal
-from seamcut.scan.blocks import FENCE, HEADING
+from seamcut.scan.blocks import HEADING
 from seamcut.scan.dialects.topics import QUESTION_WORDS
-from seamcut.scan.facts import HORIZON
 from seamcut.scan.labelling import REACH
 from seamcut.scan.names import is_name
 from seamcut.scan.outline import Label, Outline
@@ -25,8 +24,6 @@ from seamcut.text import lazy_pattern, line_end, skip_whitespace
 MAX_TURN = 12_000
 _BEFORE = REACH - MAX_TURN - 500  # How far above a turn the conversation is looked for.
 _NEIGHBOURS = 4  # The turns on each side that may show it.
-_OPENING = 300
-_FEW_BLOCKS, _BLOCK_EVERY = 6, 1000
 _SHORT_LINE = 30
 _SAMPLE = 400  # Of a turn's words.
 
@@ -47,7 +44,6 @@ _NEXT_LABEL = lazy_pattern(
     r"|#{1,6} |[-*_=]{3,} *$)",
     re.M,
 )
-_CHAT = lazy_pattern(r"\n\ufeff?\*{0,2}(?i:user|human|you|customer|用户|пользователь)\*{0,2}[:：]")
 _USER = lazy_pattern("(?i:user|human|用户|пользователь)")
 _ASKS = lazy_pattern(f"(?i:{QUESTION_WORDS})")
 _AFTER_STOP = " \t\"'”’»」』*_"
@@ -173,22 +169,8 @@ def _turn_end(text: str, turn: _Line, talk: list[_Line]) -> int:
     return limit if reply and is_recorded else _paragraph_end(text, turn.words, limit)
 
 
-def _may_be_transcript(outline: Outline) -> bool:
-    """A text with code, or full of headings, is searched only if it opens as a chat does. That
-    spares most texts the search."""
-    text, count = outline.text, bisect_right(outline.block_starts, HORIZON)
-    is_sparse = count <= _FEW_BLOCKS + min(len(text), HORIZON) // _BLOCK_EVERY
-    is_prose = is_sparse or outline.facts.is_bare
-    if is_prose and FENCE not in [block.kind for block in outline.blocks[:count]]:
-        return True
-    return bool(_CHAT.search(f"\n{text[:_OPENING]}"))
-
-
 def label_turns(outline: Outline) -> None:
-    if outline.is_start:
-        outline.facts.may_have_speakers = _may_be_transcript(outline)
-    if not outline.facts.may_have_speakers:
-        return
+    """Label each turn of a conversation with its speaker."""
     outline.reach = max(outline.reach, REACH)
     lines = [*_lines(outline)]
     for index, turn in enumerate(lines):

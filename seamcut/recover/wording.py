@@ -75,13 +75,13 @@ class LinePattern:
     """A pattern for the start of a line. Searching for line ends is many times quicker than `^`."""
 
     def __init__(self, pattern: str) -> None:
-        self.match = re.compile(pattern, re.M).match
-        self._after_line_end = re.compile(rf"\n(?={pattern})", re.M)
+        self.first = lazy_pattern(pattern, re.M)
+        self._after_line_end = lazy_pattern(rf"\n(?={pattern})", re.M)
 
     def lines(self, text: str) -> Iterator[re.Match[str]]:
         later = (end.end() for end in self._after_line_end.finditer(text))
         starts = chain([int(text.startswith("\ufeff"))], later)
-        return filter(None, (self.match(text, start) for start in starts))
+        return filter(None, (self.first.match(text, start) for start in starts))
 
 
 class Lines:
@@ -158,7 +158,7 @@ def _is_headline(line: str) -> bool:
 def _goes_on(lines: Lines, line: str, below: Range) -> bool:
     """Is the line at `below` the rest of a title or sentence whose last line is `line`?"""
     more = lines.text[below[0] : min(below[1], below[0] + MAX_LINE + 1)]
-    if _GOES_ON.search(line) and width(line) > 20:
+    if _GOES_ON.search(line, len(line) - 5) and width(line) > 20:
         return True
     if (
         width(line) < FULL_LINE - 15
@@ -193,11 +193,12 @@ def listed_title(lines: Lines, contents: Contents, label: int, start: int, end: 
     text, ends = lines.text, [end]
     if not contents or end - start > MAX_LINE:
         return None
-    while len(ends) <= _MAX_WRAPS and (below := lines.below(ends[-1])):
+    is_worded = not text[label:start].lstrip()[:1].isdecimal()
+    may_wrap = is_worded or contents.has_longer(text[label:end])
+    while may_wrap and len(ends) <= _MAX_WRAPS and (below := lines.below(ends[-1])):
         if text.count("\n", ends[-1], below[0]) > 1 or below[1] - below[0] > MAX_LINE:
             break
         ends.append(below[1])
-    is_worded = not text[label:start].lstrip()[:1].isdecimal()
     listed = (
         at
         for at in reversed(ends)

@@ -26,6 +26,8 @@ _ONLY_IN_BODY = lazy_pattern(
     r"|<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)>",
     re.S,
 )
+_NOT_ALNUM = bytes(code for code in range(128) if not chr(code).isalnum())
+_NOT_WORD = lazy_pattern(r"[\W_]+")
 
 
 def _for_title(match: re.Match[str]) -> str:
@@ -75,4 +77,6 @@ def plain_title(source: str) -> str:
 
 def title_key(title: str) -> str:
     """Return its letters and digits in lower case, which a header or a contents page keeps too."""
-    return "".join(filter(str.isalnum, title.lower()))
+    if title.isascii():  # Bytes are filtered several times as quickly.
+        return title.encode().lower().translate(None, _NOT_ALNUM).decode()
+    return _NOT_WORD.sub("", title.lower())

@@ -27,9 +27,7 @@ _LINE_START = LinePattern(
 # What parts a label from its title. Word's text may have nothing but the dot: "5.ПОРЯДОК".
 _SEPARATOR = lazy_pattern(r"([.．、:：]?)(?:\*\*|__)?[ \t\xa0\u3000]*(?:[-–—] )?")
 _ENDS_IN_NUMBER = lazy_pattern(r"\s\d{1,4} *$")
-_ABOVE_ENTRY = lazy_pattern(
-    r" *(?:\n.{1,200})?\n.{1,200} \d{1,3} *$", re.M
-)  # Which may be wrapped.
+_ABOVE_ENTRY = lazy_pattern(r" *(?:\n.{1,200})?\n.{1,200} \d{1,3} *$", re.M)  # It may be wrapped.
 _BRACKETED_TITLE = lazy_pattern(r"[(（【][^\n()（）【】。]{1,30}[)）】]")
 _MORE_NUMBER = lazy_pattern(r"\.[A-Z]\.\d")  # As in "2.P.3".
 _NEAR_ENTRY = 300
@@ -113,7 +111,9 @@ class Finder:
         else:
             is_kept = self._take_next_line(found)
         is_footnote = found.may_be_item and lines.closes_page(found.end)
-        if not is_kept or is_footnote or is_entry(text, match.end(), found.end):
+        if not is_kept or is_footnote:
+            return None
+        if found.end != end and is_entry(text, match.end(), found.end):
             return None
         self._weigh(found, bool(match["bold"]), words)
         return found
@@ -135,7 +135,7 @@ class Finder:
         is_on_page = below and self.text[label_end : below[0]].isspace()
         if below and is_on_page and self._take_title(found, *below):
             words = self.text[below[0] : found.end]
-            label = _LINE_START.match(words)
+            label = _LINE_START.first.match(words)
             is_labelled = label and (label["word"] or not words.isupper())
             if found.is_listed or not (is_labelled or ends_sentence(words) or words[-1] == ":"):
                 found.is_doubtful |= found.family == DECIMAL and len(found.number) == 1

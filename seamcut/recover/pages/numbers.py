@@ -12,6 +12,8 @@ from seamcut.text import lazy_pattern
 
 BESIDE_WORDS, ALONE, CALLED_A_PAGE = range(3)  # The forms of a number, from the least sure.
 
+_DIGIT = lazy_pattern(r"\d")
+_WORD_BEFORE = 10  # No word for "page" begins further from its number.
 _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = ["x" * tens + ones for tens in range(3) for ones in _ONES]
 _NUMBER = r"(\d{1,4}|[ivx]{1,6})(?: ?/ ?\d{1,3})?"
@@ -31,11 +33,13 @@ _HIGHEST = 999  # A number above this that outruns the pages may be a year, or a
 
 def _matches(line: str) -> Iterator[tuple[re.Match[str], bool]]:
     """Yield each number that may be the page's, and whether the line calls it that."""
-    if called := CALLED_PAGE.search(line):
+    digit = _DIGIT.search(line)
+    if digit and (called := CALLED_PAGE.search(line, digit.start() - _WORD_BEFORE)):
         yield called, True
-    elif not _COUNTED.fullmatch(line):
-        ends = _FIRST.match(line), _LAST.search(line, max(len(line) - 14, 0))
-        yield from ((m, False) for m in ends if m and (m[1].isdecimal() or m[1] in _ROMAN))
+        return
+    for end in _FIRST.match(line), _LAST.search(line, len(line) - 14):
+        if end and (end[1].isdecimal() or end[1] in _ROMAN) and not _COUNTED.fullmatch(line):
+            yield end, False
 
 
 def _is_cited(number: re.Match[str]) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -42,7 +41,7 @@ def heads_rows(text: str, line: EdgeLine) -> bool:
 def _field(line: str) -> str:
     """Return what two lines share if they give two values of one field: its name, or else all
     their letters."""
-    return " ".join(_LETTERS.findall(re.split("[:：]", line)[0]))
+    return " ".join(_LETTERS.findall(line.partition(":")[0].partition("：")[0]))
 
 
 def _is_on_most(outline: Outline, holders: dict[int, EdgeLine], full: list[EdgedPage]) -> bool:
@@ -150,8 +149,8 @@ def repeats_titles(line: str, is_top: bool, titles: Iterable[str]) -> bool:
     rests = set()
     for title in titles:
         own, title_words = split_label(title)
-        if len(title_key(title)) > 2:
-            rests.add(_after(whole, title_key(title)))
+        if len(key := title_key(title)) > 2:
+            rests.add(_after(whole, key))
         if own and label and own.number == label.number and label.family in WORDED and not name:
             return own.family == label.family
         if (
