@@ -26,7 +26,7 @@ def _structure(outline: Outline, config: ChunkerConfig) -> None:
         from seamcut.recover.pages import furniture
 
         pages = furniture.read_edges(outline)
-        no_titles = furniture.no_titles(outline, pages)
+        no_titles = [(line.start, line.end) for line in furniture.no_titles(outline, pages)]
     if outline.facts.is_bare and config.infer_headings:
         from seamcut.recover.headings.outlining import infer_headings
 

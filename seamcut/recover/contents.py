@@ -130,6 +130,6 @@ class Contents:
         return self._whole.get(title_key(title), "") if self._whole else ""
 
     def labels(self, words: str) -> list[str]:
-        """The numbers of the entries that have these words. "2 Pumps" may be set as "Chapter 2
-        Pumps", and Word's text has only "Pumps"."""
+        """Return the numbers of the entries that have these words. "2 Pumps" may be set as "Chapter
+        2 Pumps", and Word's text has only "Pumps"."""
         return self._labels.get(title_key(words), []) if self._labels else []

@@ -1,4 +1,4 @@
-"""Words that a typesetter broke at the end of a line."""
+"""Join the words that a typesetter broke at the end of a line."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _JOINERS = lazy_pattern("and|or|und|oder|bzw|sowie|och|eller|или")
 
 
 class _Spelling:
-    """How the start of a document writes its words."""
+    """The words and compounds that the start of a document uses."""
 
     def __init__(self, opening: str) -> None:
         self.opening = opening
@@ -56,7 +56,7 @@ class _Spelling:
         return {first for first, _ in self.pairs}, {last for _, last in self.pairs}
 
     def has_hyphen(self, first: str, last: str, is_in_compound: bool) -> bool:
-        """Is the hyphen between two halves the word's own?"""
+        """Say whether the hyphen between two halves is the word's own."""
         if (first + last).lower() in self.words:
             return False
         is_mixed = last[:1].isupper() != (len(first) > 1 and first.isupper())
@@ -75,7 +75,7 @@ class _Spelling:
 
 
 def _breaks(outline: Outline) -> Iterator[Range]:
-    """Each hyphen that ends a line, with all that parts it from the word's other half."""
+    """Yield each hyphen that ends a line, with all that parts it from the word's other half."""
     text = outline.text
     for sign, pattern in (("\ufffe", _MARKED), ("-", _WRAPPED)):
         if sign in text:
@@ -100,7 +100,7 @@ def _ends_a_value(spelling: _Spelling, line: str, first: str, last: str) -> bool
 
 
 def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
-    """What a reader would have between the halves, or None to leave them as they are."""
+    """Return what a reader would have between the halves, or None to leave them as they are."""
     before = _BEFORE.match(text[max(start - 40, 0) : start][::-1])
     after = _AFTER.match(text, end)
     assert before and after, "both patterns match nothing too"

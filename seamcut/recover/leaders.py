@@ -1,4 +1,4 @@
-"""The rows of dots that lead from an entry of a printed contents page to its page number."""
+"""Hide the rows of dots between an entry of a printed contents page and its page number."""
 
 from __future__ import annotations
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
-from itertools import islice
+from bisect import bisect_left
 
 from seamcut.document import Document
 from seamcut.scan.blocks import FENCE, TABLE
 from seamcut.scan.facts import HORIZON
-from seamcut.scan.outline import Heading, Outline
+from seamcut.scan.outline import Block, Heading, Outline
 from seamcut.text import lazy_pattern
 
 _FEW = 2  # A title and one more heading are no structure.
@@ -37,7 +36,7 @@ _NUMBERED_EDGE = lazy_pattern(r"^[-–— ]{0,3}\d{1,4}(?:\s|$)|(?:\s|^)\d{1,4}[
 
 
 def stands_apart(text: str, heading: Heading) -> bool:
-    """Has it a blank line above it? A comment in a listing that lost its fence seldom has."""
+    """Say whether a heading has a blank line above it, which a listing's comment seldom has."""
     return heading[0] < 2 or text[heading[0] - 2] == "\n"
 
 
@@ -58,9 +57,12 @@ def is_stray(outline: Outline, heading: Heading) -> bool:
     return is_rule and text[end - 1] in "-=" and bool(_SIGNED.search(source)) and start > 1
 
 
+def _opening_blocks(outline: Outline) -> list[Block]:
+    return outline.blocks[: bisect_left(outline.block_starts, HORIZON)]
+
+
 def _has_fence(outline: Outline) -> bool:
-    near = islice(outline.blocks, bisect_left(outline.block_starts, HORIZON))
-    return any(block.kind is FENCE and outline.text[block.start] == "`" for block in near)
+    return any(b.kind is FENCE and outline.text[b.start] == "`" for b in _opening_blocks(outline))
 
 
 def has_few_headings(outline: Outline) -> bool:
@@ -84,13 +86,12 @@ def _has_number(piece: str, form: re.Pattern[str]) -> bool:
 
 
 def _has_markdown(outline: Outline) -> bool:
-    near = outline.blocks[: bisect_left(outline.block_starts, HORIZON)]
-    return _has_fence(outline) or any(block.kind is TABLE for block in near)
+    return _has_fence(outline) or any(block.kind is TABLE for block in _opening_blocks(outline))
 
 
 def gaps_are_pages(opening: str) -> bool:
-    """They are if long runs of wrapped lines lie between them, and many of those have a number at
-    an edge or stop in mid-sentence. Paragraphs do neither."""
+    """Say whether blank lines are page breaks: long runs of wrapped lines lie between them, and
+    many of those have a number at an edge or stop in mid-sentence."""
     pieces = [piece for piece in opening.split("\n\n") if piece.strip()]
     if len(pieces) < 2 or all(piece.count("\n") < 3 for piece in pieces):
         return False
@@ -110,12 +111,12 @@ def gaps_are_pages(opening: str) -> bool:
 
 
 def may_be_transcript(outline: Outline) -> bool:
-    """A text with code, or full of headings, is searched only if it opens as a chat does. That
-    spares most texts the search."""
-    text, count = outline.text, bisect_right(outline.block_starts, HORIZON)
-    is_sparse = count <= _FEW_BLOCKS + min(len(text), HORIZON) // _BLOCK_EVERY
+    """Say whether to search a text for speakers. One with code or many headings must open as a chat
+    does."""
+    text, blocks = outline.text, _opening_blocks(outline)
+    is_sparse = len(blocks) <= _FEW_BLOCKS + min(len(text), HORIZON) // _BLOCK_EVERY
     is_prose = is_sparse or outline.facts.is_bare
-    if is_prose and FENCE not in [block.kind for block in outline.blocks[:count]]:
+    if is_prose and FENCE not in [block.kind for block in blocks]:
         return True
     return bool(_CHAT.search(f"\n{text[:_OPENING]}"))
 

@@ -1,4 +1,4 @@
-"""The turns of a transcript, each labelled with its speaker.
+"""Label the turns of a transcript with their speakers.
 
 Many lines begin with a word and a colon. They are turns only where people answer each other.
 """
@@ -59,18 +59,18 @@ class _Line(NamedTuple):
 
 
 def _is_closed(words: str) -> bool:
-    """Speech may also break off, or end in "(Laughter)"."""
+    """Say whether words end as speech does: in a stop, a dash, or "(Laughter)"."""
     last = words.rstrip(_AFTER_STOP)[-1:]
     return not last or last in "…—–-)]）" or is_stop(last)
 
 
 def _may_speak(name: str) -> bool:
-    """At a briefing, "Q" stands for whoever asks."""
+    """Say whether a name may be a speaker's. At a briefing, "Q" stands for whoever asks."""
     return not is_field(name) or bool(_ASKS.fullmatch(name))
 
 
 def _line(text: str, turn: re.Match[str], section_end: int) -> _Line:
-    """Unlike the value of a field, speech has a time or a sentence's end."""
+    """Read a named line as a turn if it has a time or a sentence's end, or else as a field."""
     name, words = turn["name"], turn.end()
     sample = text[words : words + _SAMPLE].removeprefix("\n")
     if other := _NEXT_LABEL.search(sample):
@@ -85,21 +85,21 @@ def _line(text: str, turn: re.Match[str], section_end: int) -> _Line:
 
 
 def _is_wrapped(text: str, start: int) -> bool:
-    """Does the line go on with a sentence that the width of a page broke?"""
+    """Say whether the line goes on with a sentence that the width of a page broke."""
     above = text[max(start - _SAMPLE, 0) : max(start - 1, 0)].rpartition("\n")[2].rstrip()
     is_full = len(above) > _SHORT_LINE and (above[-1].isalpha() or above[-1] in ",，、")
     return is_full and not above.startswith("#") and not _TURN.match(above)
 
 
 def _named(text: str) -> list[re.Match[str]]:
-    """The lines that begin with what looks like a name."""
+    """Return the lines that begin with what looks like a name."""
     starts = [match.start() + 1 for match in _MAY_BE_TURN.finditer(text)]
     turns = (_TURN.match(text, start) for start in (int(text.startswith("\ufeff")), *starts))
     return [turn for turn in turns if turn and is_name(turn["name"])]
 
 
 def _lines(outline: Outline) -> Iterator[_Line]:
-    """Those of prose, unless no name comes twice."""
+    """Yield the named lines outside blocks, unless no name comes twice."""
     text = outline.text
     if len(turns := _named(text)) < 2:
         return
@@ -131,7 +131,7 @@ def _paragraph_end(text: str, start: int, limit: int) -> int:
 
 
 def _has_reply(text: str, lines: list[_Line]) -> bool:
-    """Does one speaker follow another after a few words, or after one paragraph?"""
+    """Say whether one speaker follows another after a few words, or after one paragraph."""
     return any(
         other.start - one.words <= _SAMPLE
         or not text[_paragraph_end(text, one.words, other.start) : other.start].strip()
@@ -141,7 +141,7 @@ def _has_reply(text: str, lines: list[_Line]) -> bool:
 
 
 def _has_return(lines: list[_Line]) -> bool:
-    """Does someone speak again after another, with no field between?"""
+    """Say whether someone speaks again after another, with no field between."""
     heard: list[str] = []
     for line in lines:
         if line.name in heard[:-1] and line.name != heard[-1]:
@@ -151,7 +151,7 @@ def _has_return(lines: list[_Line]) -> bool:
 
 
 def _is_conversation(text: str, lines: list[_Line]) -> bool:
-    """A catalogue's "Material:" and "Length:" come round again too, but address nobody."""
+    """Say whether people answer each other. A catalogue's fields recur too, but address nobody."""
     personal = sum(line.is_personal for line in lines)
     is_spoken = personal >= 2 and 3 * personal >= len(lines)
     return is_spoken and _has_return(lines) and _has_reply(text, lines)

@@ -55,12 +55,12 @@ _PERSON = lazy_pattern(
 
 
 def is_personal(name: str, words: str) -> bool:
-    """Does the name, as "Mr. Lee", or do the words, as "I agree", show a person?"""
+    """Say whether the name, as "Mr. Lee", or the words, as "I agree", show a person."""
     return bool(_PERSONAL.search(words) or _PERSON.search(name))
 
 
 def is_field(name: str) -> bool:
-    """As "Note", "Example 2" or "Valid Values". A single letter says nothing either."""
+    """Say whether a name is a field's, as "Note", "Example 2" or a single letter is."""
     words = _WORD.findall(name.lower())
     is_letter = len(name) == 1 and name.isupper()
     return is_letter or not _FIELDS.isdisjoint(words) or bool(_HAN_FIELD.search(name))

@@ -1,4 +1,4 @@
-"""How the lines of bare text read: as a title, as a sentence, or as the first part of either."""
+"""Read a line of bare text as a title, as a sentence, or as the first part of either."""
 
 from __future__ import annotations
 
@@ -32,17 +32,17 @@ _ITEM = lazy_pattern(r"[-*+•●▪–(（\d#$>]|[a-zа-я][.)] ")
 
 
 def width(line: str) -> int:
-    """In columns, of which a Chinese, Japanese or Korean character takes two."""
+    """Return a line's columns, of which a Chinese, Japanese or Korean character takes two."""
     return len(line) if line.isascii() else len(line) + len(_WIDE.findall(line))
 
 
 def unwrapped(title: str) -> str:
-    """A title without the line ends that lie inside its words. A label's line ends in a number."""
+    """Return a title without the line ends that lie inside its words."""
     return _IN_WORD.sub("", title) if "\n" in title else title
 
 
 def ends_sentence(line: str) -> bool:
-    """In a stop or a semicolon, that is. A title may be a question."""
+    """Say whether a line ends in a stop or a semicolon. A question may be a title."""
     last = line.rstrip(_CLOSERS)[-1:]
     return bool(last) and (last in ";；" or (is_stop(last) and not is_question_mark(last)))
 
@@ -52,7 +52,7 @@ def is_finished(line: str) -> bool:
 
 
 def is_cut_off(line: str) -> bool:
-    """Is it a full line that stops in mid-sentence, so that the next goes on with it?"""
+    """Say whether a full line stops in mid-sentence, so that the next goes on with it."""
     return (
         width(line[-MAX_LINE:]) >= FULL_LINE
         and (line[-1].islower() or line[-1] in ",，、")
@@ -61,7 +61,7 @@ def is_cut_off(line: str) -> bool:
 
 
 def is_title(words: str, may_be_a_name: bool = False) -> bool:
-    """Could these words be a title's first line? A program's name may begin in lower case."""
+    """Say whether words could be a title's first line. A program's name may be in lower case."""
     opener = _OPENS_TITLE.match(words)
     if len(words) > MAX_LINE or _NO_TITLE.search(words) or not (opener or may_be_a_name):
         return False
@@ -99,7 +99,7 @@ class Lines:
         return trim_end(self.text, at, line_end(self.text, at))
 
     def is_free(self, start: int) -> bool:
-        """Is the line at `start` seen, and in no block? What looks like HTML in a PDF is text."""
+        """Say whether the line at `start` is seen and in no block. A PDF's HTML is only text."""
         outline = self.outline
         if outline.first_visible(start, len(self.text)) >= line_end(self.text, start):
             return False
@@ -110,13 +110,13 @@ class Lines:
         return not block or (block.kind is HTML and outline.facts.is_typeset)
 
     def below(self, end: int) -> Range | None:
-        """The line after the one that ends at `end`, if it is free."""
+        """Return the line after the one that ends at `end`, if it is free."""
         stop = min(end + _NEAR, len(self.text))
         start = self.outline.first_visible(end, stop)
         return (start, self.end_of(start)) if start < stop and self.is_free(start) else None
 
     def above(self, start: int) -> Range | None:
-        """The line before the one at `start`, or as much of its end as is near."""
+        """Return the line before the one at `start`, or as much of its end as is near."""
         hidden, floor = self.outline.hidden, max(start - _NEAR, int(self.text[:1] == "\ufeff"))
         while (end := trim_end(self.text, floor, start)) > floor:
             index = bisect_right(hidden, end - 1)
@@ -126,7 +126,7 @@ class Lines:
         return None
 
     def measure(self, at: int) -> int:
-        """How wide the lines from `at` on are set. Unwrapped paragraphs have no width."""
+        """Return how wide the lines from `at` on are set. Unwrapped text has no such bound."""
         widths = sorted(map(width, self.text[at : at + _NEAR].split("\n")))
         return widths[-2] if len(widths) > 3 else 2 * MAX_LINE
 
@@ -148,7 +148,7 @@ class Lines:
 
 
 def _is_headline(line: str) -> bool:
-    """Do all its longer words begin with a capital, the last one too?"""
+    """Say whether a line's longer words and its last one all begin with a capital."""
     words = [word.lstrip("(") for word in line.split()[1:]]
     return len(words) > 3 and all(
         word[:1].isupper() for word in (*(w for w in words if len(w) > 4), words[-1])
@@ -156,7 +156,7 @@ def _is_headline(line: str) -> bool:
 
 
 def _goes_on(lines: Lines, line: str, below: Range) -> bool:
-    """Is the line at `below` the rest of a title or sentence whose last line is `line`?"""
+    """Say whether the line at `below` goes on with the title or sentence in `line`."""
     more = lines.text[below[0] : min(below[1], below[0] + MAX_LINE + 1)]
     if _GOES_ON.search(line, len(line) - 5) and width(line) > 20:
         return True
@@ -188,8 +188,8 @@ def _goes_on(lines: Lines, line: str, below: Range) -> bool:
 
 
 def listed_title(lines: Lines, contents: Contents, label: int, start: int, end: int) -> int | None:
-    """Where the title that begins with the line `start..end` ends, if the contents page has it.
-    Its label begins at `label`."""
+    """Return the end of the title that begins with the line `start..end`, if the contents page has
+    it. Its label begins at `label`."""
     text, ends = lines.text, [end]
     if not contents or end - start > MAX_LINE:
         return None
@@ -208,7 +208,7 @@ def listed_title(lines: Lines, contents: Contents, label: int, start: int, end: 
 
 
 def wrapped_title(lines: Lines, label: int, start: int, end: int) -> int | None:
-    """As `listed_title`, by the look of the lines. None if they are a sentence."""
+    """Return the end of a title by the look of its lines, or None if they are a sentence."""
     text = lines.text
     line = text[label:end].rpartition("\n")[2]
     for wraps in range(_MAX_WRAPS + 1):

@@ -57,7 +57,7 @@ class Candidate:
 
     @property
     def may_be_item(self) -> bool:
-        """Could its form be that of a list's item or a footnote?"""
+        """Say whether its form could be that of a list's item or a footnote."""
         return len(self.number) == 1 and self.family not in WORDED and not self.is_sure
 
 
@@ -129,7 +129,7 @@ class Finder:
         return bool(stop)
 
     def _take_next_line(self, found: Candidate) -> bool:
-        """A label fills its line, and its title may be the next: "Chapter 2", then "Pumps"."""
+        """Extend a lone label over a title on the next line, and say whether to keep it."""
         label_end, below = found.end, self.lines.below(found.end)
         is_listed = self.text[found.start : label_end] in self.contents
         is_on_page = below and self.text[label_end : below[0]].isspace()
@@ -148,7 +148,7 @@ class Finder:
         return not (above and is_cut_off(self.text[slice(*above)]))
 
     def _take_clause(self, found: Candidate, label_end: int, start: int) -> bool:
-        """The label opens a paragraph, whose words begin at `start`."""
+        """Keep a label that opens a paragraph at `start`, if its family may do that."""
         may_run_in = len(found.number) > 1 if found.family == DECIMAL else found.family in _RUN_IN
         if not may_run_in or self.text[start].islower() or not self._follows_a_stop(found):
             return False

@@ -118,7 +118,7 @@ class Inference:
     def walk(
         self, own: list[Heading], allowed: Container[str], stop: int
     ) -> tuple[list[Step], Taken]:
-        """The trail from the origin to `stop`, and each title in it with its step."""
+        """Return the steps up to `stop`, and each title that was taken with its step."""
         resume = self.outline.resume
         trail, taken = [*resume.trail], []
         state = trail[-1].state if trail else State()
@@ -141,7 +141,7 @@ class Inference:
         return trail, taken
 
     def scheme(self, own: list[Heading]) -> frozenset[str]:
-        """The families that the document's opening shows to be headings, not lists or labels."""
+        """Return the families that the opening shows to be headings, not lists or labels."""
         least = _SHARE * len(self.outline.facts.opening)
         titles = [title for title, _ in self.walk(own, _LIST_FORMS, HORIZON)[1] if title.number]
         found = _in_sequence(titles, least)
@@ -162,7 +162,7 @@ class Inference:
 
 
 def _in_sequence(titles: list[Candidate], least: float) -> set[str]:
-    """The families that have a title which is no item, or count up over `least` characters."""
+    """Return the families with a title that is no item, or that count over `least` characters."""
     found = {title.family for title in titles if not title.may_be_item}
     spans: Counter[str] = Counter()
     latest: dict[str, Candidate] = {}

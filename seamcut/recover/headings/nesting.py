@@ -46,16 +46,16 @@ class State:
         return any(entry.family == family for entry in self.open)
 
     def hangs_on_chapter(self) -> bool:
-        """Is the open "3.2" under "Chapter 3"? Then a line that begins "4" is no chapter."""
+        """Say whether the open "3.2" is under "Chapter 3", so that a bare "4" is no chapter."""
         first = next((entry for entry in self.open if entry.family == DECIMAL), None)
         return bool(first and self._parent(first.number) is not None and len(first.number) > 1)
 
     def under_own(self, level: int) -> State:
-        """The state after one of the document's own headings."""
+        """Return the state after one of the document's own headings."""
         return replace(self, open=tuple(o for o in self.open if o.level < level), base=level)
 
     def after_item(self, item: Candidate) -> State:
-        """The state after a line that was not taken, and may go on with a numbered list."""
+        """Return the state after a line that was not taken, and may go on with a list."""
         is_item = item.family == DECIMAL and item.number in ((1,), (self.item + 1,))
         return replace(self, item=item.number[0]) if is_item and self.is_open(DECIMAL) else self
 
@@ -68,19 +68,19 @@ class State:
         return replace(self, open=self.open[:kept], base=level - 1, item=0), level
 
     def after_clause(self, clause: Candidate) -> tuple[State, int]:
-        """Return the same after a clause, which has no title but ends the section of its rank."""
+        """Return what `closed` does after a clause, which ends the section of its rank."""
         last = {**self.last, clause.family: clause.number} if clause.number else self.last
         return replace(self, last=last).closed(self.kept_by(clause))
 
     def _parent(self, number: Number) -> int | None:
-        """The index of the innermost open title with whose number `number` begins."""
+        """Return the index of the innermost open title with whose number `number` begins."""
         for index, entry in reversed([*enumerate(self.open)]):
             if 0 < len(entry.number) < len(number) and number[: len(entry.number)] == entry.number:
                 return index
         return None
 
     def kept_by(self, title: Candidate) -> int:
-        """How many of the open titles stay open above a new one."""
+        """Count the open titles that stay open above a new one."""
         families = [entry.family for entry in self.open]
         if CLOSING in families or title.family in (PART, APPENDIX, CLOSING):
             return 0
@@ -101,7 +101,7 @@ class State:
         return kept
 
     def after(self, title: Candidate) -> tuple[State, int]:
-        """The state after a title, and the title's level."""
+        """Return the state after a title, and the title's level."""
         kept = self.kept_by(title)
         if kept < len(self.open):
             level = self.open[kept].level
@@ -130,7 +130,7 @@ class Step(NamedTuple):
 
 
 def carried(trail: list[Step], until: int, shift: int) -> tuple[Step, ...]:
-    """What a stream that goes on at `until` needs of a trail, in offsets less `shift`."""
+    """Return the steps that a stream needs to go on at `until`, in offsets less `shift`."""
     done = [step for step in trail if step.start < until]
     near = [step for step in done if step.start >= max(until - _KEPT, shift)]
     moved = tuple(step._replace(start=step.start - shift, end=step.end - shift) for step in near)

@@ -1,4 +1,4 @@
-"""Headings in a document that marks none, or too few to be its structure."""
+"""Add headings to a document that marks none, or too few to be its structure."""
 
 from __future__ import annotations
 

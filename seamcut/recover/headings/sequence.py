@@ -68,7 +68,7 @@ def _with_bodies(found: list[Candidate], lines: Lines) -> list[Candidate]:
 
 
 def _parent(flat: list[Candidate], child: Candidate) -> Candidate | None:
-    """The likeliest of the titles numbered 3 that stand between the last subsection and "3.1"."""
+    """Return the likeliest title numbered 3 between the last subsection and "3.1"."""
     parents = [
         this
         for this, later in zip(flat, [*flat[1:], child], strict=True)
@@ -91,7 +91,7 @@ def _confirm(found: list[Candidate]) -> None:
 
 
 def by_family(found: list[Candidate], lines: Lines) -> dict[str, list[Candidate]]:
-    """The candidates that have text of their own, weighed by what stands around them."""
+    """Group the candidates that have text of their own, and weigh them by their neighbours."""
     found = _with_bodies(found, lines)
     _confirm(found)
     for earlier, later in pairwise(found):
@@ -108,7 +108,7 @@ def by_family(found: list[Candidate], lines: Lines) -> dict[str, list[Candidate]
 
 
 def _cost(number: Number, style: str | None, later: Candidate, is_closed: bool) -> float:
-    """What it costs to go on from `number`. `style` is that of the run's top-level titles, and
+    """Return the cost of going on from `number`. `style` is that of the run's top-level titles, and
     `is_closed` says that a title of another family may have ended it."""
     missing = missing_between(number, later.number)
     counts_anew = missing is None and later.number == (1,) and len(number) == 1  # "1" after "7".
@@ -125,7 +125,7 @@ def _cost(number: Number, style: str | None, later: Candidate, is_closed: bool) 
 
 
 def _first_cost(state: State, later: Candidate) -> float:
-    """As `_cost`, from the titles that have been taken."""
+    """Return the cost of going on to a candidate from the titles that have been taken."""
     is_first = _is_first(later.number)
     last = state.last.get(later.family)
     if later.family == DECIMAL and len(later.number) > 1:
@@ -151,7 +151,7 @@ def _first_cost(state: State, later: Candidate) -> float:
 
 
 def _costs_from(run: list[Candidate], index: int) -> list[float]:
-    """What it costs to go from one candidate to each after it. Each is worked out once."""
+    """Return the cost of going from one candidate to each after it, and cache it."""
     this = run[index]
     style = this.style if len(this.number) == 1 and this.family not in WORDED else None
     for later in run[index + 1 + len(this.costs) :]:

@@ -72,8 +72,8 @@ def _is_paragraph(lines: Lines, start: int, end: int, is_apart: bool) -> bool:
 
 
 def _follows_text(lines: Lines, start: int) -> bool:
-    """Does a paragraph or a table end above the line, or above a title or two over it? The lines
-    of a list follow a colon or one another."""
+    """Say whether a paragraph or a table ends above the line, or above a title or two over it. The
+    lines of a list follow a colon or one another."""
     text = lines.text
     for _ in range(_MAX_STACKED + 1):
         above = lines.above(start)
@@ -93,8 +93,8 @@ def _follows_text(lines: Lines, start: int) -> bool:
 
 
 def _plain_weight(lines: Lines, start: int, end: int, title: str, is_odd: bool) -> float | None:
-    """1 for a short line between two paragraphs, and less if other text follows. 0 if it is in
-    doubt, as one is that stands like a title and `is_odd` in its words. None if it is no title."""
+    """Return 1 for a short line between paragraphs, less if other text follows, and None for no
+    title. Return 0 in doubt, as for a line that stands like a title but `is_odd` in its words."""
     text, below = lines.text, lines.below(end)
     is_long = len(title.split()) > _MAX_WORDS or width(title) > 70
     if is_long or _TURN.match(title):
@@ -120,7 +120,7 @@ def _plain_weight(lines: Lines, start: int, end: int, title: str, is_odd: bool) 
 
 
 def _is_bold_title(lines: Lines, start: int, end: int) -> bool:
-    """It stands alone, and has text under it."""
+    """Say whether a bold line stands alone, with no other bold line under it."""
     above, below = lines.above(start), lines.below(end)
     is_alone = not above or above[1] + 1 < start or ends_sentence(lines.text[slice(*above)])
     return is_alone and not (below and _BOLD.fullmatch(lines.text, *below))

@@ -46,7 +46,7 @@ def _with_line_end(text: str, line: EdgeLine) -> Range:
     return line.start, after + text.startswith("\n", after)
 
 
-def _no_titles(outline: Outline, pages: list[EdgedPage]) -> Iterator[EdgeLine]:
+def no_titles(outline: Outline, pages: list[EdgedPage]) -> Iterator[EdgeLine]:
     """Yield the edge lines that cannot be titles. A header's first copy may be one."""
     if outline.facts.is_continuous:
         yield from echoes(pages)
@@ -60,10 +60,6 @@ def _no_titles(outline: Outline, pages: list[EdgedPage]) -> Iterator[EdgeLine]:
                 is_number = line.number and (not line.words or line.number.form == CALLED_A_PAGE)
                 if is_running or is_number:
                     yield line
-
-
-def no_titles(outline: Outline, pages: list[EdgedPage]) -> list[Range]:
-    return [(line.start, line.end) for line in _no_titles(outline, pages)]
 
 
 def read_edges(outline: Outline) -> list[EdgedPage]:

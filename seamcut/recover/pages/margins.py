@@ -90,7 +90,7 @@ def edged_pages(outline: Outline) -> list[EdgedPage]:
 
 
 def neighbours(pages: list[EdgedPage], at: int) -> list[EdgedPage]:
-    """Return the other pages near `sheets[at]` that have a body."""
+    """Return the other pages near `pages[at]` that have a body."""
     page = pages[at]
     around = pages[max(at - _AROUND, 0) : at + _AROUND + 1]
     near = (o for o in around if page.end - REACH < o.start and o.end < page.start + REACH)
