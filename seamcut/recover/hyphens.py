@@ -42,9 +42,7 @@ class _Spelling:
 
     @cached_property
     def words(self) -> set[str]:
-        pieces = {*self.opening.lower().split()}
-        words = {*filter(str.isalnum, pieces)}
-        return words.union(_WORD.findall(" ".join(pieces - words)))
+        return {*_WORD.findall(" ".join({*self.opening.lower().split()}))}
 
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:

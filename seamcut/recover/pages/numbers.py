@@ -110,19 +110,18 @@ def mark_numbers(outline: Outline, pages: list[EdgedPage]) -> None:
 def counting_headers(pages: list[EdgedPage]) -> Iterator[EdgeLine]:
     """Yield the top lines that differ from a neighbour's only in a number that counts with the
     pages. They stay in the text, as the number may be a record's, but they are no titles."""
-    tops = [(page.index, page.top[0]) for page in pages if page.top and not page.top[0].number]
-    shapes = [
-        {
-            (line.words[: m.start()], line.words[m.end() :], int(m[1]) - index)
+    shapes = {
+        page: {
+            (line.words[: m.start()], line.words[m.end() :], int(m[1]) - page.index)
+            for line in page.top[:1]
             for m, is_called in _matches(line.words)
-            if not is_called and m[1].isdecimal()
+            if not (is_called or line.number) and m[1].isdecimal()
         }
-        for index, line in tops
-    ]
-    for at, (_, line) in enumerate(tops):
-        near = shapes[max(at - 2, 0) : at] + shapes[at + 1 : at + 3]
-        if any(shapes[at] & other for other in near):
-            yield line
+        for page in pages
+    }
+    for at, page in enumerate(pages):
+        if shapes[page] and any(shapes[page] & shapes[other] for other in neighbours(pages, at)):
+            yield page.top[0]
 
 
 def page_numbers(pages: list[EdgedPage], printed: dict[EdgedPage, Printed]) -> Iterator[int]:

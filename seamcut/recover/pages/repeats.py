@@ -65,9 +65,12 @@ def _has_rival(
     show the same rival twice.
     """
     facts = outline.facts
+    edges = {page.index: page.top if is_top else page.bottom for page in full}
+    name = _field(next(iter(holders.values())).words)
+    if any(_field(line.words) == name for at in edges.keys() - holders for line in edges[at]):
+        return True
     if facts.contents or any(line.number for line in holders.values()):
         return False
-    edges = {page.index: page.top if is_top else page.bottom for page in full}
     depths = {edges[index].index(line) for index, line in holders.items()}
     beside = {line.words for index in holders for line in edges[index]}
     rivals = Counter(
@@ -85,19 +88,17 @@ def running_lines(outline: Outline, pages: list[EdgedPage]) -> dict[Key, int]:
     """Return the lines at one edge of most of these pages, each with the index of its first."""
     full = [page for page in pages if page.has_body]
     holders: dict[Key, dict[int, EdgeLine]] = defaultdict(dict)
-    fields: dict[Key, set[int]] = defaultdict(set)
     is_paged = outline.facts.is_continuous or not outline.facts.gaps_are_pages
     for page in full:
         for is_top, edge in page.edges:
             for line in edge:
                 holders[is_top, line.words][page.index] = line
-                fields[is_top, _field(line.words)].add(page.index)
                 is_paged |= bool(line.number)
     return {
         (is_top, words): min(found)
         for (is_top, words), found in holders.items()
         if is_paged and len(found) > 1 and _may_repeat(words)
-        if _is_on_most(outline, found, full) and len(fields[is_top, _field(words)]) == len(found)
+        if _is_on_most(outline, found, full)
         if not _has_rival(outline, is_top, found, full)
     }
 
