@@ -51,7 +51,7 @@ def _unmarked(source: str) -> str:
     for _, start, first, last, end in reader.references.uses:
         if end > last + 1 and not (source[start - 1].isalnum() or source[start - 1] in "_]"):
             edits.edges += start, first, last, end
-    edges = [0, *sorted(edits.edges), len(source)]
+    edges = [0, *sorted(edits.edges + reader.targets), len(source)]
     seen = (source[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     return "".join(
         part + edits.stand_ins.pop(end, "") for part, end in zip(seen, edges[1::2], strict=True)
