@@ -50,8 +50,8 @@ def _is_key_and_value(row: Cells, below: Sequence[Cells]) -> bool:
     if len(row) < 2 or not (row[0] and row[1]) or any(row[2:]) or is_usual_name(row[1]):
         return False
     pairs = [cells for cells in below if len(cells) > 1 and cells[1]]
-    units = [_DIGITS.sub("", cells[1]) for cells in pairs if kind_of(cells[1]) == "code"]
-    has_units = 2 * len(units) > len(pairs) and len({*units}) > 1  # A column has one unit.
+    measures = (kind_of(cells[1]) == "code" and not cells[1][0].isalpha() for cells in pairs)
+    has_units = 2 * sum(measures) > len(pairs)
     return has_units or len({cells[0] for cells in pairs if is_usual_name(cells[0])}) > 1
 
 
