@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from seamcut.config.checks import invalid, quoted
-from seamcut.text import Range, lazy_pattern, tidy_title
+from seamcut.text import lazy_pattern, tidy_title
 
 FilePath = str | os.PathLike[str]
+LAID_OUT = "laid-out"  # The format of a text that is plain but for its `elements`.
 
 # Python has one for each byte of a file's name that is not UTF-8, and no model's client sends it.
 _SURROGATE = lazy_pattern("[\ud800-\udfff]")
@@ -23,6 +25,16 @@ class Page:
     number: int  # From 1, or 0 if it is not known.
 
 
+class Element(NamedTuple):
+    """Whole lines that are written as Markdown writes a heading, a pipe table or a fence."""
+
+    kind: Literal["heading", "table", "listing"]
+    start: int
+    end: int
+    level: int = 0  # A heading's.
+    is_guessed: bool = False  # The file does not mark it.
+
+
 @dataclass(frozen=True)
 class Document:
     """A text, with the structure that its reader knows. The engine guesses only what is left out.
@@ -35,7 +47,7 @@ class Document:
     name: str = ""  # The file's.
     title: str | None = None  # It heads the context of every chunk.
     pages: tuple[Page, ...] = ()
-    furniture: tuple[Range, ...] | None = None  # Running lines and page numbers, if they are known.
+    elements: tuple[Element, ...] = ()  # In order. They count only in the format `LAID_OUT`.
     warnings: tuple[str, ...] = ()  # What the reader left out or could not read.
 
     def __post_init__(self) -> None:
@@ -46,7 +58,7 @@ class Document:
 
     @property
     def has_structure(self) -> bool:
-        return bool(self.pages) or self.furniture is not None
+        return bool(self.pages) or self.format == LAID_OUT
 
     def heading(self, from_name: bool) -> str:
         """Return the given title or else, if `from_name`, the file's name less its extension."""

@@ -44,9 +44,10 @@ def recover(outline: Outline, document: Document, config: ChunkerConfig) -> None
         read_signs(outline, document)
     if facts.is_bare or facts.has_furniture:
         _structure(outline, config)
-    join_words(outline)
+    if not facts.is_laid_out:
+        join_words(outline)
     hide_leaders(outline)
-    if outline.pages or outline.resume.continued:
+    if (outline.pages and not facts.is_laid_out) or outline.resume.continued:
         from seamcut.recover.continued_tables import lend_headers
 
         lend_headers(outline)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -34,7 +35,7 @@ _LAST_PARTS = lazy_pattern(
 _JOINERS = lazy_pattern("and|or|und|oder|bzw|sowie|och|eller|или")
 
 
-class _Spelling:
+class Spelling:
     """The words and compounds that the start of a document uses."""
 
     def __init__(self, opening: str) -> None:
@@ -84,7 +85,7 @@ def _breaks(outline: Outline) -> Iterator[Range]:
             yield start - 1, end
 
 
-def _ends_a_value(spelling: _Spelling, line: str, first: str, last: str) -> bool:
+def _ends_a_value(spelling: Spelling, line: str, first: str, last: str) -> bool:
     """Say whether the sign may end a value, as in "Blood group: AB-", and so joins nothing. It may
     if the first half fills a field or looks like a symbol, or if the second half has a capital."""
     pair = first.lower(), last.lower()
@@ -97,7 +98,7 @@ def _ends_a_value(spelling: _Spelling, line: str, first: str, last: str) -> bool
     return bool(is_symbol or last[:1].isupper() or _FIELD.search(line))
 
 
-def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
+def _seen(spelling: Spelling, text: str, start: int, end: int) -> str | None:
     """Return what a reader would have between the halves, or None to leave them as they are."""
     before = _BEFORE.match(text[max(start - 40, 0) : start][::-1])
     after = _AFTER.match(text, end)
@@ -116,9 +117,19 @@ def _seen(spelling: _Spelling, text: str, start: int, end: int) -> str | None:
     return "-" * spelling.has_hyphen(first, last, before[0] != before[1] or bool(after[2]))
 
 
+def mended(spelling: Spelling, text: str) -> str:
+    """Return a text whose lines are joined already, with its marked hyphens kept or dropped."""
+
+    def seen(mark: re.Match[str]) -> str:
+        goes_on = text[mark.end() : mark.end() + 1].isalnum()
+        return _seen(spelling, text, *mark.span()) or "" if goes_on else "-"
+
+    return _MARKED.sub(seen, text).replace("\xad", "") if not text.isascii() else text
+
+
 def join_words(outline: Outline) -> None:
     """Hide what parts the halves of each broken word."""
-    text, spelling, hidden = outline.text, _Spelling(outline.facts.opening), []
+    text, spelling, hidden = outline.text, Spelling(outline.facts.opening), []
     if "\xad" in text:
         hidden = [match.span() for match, _ in outside_code(outline, _SOFT.finditer(text))]
     for start, end in _breaks(outline):

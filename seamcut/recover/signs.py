@@ -124,11 +124,13 @@ def may_be_transcript(outline: Outline) -> bool:
 def read_signs(outline: Outline, document: Document) -> None:
     """Record among the facts whether the text is bare, has pages, and may have furniture."""
     facts, pages = outline.facts, outline.pages
+    if facts.is_laid_out:
+        facts.is_bare = len(outline.headings) <= _FEW
+        return
     facts.is_bare = has_few_headings(outline)
     has_marks = bool(pages) and (bool(document.pages) or pages[0].end < HORIZON)
     if facts.is_bare and not (facts.format or _has_markdown(outline)):
         facts.gaps_are_pages = not has_marks and gaps_are_pages(facts.opening)
         has_feeds = has_marks and (len(pages) == 1 or outline.text[pages[0].end] == "\f")
         facts.is_typeset = facts.gaps_are_pages or has_feeds
-    is_paged = facts.gaps_are_pages or (has_marks and not _SLIDE.search(facts.opening))
-    facts.has_furniture = is_paged and document.furniture is None
+    facts.has_furniture = facts.gaps_are_pages or (has_marks and not _SLIDE.search(facts.opening))

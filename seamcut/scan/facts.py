@@ -21,6 +21,7 @@ class Facts:
     language: str | None = None  # Set when the text is source code.
     is_like_markdown: bool = True  # Dialects, inline markup and lists count in it.
     is_plain: bool = False  # It is a text file, whose reader sees every mark.
+    is_laid_out: bool = False  # Its reader gave its blocks, and took its furniture out.
     is_markup: bool = False  # Most of it is hidden, so it is cut and sized by what is seen.
     is_garbled: bool = False  # A broken font has left control characters in it.
     has_headings: bool = False

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from seamcut.config import ChunkerConfig
@@ -80,7 +80,7 @@ class Grammar:
 
     def __init__(self, rows: tuple[Dialect, ...]) -> None:
         openers = [opener for row in rows for opener in row.openers]
-        self.notable = _notable_lines(openers, [mark for row in rows for mark in row.marks])
+        self._lines = openers, [mark for row in rows for mark in row.marks]
         self.openers = _by_initial(openers)
         self.indenters = _by_initial(indenter for row in rows for indenter in row.indenters)
         self.roles = Roles(start for row in rows for start in row.starts)
@@ -90,10 +90,14 @@ class Grammar:
         self.strips = [row.strips for row in rows if row.strips]
         self.reach = max(row.reach for row in rows)
 
+    @cached_property
+    def notable(self) -> re.Pattern[str]:
+        return _notable_lines(*self._lines)
+
 
 _grammar = lru_cache(maxsize=16)(Grammar)
 
 
-def grammar_for(config: ChunkerConfig) -> Grammar:
-    rows = [row for row in dialects.DIALECTS if not row.setting or getattr(config, row.setting)]
-    return _grammar(tuple(rows))
+def grammar_for(config: ChunkerConfig, is_laid_out: bool = False) -> Grammar:
+    every = dialects.IN_PLAIN_WORDS if is_laid_out else dialects.DIALECTS
+    return _grammar(tuple(row for row in every if not row.setting or getattr(config, row.setting)))

@@ -8,7 +8,7 @@ from collections.abc import Container
 from dataclasses import replace
 
 from seamcut.config import ChunkerConfig
-from seamcut.document import Document
+from seamcut.document import LAID_OUT, Document
 from seamcut.scan.blocks import FENCE, HEADING, RAW_HTML
 from seamcut.scan.dialect import Pass
 from seamcut.scan.dialects.page_marks import given_pages
@@ -20,6 +20,7 @@ from seamcut.scan.formats.format import Format, FormatError
 from seamcut.scan.formats.languages import LANGUAGES, detect_language
 from seamcut.scan.grammar import Grammar, grammar_for
 from seamcut.scan.inline import outside_code
+from seamcut.scan.laid_out import take_elements
 from seamcut.scan.lines import MAX_UNDERLINED, LineReader
 from seamcut.scan.lists import MAX_LIST_REACH, ItemReader
 from seamcut.scan.outline import Block, Outline, Resume
@@ -138,13 +139,19 @@ def link(outline: Outline, config: ChunkerConfig, inferred: Container[int] = ())
         facts.has_headings = bool(starts) and (starts[0] < HORIZON or facts.is_markup)
 
 
-def _finish(outline: Outline, grammar: Grammar, marked: list[int], config: ChunkerConfig) -> None:
+def _finish(
+    outline: Outline,
+    grammar: Grammar,
+    marked: list[int],
+    config: ChunkerConfig,
+    inferred: Container[int],
+) -> None:
     """Let each dialect add what needs the blocks, link the sections, and gather what is hidden."""
     if grammar.strips:
         outline.hide(_stripped(outline, grammar))
         outline.stripped = outline.hidden
     _run(grammar.surveys, outline, marked)
-    link(outline, config)
+    link(outline, config, inferred)
     _run(grammar.finishers, outline, marked)
     if escapes := escapes_of_fenced_file(outline):
         outline.hide(escapes)
@@ -194,6 +201,8 @@ def _read_format(outline: Outline, found: Format, start: int) -> Outline:
 
 def _facts(text: str, given: str, config: ChunkerConfig) -> Facts:
     """Return what the given format and the start of a document say about all of it."""
+    if given == LAID_OUT:
+        return Facts(text[:HORIZON], is_plain=True, is_laid_out=True)
     facts = Facts(text[:HORIZON], is_plain=given == "plain")
     if given not in LANGUAGES and (key := chosen_format(text, given, config)):
         _take_format(facts, key)
@@ -215,9 +224,10 @@ def scan(
 
     `after` is given when the text goes on with a stream, and `is_end` is false if more may follow.
     """
-    text, grammar = with_lf(document.text), grammar_for(config)
+    text = with_lf(document.text)
     start = 0 if after else int(text.startswith("\ufeff"))
     facts, resume = after or (_facts(text, document.format, config), Resume(start))
+    grammar = grammar_for(config, facts.is_laid_out)
     reach = max(grammar.reach, MAX_LIST_REACH)
     outline = Outline(text, facts, resume, grammar.roles, not after, reach, is_end=is_end)
     if facts.language:
@@ -229,6 +239,8 @@ def scan(
         if found.is_read_whole and not is_end:
             return outline
         outline = _read_format(outline, found, start)
+    elif facts.is_laid_out:
+        marked = take_elements(outline, document.elements, config.infer_headings)
     else:
         reading = ItemReader if lists_items else LineReader
         reader = reading(text, config.max_nesting_depth, grammar.openers, grammar.indenters)
@@ -237,10 +249,9 @@ def scan(
     outline.set_blocks(outline.blocks)
     if document.pages:
         outline.pages = given_pages(document)
-    if document.furniture:
-        outline.hide(document.furniture)
     if outline.facts.is_like_markdown:
-        _finish(outline, grammar, marked, config)
+        guessed = {element.start for element in document.elements if element.is_guessed}
+        _finish(outline, grammar, marked, config, guessed)
     else:
         link(outline, config)
     return outline

@@ -12,12 +12,14 @@ from seamcut.text import Range, lazy_pattern
 
 _CELL_BORDER = lazy_pattern(r"(?<!\\)\|")
 _ROW = lazy_pattern(r"[ \t>]*([^\n]+)")
-_ONE_CELL = lazy_pattern(r"[ \t>|]*(?:[^|\n]*(?:(?<=\\)\|[^|\n]*)*)(?:\| *(?:Na[NT] *)?)*$", re.M)
+_ONE_CELL = lazy_pattern(
+    r"[ \t>|]*(?:[^|\n]*(?:(?<=\\)\|[^|\n]*)*)(?:\| *(?:Na[NT] *)?)*\f?$", re.M
+)
 
 
 def row_cells(row: str) -> list[str]:
     """Return the cells of a row, which may begin and end with a border, or not."""
-    row = row.strip(" \t")
+    row = row.strip(" \t\f")
     cells = _CELL_BORDER.split(row) if "\\" in row else row.split("|")
     return cells[not cells[0] : len(cells) - (not cells[-1])]
 

@@ -59,4 +59,5 @@ def infer_headings(outline: Outline, config: ChunkerConfig, no_titles: list[Rang
     outline.add_headings([Block(step.start, step.end, HEADING) for step in steps if step.is_block])
     outline.headings = sorted(own + [step[:4] for step in steps])
     if outline.headings != scanned:
-        link(outline, config, {step.start for step in steps})
+        guessed = {section.start for section in outline.sections if section.is_inferred}
+        link(outline, config, guessed | {step.start for step in steps})

@@ -27,22 +27,22 @@ _COUNTED = lazy_pattern(
 _BEFORE_CITED = lazy_pattern(r"(?:[,;:(]|\b(?:[a-zà-ÿа-я]+\.?|See)) ?$|[ぁ-鿿]$")
 _AFTER_CITED = lazy_pattern(r"[.,;)。，）ぁ-鿿]| [a-zà-ÿа-я]")
 _FOOTER = lazy_pattern(r"\S+ \S.* [|•·] +\d+|\d+ +[|•·] \S+ \S.*")  # "Acme Water | 7"
-_SEPARATORS = " -–—|·•,"
+SEPARATORS = " -–—|·•,"
 _HIGHEST = 999  # A number above this that outruns the pages may be a year, or a record's.
 
 
-def _matches(line: str) -> Iterator[tuple[re.Match[str], bool]]:
-    """Yield each number that may be the page's, and whether the line calls it that."""
+def printed_numbers(line: str) -> Iterator[tuple[re.Match[str], int, bool]]:
+    """Yield each number that may be the page's, its value, and whether the line calls it that."""
     digit = _DIGIT.search(line)
     if digit and (called := CALLED_PAGE.search(line, digit.start() - _WORD_BEFORE)):
-        yield called, True
+        yield called, int(called[called.lastindex or 0]), True
         return
     for end in _FIRST.match(line), _LAST.search(line, len(line) - 14):
         if end and (end[1].isdecimal() or end[1] in _ROMAN) and not _COUNTED.fullmatch(line):
-            yield end, False
+            yield end, int(end[1]) if end[1].isdecimal() else _ROMAN.index(end[1]), False
 
 
-def _is_cited(number: re.Match[str]) -> bool:
+def is_cited(number: re.Match[str]) -> bool:
     """Say whether a page's number is part of a phrase, and so may be that of another page."""
     line, has_total = (
         number.string,
@@ -63,15 +63,14 @@ def _numbers(outline: Outline, line: EdgeLine, index: int, is_top: bool) -> Iter
     """
     text = outline.text[line.start : line.end]
     facts = outline.facts
-    for match, is_called in _matches(text):
+    for match, value, is_called in printed_numbers(text):
         number = match[match.lastindex or 0]
-        value = int(number) if number.isdecimal() else _ROMAN.index(number)
         words = " ".join(f"{text[: match.start()]} {text[match.end() :]}".split())
-        words, is_low = words.strip(_SEPARATORS), value <= index + 1
+        words, is_low = words.strip(SEPARATORS), value <= index + 1
         form = CALLED_A_PAGE if is_called else BESIDE_WORDS if words else ALONE
         if is_called:
             is_last = value == index + 1 and match.end() == len(text)
-            is_allowed = is_last or not (words and _is_cited(match))
+            is_allowed = is_last or not (words and is_cited(match))
         elif facts.is_continuous:
             is_allowed = is_low or value <= _HIGHEST
         elif words:
@@ -114,7 +113,7 @@ def counting_headers(pages: list[EdgedPage]) -> Iterator[EdgeLine]:
         page: {
             (line.words[: m.start()], line.words[m.end() :], int(m[1]) - page.index)
             for line in page.top[:1]
-            for m, is_called in _matches(line.words)
+            for m, _, is_called in printed_numbers(line.words)
             if not (is_called or line.number) and m[1].isdecimal()
         }
         for page in pages

@@ -23,7 +23,7 @@ _SHORTENED = lazy_pattern(r"…|\.\.\.")
 _MIN_NAME = 8  # A title that is cut short keeps at least so many letters.
 
 
-def _may_repeat(line: str) -> bool:
+def may_repeat(line: str) -> bool:
     """Say whether the line could be a running one. An item, a field's name, a lone word of a
     sentence and "CHAPTER" above its number cannot."""
     is_word = is_label_word(line) or (line.isalpha() and line.islower())
@@ -38,7 +38,7 @@ def heads_rows(text: str, line: EdgeLine) -> bool:
     return figures > max(1, len(cells) / 2) and len(line.words.split()) >= len(cells)
 
 
-def _field(line: str) -> str:
+def field_of(line: str) -> str:
     """Return what two lines share if they give two values of one field: its name, or else all
     their letters."""
     return " ".join(_LETTERS.findall(line.partition(":")[0].partition("：")[0]))
@@ -66,8 +66,8 @@ def _has_rival(
     """
     facts = outline.facts
     edges = {page.index: page.top if is_top else page.bottom for page in full}
-    name = _field(next(iter(holders.values())).words)
-    if any(_field(line.words) == name for at in edges.keys() - holders for line in edges[at]):
+    name = field_of(next(iter(holders.values())).words)
+    if any(field_of(line.words) == name for at in edges.keys() - holders for line in edges[at]):
         return True
     if facts.contents or any(line.number for line in holders.values()):
         return False
@@ -78,7 +78,7 @@ def _has_rival(
         for index, edge in edges.items()
         if index not in holders and (index or facts.pages_are_records or not is_top)
         for depth, line in enumerate(edge)
-        if depth in depths and line.words not in beside and _may_repeat(line.words)
+        if depth in depths and line.words not in beside and may_repeat(line.words)
         if len(line.words) < FULL_LINE and not ends_sentence(line.words)
     )
     return max(rivals.values(), default=0) > facts.is_continuous
@@ -97,7 +97,7 @@ def running_lines(outline: Outline, pages: list[EdgedPage]) -> dict[Key, int]:
     return {
         (is_top, words): min(found)
         for (is_top, words), found in holders.items()
-        if is_paged and len(found) > 1 and _may_repeat(words)
+        if is_paged and len(found) > 1 and may_repeat(words)
         if _is_on_most(outline, found, full)
         if not _has_rival(outline, is_top, found, full)
     }
@@ -108,7 +108,7 @@ def are_records(pages: list[EdgedPage]) -> bool:
     values: dict[str, set[str]] = defaultdict(set)
     for page in pages:
         for line in page.top:
-            values[_field(line.words)].add(line.words)
+            values[field_of(line.words)].add(line.words)
     return any(name and 2 * len(found) > max(len(pages), 2) for name, found in values.items())
 
 
@@ -120,7 +120,7 @@ def echoes(pages: list[EdgedPage]) -> Iterator[EdgeLine]:
         for side, (_, edge) in enumerate(page.edges):
             said = {(n, line.words) for o in before for n, line in enumerate(o.edges[side][1])}
             for depth, line in enumerate(edge):
-                if line.words and not ((depth, line.words) in said and _may_repeat(line.words)):
+                if line.words and not ((depth, line.words) in said and may_repeat(line.words)):
                     break
                 yield line
 

@@ -48,3 +48,11 @@ DIALECTS = (
     mdx_imports.DIALECT,
     block_ids.DIALECT,
 )
+# Those that go by wording and not by marks, and so count in a text that a reader has laid out.
+IN_PLAIN_WORDS = (
+    topics.DIALECT,
+    clauses.DIALECT,
+    controls.DIALECT,
+    page_marks.DIALECT,
+    captions.DIALECT,
+)

@@ -1,0 +1,124 @@
+"""Read one page from PDFium, as tables and phrases that are in no order yet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any, NamedTuple
+
+from seamcut.read.pdf import marks
+from seamcut.read.pdf.drawn import Drawn
+from seamcut.read.pdf.fields import with_values
+from seamcut.read.pdf.frame import upright
+from seamcut.read.pdf.lines import phrases
+from seamcut.read.pdf.model import Box, Item, Rule, Run, Sheet, Table
+from seamcut.read.pdf.ruled import lies_in, ruled_table
+from seamcut.read.pdf.rules import grids, horizontal
+from seamcut.read.pdf.runs import runs_of
+from seamcut.read.pdf.tagged import tagged_tables
+from seamcut.read.pdf.tags import Tags
+from seamcut.read.pdf.words import Words
+
+_LITTLE_TEXT = 200
+_LIGATURE = 4
+_MAX_GRIDS = 40
+_WATERMARK_SIZE = 30
+
+
+class Reading(NamedTuple):
+    sheet: Sheet
+    size: int  # Of its text.
+    is_picture: bool  # It shows something, but has little text or none.
+    has_hidden: bool  # Text that no reader sees was left out.
+
+
+def _is_across_text(run: Run) -> bool:
+    """Say whether a run may be a watermark: it is slanted, or large and pale or an artifact."""
+    if run.style.size >= _WATERMARK_SIZE and not run.is_slanted:
+        return run.is_artifact or 160 < min(run.style.colour) <= max(run.style.colour) < 245
+    return run.is_slanted
+
+
+def _ruled(runs: list[Run], drawn: Drawn, across: list[Rule]) -> Iterator[tuple[Table, list[Run]]]:
+    for grid in grids(across, drawn.down)[-_MAX_GRIDS:] if drawn.down else ():
+        inside = [run for run in runs if lies_in(grid, run)]
+        if inside and (table := ruled_table(grid, inside, across)):
+            yield table, inside
+            runs = _less(runs, inside)
+
+
+def _less(runs: list[Run], taken: Iterable[Run]) -> list[Run]:
+    gone = set(taken)
+    return [run for run in runs if run not in gone] if gone else runs
+
+
+def _pieces_joined(runs: list[Run]) -> list[Run]:
+    """Join slanted text that is drawn letter by letter, or in pieces along one upright line."""
+    found: list[Run] = []
+    for run in runs:
+        is_alike = bool(found) and run.style == found[-1].style and run.text != found[-1].text
+        if is_alike and (len(run.text) == 1 or abs(run.left - found[-1].left) < 1.5):
+            found[-1].text += " " * run.is_spaced + run.text
+        else:
+            found.append(run)
+    return found
+
+
+def _laid_out(sheet: Sheet, runs: list[Run], drawn: Drawn) -> Sheet:
+    """Fill a sheet. Tags give a table if its rows are even; else rules, and last the other tags."""
+    across = sheet.across = horizontal(drawn.across)
+    tables: list[Item] = []
+    odd = [run for run in runs if _is_across_text(run)]
+    apart = [run for run in odd if run.right - run.left > 2 * run.style.size]
+    runs = _less(runs, apart)
+    for find in (
+        partial(tagged_tables, are_even=True),
+        partial(_ruled, drawn=drawn, across=across),
+        partial(tagged_tables, are_even=False),
+    ):
+        found = [*find(runs)]
+        tables += [table for table, _ in found]
+        runs = _less(runs, (run for _, held in found for run in held))
+    narrow = [*filter(_is_across_text, runs)] if odd else []
+    sheet.asides = _pieces_joined(sorted(apart + narrow, key=lambda run: run.order))
+    sheet.items = [*phrases(_less(runs, narrow)), *tables]
+    return sheet
+
+
+def _covered(drawn: Drawn, page: Box) -> float:
+    """Return the share of the page that pictures cover."""
+    area = sum(
+        max(min(box.right, page.right) - max(box.left, page.left), 0)
+        * max(min(box.bottom, page.bottom) - max(box.top, page.top), 0)
+        for box in drawn.pictures.values()
+    )
+    return area / max((page.right - page.left) * (page.bottom - page.top), 1)
+
+
+def _on_page(runs: dict[Run, int], drawn: Drawn, page: Box) -> dict[Run, int]:
+    for run, text_object in runs.items() if drawn.forms else ():
+        if len(run.text) <= _LIGATURE and text_object in drawn.forms:
+            drawn.place(run, text_object)
+    left, top, right, bottom = page
+    return {
+        run: text_object
+        for run, text_object in runs.items()
+        if run.right > left and run.left < right
+        if top < run.base < bottom or run.is_slanted or (run.bottom > top and run.top < bottom)
+    }
+
+
+def read_page(page: Any, number: int, tags: Tags) -> Reading:
+    text_page, frame = upright(page)
+    with closing(text_page):
+        words = Words(text_page, frame)
+        frame = words.frame
+        box, drawn = frame.box(*page.get_bbox()), Drawn(page, frame)
+        every = runs_of(words, drawn.down, tags.of(page))
+        runs = marks.shown(page, words, drawn, _on_page(every, drawn, box))
+    has_hidden, runs = len(runs) < len(every), with_values(page, frame, runs)
+    size = sum([len(run.text) for run in runs])
+    is_blank = drawn.count > 0 and not (every or runs)
+    is_picture = is_blank or (size < _LITTLE_TEXT and _covered(drawn, box) > 0.5)
+    return Reading(_laid_out(Sheet(number, box, [], []), runs, drawn), size, is_picture, has_hidden)

@@ -1,0 +1,59 @@
+"""Open a PDF with PDFium, read each page, and say what could not be read."""
+
+from __future__ import annotations
+
+import threading
+from contextlib import closing
+
+import pypdfium2
+
+from seamcut.document import Document
+from seamcut.read.job import ENCRYPTED, Job
+from seamcut.read.pdf.page import Reading, read_page
+from seamcut.read.pdf.structure import document_of
+from seamcut.read.pdf.tags import Bookmark, Tags, bookmarks
+
+_WHAT = "a PDF file"
+_OCR = "run OCR on it first, with OCRmyPDF, Docling or the like"
+_LISTED = 10
+_IN_MEMORY = 32_000_000  # PDFium reads a larger file through Python, which is slower.
+_PDFIUM = threading.Lock()  # PDFium may not be called from two threads, even for two files.
+
+
+def _readings(job: Job) -> tuple[list[Reading], list[Bookmark]]:
+    readings, size = [], 0
+    data = job.file.read(_IN_MEMORY)
+    source = data if len(data) < _IN_MEMORY else job.file
+    with _PDFIUM, closing(pypdfium2.PdfDocument(source)) as document:
+        if document.get_formtype() == pypdfium2.raw.FORMTYPE_ACRO_FORM:
+            document.init_forms()
+        tags = Tags(len(document))
+        for number, page in enumerate(document, 1):
+            with closing(page):
+                readings.append(read_page(page, number, tags))
+            job.check_size(size := size + readings[-1].size)
+        return readings, bookmarks(document)
+
+
+def _listed(numbers: list[int], total: int) -> str:
+    listed = ", ".join(map(str, numbers[:_LISTED])) + ", ..." * (len(numbers) > _LISTED)
+    return f"{len(numbers)} of {total} pages ({listed})"
+
+
+def read(job: Job) -> Document:
+    try:
+        readings, marks = _readings(job)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+            raise job.refusal(f"this is {_WHAT}, but {ENCRYPTED}") from error
+        raise job.damaged(_WHAT, str(error).rstrip(".")) from error
+    if not any(reading.size for reading in readings):
+        raise job.refusal(f"this is {_WHAT} with no text, such as a scan; {_OCR}")
+    if pictures := [reading.sheet.number for reading in readings if reading.is_picture]:
+        job.warn(f"little or no text on {_listed(pictures, len(readings))}; for a scan, {_OCR}")
+    if hiding := [reading.sheet.number for reading in readings if reading.has_hidden]:
+        where = "on a layer that is off, or outside the page"
+        job.warn(f"text that is {where}, is left out of {_listed(hiding, len(readings))}")
+    document = document_of([reading.sheet for reading in readings], marks)
+    job.check_size(len(document.text))
+    return document

@@ -1,0 +1,70 @@
+"""Make a document of a PDF's pages. Its type and its furniture are facts of all of them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import pairwise
+
+from seamcut.document import Document
+from seamcut.read.pdf.flow import flowed, set_notes_aside
+from seamcut.read.pdf.furniture import take_furniture
+from seamcut.read.pdf.headings import choose_headings
+from seamcut.read.pdf.levels import nest
+from seamcut.read.pdf.lines import lines_of, whole
+from seamcut.read.pdf.model import Block, Paragraph, Run, Sheet, Style
+from seamcut.read.pdf.paragraphs import blocks_of
+from seamcut.read.pdf.tags import Bookmark
+from seamcut.read.pdf.titles import with_labels_joined
+from seamcut.read.pdf.wrapping import Setting, may_go_on
+from seamcut.read.pdf.writing import written
+
+_SAMPLED_PAGES = 200
+_SLIDE_TYPE = 13
+
+
+def _setting(sheets: list[Sheet]) -> Setting:
+    """Return the style of most of the text, and the usual distance between its wrapped lines."""
+    sample = sheets[:: len(sheets) // _SAMPLED_PAGES + 1]
+    runs = [item for sheet in sample for item in sheet.items if isinstance(item, Run)]
+    styles: Counter[Style] = Counter()
+    for run in runs:
+        styles[run.style] += len(run.text)
+    sizes = Counter[tuple[float, bool]]()  # One text may have a font for each script.
+    for style, count in styles.items():
+        sizes[style.size, style.is_bold] += count // (3 if style.is_mono else 1)
+    style = max(styles, key=lambda s: (sizes[s.size, s.is_bold], styles[s]), default=Style(10.0))
+    pitches = Counter(
+        round((below.base - line.base) / style.size, 1)
+        for line, below in pairwise(runs)
+        if line.style.size == below.style.size == style.size
+        if may_go_on(below.text)
+    )
+    usual = (pitch for pitch, _ in pitches.most_common() if 0.9 < pitch < 2.6)
+    return Setting(style, next(usual, 1.2))
+
+
+def _page(sheet: Sheet, setting: Setting) -> list[Block]:
+    blocks = set_notes_aside([*blocks_of(sheet, setting)], setting.style)
+    for block in blocks:
+        block.page = sheet.number
+    upright = [run for run in sheet.asides if not run.is_slanted]
+    lines = [*map(whole, lines_of(upright)), *(run for run in sheet.asides if run.is_slanted)]
+    above: list[Block] = []
+    for run in lines:
+        is_above = run.base < (3 * sheet.box.top + sheet.box.bottom) / 4 and not run.is_slanted
+        aside = Paragraph(run.text, run.style, sheet.number, run, run, is_aside=True)
+        (above if is_above else blocks).append(aside)
+    sheet.items.clear()
+    return above + blocks
+
+
+def document_of(sheets: list[Sheet], bookmarks: list[Bookmark]) -> Document:
+    setting = _setting(sheets)
+    are_wide = [box.right - box.left > box.bottom - box.top for box in (s.box for s in sheets)]
+    are_slides = all(are_wide) and setting.style.size >= _SLIDE_TYPE
+    take_furniture(sheets, setting.style)
+    blocks = flowed(_page(sheet, setting) for sheet in sheets)
+    blocks = [*with_labels_joined(blocks, setting.style)]
+    choose_headings(blocks, bookmarks, setting.style)
+    nest(blocks, setting.style, are_slides)
+    return written(blocks, len(sheets))
