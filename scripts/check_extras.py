@@ -1,7 +1,8 @@
-"""Install each extra alone from a wheel and use it. Without it, the error must say what to install.
+"""Install a wheel with no extra and with each one alone, and use it.
 
     python scripts/check_extras.py dist/seamcut-*.whl [EXTRA...]
 
+Without an extra, the error must say what to install. `plain` names the install that has none.
 Needs uv. The extra `postgres` needs a database's URL in SEAMCUT_TEST_POSTGRES.
 """
 
@@ -21,6 +22,7 @@ from pathlib import Path
 LOCAL_RAY = Path(__file__).resolve().parents[1] / "tests/embedding/local_ray.py"
 CONVERT_FILES = LOCAL_RAY.parents[1] / "convert/files.py"
 FOR_DEVELOPERS = {"bench", "dev", "fuzz"}
+PLAIN = "plain"
 PRELUDE = "import os, runpy, seamcut\nTEXT = '# Title\\n\\nSome text.'\n"
 # The slowest come first. Each reaches seamcut's use of the extra before any import of its own.
 USES = {
@@ -31,6 +33,24 @@ from seamcut.integrations.ray import chunk_dataset
 with support["local_ray"]() as ray:
     [row] = chunk_dataset(ray.data.from_items([dict(id=1, text=TEXT)])).take_all()
     assert row["content"] == TEXT
+""",
+    "all": f"""
+from seamcut.search.model_files import DEFAULT
+files = runpy.run_path({str(CONVERT_FILES)!r})
+import json, pathlib, subprocess, sys, zipfile
+(folder := pathlib.Path("mixed")).mkdir()
+(folder / "a.md").write_text("# Garden\\n\\nCompost is turned monthly.")
+(folder / "b.pdf").write_bytes(files["pdf"](["The ferry leaves at noon."]))
+(folder / "c.csv").write_text("part,shelf\\ngasket,S4\\n")
+with zipfile.ZipFile(folder / "d.docx", "w") as archive:
+    for name, part in files["BARE_DOCX"].items():
+        archive.writestr(name, part)
+command = [sys.executable, "-Im", "seamcut", "search", "compost ferry gasket filter", "mixed"]
+lines = subprocess.check_output([*command, "--all-formats"]).splitlines()
+found = " ".join(json.loads(line)["text_for_embedding"] for line in lines)
+assert all(fact in found for fact in ("monthly", "noon", "S4", "rinsed each week"))
+import docling_core, psycopg, sqlalchemy, tiktoken
+import seamcut.integrations.langchain, seamcut.integrations.llama_index
 """,
     "llama-index": """
 from seamcut.integrations.llama_index import SeamcutNodeParser
@@ -58,7 +78,7 @@ config = seamcut.ChunkerConfig(max_tokens=9, tokenizer="huggingface:openai-commu
 assert seamcut.chunk_markdown("Some text.", config)[0].metadata["token_count"] == 3
 import tiktoken
 """,
-    "convert": f"""
+    PLAIN: f"""
 files = runpy.run_path({str(CONVERT_FILES)!r})
 import pathlib, zipfile
 pathlib.Path("a.pdf").write_bytes(files["manual"]())
@@ -69,22 +89,6 @@ with zipfile.ZipFile("a.docx", "w") as archive:
 assert seamcut.chunk_file("a.pdf")[0].metadata["page_start"] == 1
 assert seamcut.chunk_file("a.ipynb")[0].content == TEXT
 assert seamcut.chunk_file("a.docx")[0].content == files["BODY"]
-""",
-    "tune,convert": f"""
-from seamcut.search.model_files import DEFAULT
-files = runpy.run_path({str(CONVERT_FILES)!r})
-import json, pathlib, subprocess, sys, zipfile
-(folder := pathlib.Path("mixed")).mkdir()
-(folder / "a.md").write_text("# Garden\\n\\nCompost is turned monthly.")
-(folder / "b.pdf").write_bytes(files["pdf"](["The ferry leaves at noon."]))
-(folder / "c.csv").write_text("part,shelf\\ngasket,S4\\n")
-with zipfile.ZipFile(folder / "d.docx", "w") as archive:
-    for name, part in files["BARE_DOCX"].items():
-        archive.writestr(name, part)
-command = [sys.executable, "-Im", "seamcut", "search", "compost ferry gasket filter", "mixed"]
-lines = subprocess.check_output([*command, "--all-formats"]).splitlines()
-found = " ".join(json.loads(line)["text_for_embedding"] for line in lines)
-assert all(fact in found for fact in ("monthly", "noon", "S4", "rinsed each week"))
 """,
     "store": """
 from seamcut.integrations.store import ChunkStore
@@ -97,6 +101,9 @@ store.sync("check_extras", seamcut.chunk_markdown(TEXT))
 assert store.remove("check_extras").removed == 1
 """,
 }
+USES["convert"] = USES[PLAIN]
+# These have no feature of their own, so no error names them.
+NEVER_MISSED = {PLAIN, "all", "convert"}
 # Where the error is looked for, if not in an install with no extra.
 LACKING = {"postgres": "store"}
 
@@ -105,25 +112,26 @@ def _install(wheel: Path, extra: str, folder: Path) -> Path:
     uv = [sys.executable, "-m", "uv", "--quiet"]
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     subprocess.run([*uv, "venv", "--python", sys.executable, folder], check=True)
-    wanted = f"{wheel}[{extra}]" if extra else wheel
+    wanted = f"{wheel}[{extra}]" if extra != PLAIN else wheel
     subprocess.run([*uv, "pip", "install", "--python", python, wanted], check=True)
     return python
 
 
 def _use(python: Path, extra: str) -> subprocess.CompletedProcess[str]:
-    """Isolated and in another folder, so that the checkout cannot stand in for the wheel."""
+    """Run a use isolated and in another folder, where the checkout cannot replace the wheel."""
     command = [str(python), "-I", "-c", PRELUDE + USES[extra]]
     return subprocess.run(command, cwd=python.parents[1], capture_output=True, text=True)
 
 
 def _check(wheel: Path, extra: str, folder: Path) -> bool:
     started = time.monotonic()
-    without = _use(_install(wheel, LACKING.get(extra, ""), folder / f"without-{extra}"), extra)
     used = _use(_install(wheel, extra, folder / extra), extra)
     faults = [f"it does not work:\n{used.stderr[-3000:]}"] if used.returncode else []
-    first = extra.partition(",")[0]
-    if not without.returncode or f'pip install ".[{first}]"' not in without.stderr:
-        faults.append(f"without it, no error gives the install command:\n{without.stderr[-3000:]}")
+    if extra not in NEVER_MISSED:
+        lacking = _install(wheel, LACKING.get(extra, PLAIN), folder / f"without-{extra}")
+        failed = _use(lacking, extra)
+        if not failed.returncode or f'pip install ".[{extra}]"' not in failed.stderr:
+            faults.append(f"without it, no error has the install command:\n{failed.stderr[-3000:]}")
     print(f"{extra} ({time.monotonic() - started:.0f} s):", *faults or ["ok"], flush=True)
     return not faults
 
@@ -142,6 +150,8 @@ def main() -> int:
     wheel = args.wheel.resolve()
     if unchecked := {*_extras(wheel), *args.extras} - FOR_DEVELOPERS - set(USES):
         parser.error(f"USES has no check for {', '.join(sorted(unchecked))}")
+    if absent := set(USES) - {PLAIN} - _extras(wheel):  # An installer would only warn.
+        parser.error(f"the wheel has no extra {', '.join(sorted(absent))}")
     if "postgres" in args.extras and "SEAMCUT_TEST_POSTGRES" not in os.environ:
         parser.error("set SEAMCUT_TEST_POSTGRES (see .ci/postgres), or name the other extras")
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as pool:

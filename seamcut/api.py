@@ -248,8 +248,8 @@ def read_file(
 ) -> Document:
     """Read a file of any format. Every function that cuts a text takes the result in its place.
 
-    A PDF, an office file or a notebook is converted, with the extra `convert`. Any other file is
-    decoded: a byte order mark outranks `encoding`, which may be `auto`.
+    A PDF, an office file or a notebook is converted. Any other file is decoded: a byte order mark
+    outranks `encoding`, which may be `auto`.
     """
     with open_file(path, encoding, _checked(config).max_input_size) as opened:
         return opened.read().document

@@ -20,6 +20,8 @@ INSTALLED_BY = {
     "httpx": "dify_plugin",
     "yaml": "pyyaml",
 }
+# The plugin reads only text, so it never loads these modules and does without their libraries.
+CONVERTERS = ("seamcut/read/pdf/", "seamcut/read/package.py")
 # A mark in each of the icons that Dify's project templates have come with.
 TEMPLATE_ICONS = (b"DIFY_MARKETPLACE_TEMPLATE_ICON_DO_NOT_USE", b"M20 20 V80 M20 20 H60")
 _REQUIREMENT = re.compile(r"([\w.-]+)\s*[=<>~]=?[\w.,=<>~! ]+")
@@ -42,6 +44,8 @@ def _dependency_faults(files: Files) -> Iterator[str]:
         elif line:
             yield f"requirements.txt: {line} must be a name with a version, not a path or URL"
     for name in filter(lambda name: name.endswith(".py"), files):
+        if name.startswith(CONVERTERS) and not name.endswith("__init__.py"):
+            continue
         for module in _imports(name, files[name]):
             top, path = module.partition(".")[0], module.replace(".", "/")
             if top in OWN_PACKAGES:

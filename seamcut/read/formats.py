@@ -26,7 +26,6 @@ class FileFormat(NamedTuple):
     syntax: str = ""  # The `Document.format` of a text that has such a name.
     reader: Callable[[Job], Document] | None = None  # Without one, the file is decoded as text.
     signature: bytes = b""  # A pattern for its first bytes. Without one, it is known by its name.
-    extra: str = ""  # What the reader needs installed.
     taken: int = ON_REQUEST
 
 
@@ -34,11 +33,11 @@ FORMATS = (
     FileFormat("Markdown", "md markdown mdx mdown mkd qmd rmd", "markdown", taken=ALWAYS),
     FileFormat("text", "txt", "plain", taken=ALWAYS),
     FileFormat("text", "text log", "plain", taken=IF_INCLUDED),
-    FileFormat("PDF", "pdf", "", read_pdf, PDF_START, "convert"),
-    FileFormat("DOCX", "docx", "", read_office, OFFICE_START, "convert"),
-    FileFormat("XLSX", "xlsx", "", read_office, OFFICE_START, "convert"),
-    FileFormat("PPTX", "pptx", "", read_office, OFFICE_START, "convert"),
-    FileFormat("notebooks", "ipynb", "", read_notebook, extra="convert"),
+    FileFormat("PDF", "pdf", "", read_pdf, PDF_START),
+    FileFormat("DOCX", "docx", "", read_office, OFFICE_START),
+    FileFormat("XLSX", "xlsx", "", read_office, OFFICE_START),
+    FileFormat("PPTX", "pptx", "", read_office, OFFICE_START),
+    FileFormat("notebooks", "ipynb", "", read_notebook),
     FileFormat("HTML", "html htm xhtml", "html"),
     FileFormat("CSV", "csv tsv tab", "csv"),
     FileFormat("JSON", "json jsonc geojson", "json"),

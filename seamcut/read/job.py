@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable
-from types import ModuleType
 from typing import IO, NamedTuple
 
-from seamcut.errors import LimitError, MissingExtraError, UnreadableError, require
+from seamcut.errors import LimitError, UnreadableError
 
 ENCRYPTED = "it is encrypted; save a copy with no password"
 
@@ -18,16 +17,8 @@ class Job(NamedTuple):
     file: IO[bytes]  # It can seek.
     name: str  # For messages.
     max_size: int
-    extra: str  # The one that has the reader's libraries.
     advice: str  # For a file of a format that cannot be read.
     warnings: list[str]
-
-    def library(self, module: str, what: str) -> ModuleType:
-        """Import a library. Without it the file is unreadable, like any that is not text."""
-        try:
-            return require(module, self.extra)
-        except MissingExtraError as error:
-            raise self.refusal(f"this is {what}; to convert it, {error}") from error
 
     def refusal(self, why: str) -> UnreadableError:
         return UnreadableError(f"{self.name}: {why}")

@@ -59,7 +59,8 @@ def _blocks(notebook: Any) -> Iterator[str]:
 
 
 def read_notebook(job: Job) -> Document:
-    nbformat = job.library("nbformat", _WHAT)
+    import nbformat  # It is loaded only for a notebook.
+
     text = TextReader(job.file, "utf-8", job.name, job.max_size).read().removeprefix("\ufeff")
     try:  # Not `nbformat.reads`, whose check against the schema is slow and only logs.
         blocks = [*_blocks(nbformat.convert(nbformat.reader.reads(text), 4))]

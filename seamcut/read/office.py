@@ -54,6 +54,8 @@ def _parts(job: Job) -> dict[str, bytes]:
 
 
 def read_office(job: Job) -> Document:
+    import anydoc  # It is loaded only for an office file.
+
     from seamcut.read.package import Package
     from seamcut.read.sheets import sheets_text
     from seamcut.read.slides import read_slides
@@ -62,7 +64,7 @@ def read_office(job: Job) -> Document:
         if _ENCRYPTION_STREAM in job.file.read(job.max_size):
             raise job.refusal(f"this is {_WHAT}, but {ENCRYPTED}")
         raise _of_another_kind(job)
-    package = Package(_parts(job), anydoc := job.library("anydoc", _WHAT))
+    package = Package(_parts(job))
     try:
         kind = package.kind()
         if kind == "docx":

@@ -48,7 +48,7 @@ def _advice() -> str:
 
 def _converted(row: FileFormat, file: IO[bytes], name: str, max_size: int) -> Opened:
     assert row.reader, "only a row with a reader is chosen"
-    job = Job(file, name, max_size, row.extra, _advice(), [])
+    job = Job(file, name, max_size, _advice(), [])
     if not file.seek(0, os.SEEK_END):
         raise job.refusal("the file is empty; it may have been damaged in a download or a copy")
     file.seek(0)
@@ -59,19 +59,20 @@ def _converted(row: FileFormat, file: IO[bytes], name: str, max_size: int) -> Op
 
 
 def open_stream(
-    stream: IO[bytes], encoding: str, name: str, max_size: int, *, without_extras: str = ""
+    stream: IO[bytes], encoding: str, name: str, max_size: int, *, instead_of_converting: str = ""
 ) -> Opened:
     """Open a stream that may not seek, such as standard input.
 
-    A caller that has no extras says in `without_extras` what its user should do with a file that
-    needs one.
+    With `instead_of_converting`, only text is read. A PDF or an office file is refused with that
+    advice, and no reader's library is needed.
     """
     head = stream.read(_HEAD)
     whole, row = _Rejoined(head, stream), converted_format(head, name)
-    if not row or (row.extra and without_extras):
-        reader = TextReader(whole, encoding, name, max_size, without_extras or _advice())  # type: ignore[arg-type]
+    if not row or instead_of_converting:
+        advice = instead_of_converting or _advice()
+        reader = TextReader(whole, encoding, name, max_size, advice)  # type: ignore[arg-type]
         return Opened(as_document("", name), reader)
-    job = Job(io.BytesIO(), name, max_size, "", "", [])
+    job = Job(io.BytesIO(), name, max_size, "", [])
     while block := whole.read(1 << 16):
         job.file.write(block)
         job.check_size(job.file.tell(), "it is larger than")

@@ -7,6 +7,8 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import anydoc
+
 from seamcut.text import lazy_pattern
 
 PREFIX = rb"(?:\w+:)?"  # Of an XML name.
@@ -15,7 +17,6 @@ _ROOT = lazy_pattern(rb"<" + PREFIX + rb"(\w+)")
 
 class Package(NamedTuple):
     parts: dict[str, bytes]
-    anydoc: Any
 
     def rooted(self, *roots: bytes) -> Iterator[tuple[str, bytes]]:
         """Yield the name and data of each XML part whose root element is one of these."""
@@ -24,14 +25,14 @@ class Package(NamedTuple):
                 yield name, data
 
     def kind(self) -> str | None:
-        return self.anydoc.format_from_bytes(self._zipped())  # type: ignore[no-any-return]
+        return anydoc.format_from_bytes(self._zipped())
 
     def markdown(self) -> str:
-        return str(self.anydoc.to_markdown_bytes(self._zipped()))
+        return str(anydoc.to_markdown_bytes(self._zipped()))
 
     def blocks(self) -> list[Any]:
-        """anydoc's own model of the document."""
-        return [*self.anydoc.to_document(self._zipped()).blocks]
+        """Return anydoc's own model of the document."""
+        return [*anydoc.to_document(self._zipped()).blocks]
 
     def _zipped(self) -> bytes:
         buffer = io.BytesIO()

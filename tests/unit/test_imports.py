@@ -95,6 +95,14 @@ def test_only_the_pipeline_runs_the_stages():
     assert callers == {"pipeline.py"}
 
 
+def test_a_markdown_file_loads_no_library_of_another_format(tmp_path):
+    (path := tmp_path / "tea.md").write_text("# Tea\n\nBoil the water.")
+    program = "import sys, seamcut.cli\nseamcut.cli.main(sys.argv[1:])\nprint(*sys.modules)"
+    out = subprocess.check_output([sys.executable, "-c", program, "chunk", path], text=True)
+    assert "Boil the water." in out
+    assert {"anydoc", "nbformat", "pypdfium2"}.isdisjoint(out.split())
+
+
 def test_plain_markdown_loads_no_reader_that_it_does_not_need():
     program = (
         "import sys, seamcut\n"

@@ -111,7 +111,7 @@ def _read(data: IO[bytes], name: str, asked: str) -> tuple[Document, str | None]
     data.seek(0)
     try:
         opened = open_stream(
-            data, asked, name, ChunkerConfig.max_input_size, without_extras=_EXTRACT
+            data, asked, name, ChunkerConfig.max_input_size, instead_of_converting=_EXTRACT
         )
         document, reader = opened.read()
     except UnreadableError as error:
