@@ -1,38 +1,92 @@
-"""Fail if too little of the structure of real PDFs is recovered from their bare text.
+"""Fail if too little of the structure of real PDFs is found, in the files or in their bare text.
 
-python scripts/check_recovery.py SHARED_FOLDER
+    python scripts/check_recovery.py SHARED_FOLDER [CHECK...]
+
+Needs pikepdf and rapidfuzz, which the extra `dev` has.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import logging
+import operator
 import runpy
 import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-AT_LEAST = {"titled": 0.95, "named Parts": 0.2}
-AT_MOST = {"misfiled": 0.03, "furniture": 0.10, "lost": 0.012, "wrong Parts": 0.02}
+# The judges in SHARED_FOLDER/tools define each measure. The slowest checks come first.
+BARS = {
+    "parts": "named >= 0.70, wrong <= 0.02",
+    "documents": "titled >= 0.97, paged >= 0.98, misfiled <= 0.02, unknown <= 0.05, "
+    "furniture <= 0.05, lost <= 0.001",
+    "stripped": "titled >= 0.88, misfiled <= 0.04, unknown <= 0.15",
+    "tables": "tables >= 0.82",
+    "bare-manuals": "titled >= 0.95, misfiled <= 0.03, furniture <= 0.10, lost <= 0.012",
+    "bare-parts": "named >= 0.2, wrong <= 0.02",
+}
+COMPARISONS = {">=": operator.ge, "<=": operator.le}
+
+Shares = dict[str, float]
+
+
+def _judge(shared: Path, tool: str, function: str) -> Any:
+    return runpy.run_path(str(shared / "tools" / f"{tool}.py"))[function]
+
+
+def _mean(tool: str, function: str, folder: str, shared: Path, **options: bool) -> Shares:
+    """Return a judge's mean shares over the files of a folder."""
+    return dict(_judge(shared, tool, function)(shared / folder, **options)["mean"])
+
+
+def _parts(shared: Path, bare: bool = False) -> Shares:
+    """Return the share of annual reports' chunks that name a Part, and of those a wrong one."""
+    annual = shared / "questions" / "annual"
+    starts = json.loads((annual / "parts.json").read_bytes())
+    count = _judge(shared, "parts", "run")(annual / "files", starts, bare)
+    named = count["named"]
+    return {"named": named / count["judged"], "wrong": count["wrong"] / max(named, 1)}
+
+
+CHECKS: dict[str, Callable[[Path], Shares]] = {
+    "parts": _parts,
+    "documents": partial(_mean, "pdfs", "documents", "pdfs/documents"),
+    "stripped": partial(_mean, "pdfs", "documents", "pdfs/documents", stripped=True),
+    "tables": partial(_mean, "pdfs", "tables", "pdfs/tables"),
+    "bare-manuals": partial(_mean, "recovery", "run", "manuals"),
+    "bare-parts": partial(_parts, bare=True),
+}
+
+
+def _measure(shared: Path, check: str) -> Shares:
+    logging.disable(logging.WARNING)
+    return CHECKS[check](shared)
+
+
+def misses(bars: str, shares: Shares) -> Iterator[str]:
+    """Yield a line for each bar that its share does not meet."""
+    for name, sign, bar in map(str.split, bars.split(",")):
+        if not COMPARISONS[sign](shares[name], float(bar)):
+            yield f"{name} is {shares[name]:.4f}, and must be {sign} {bar}"
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("shared", type=Path, help="holds tools/, manuals/ and questions/")
-    shared = parser.parse_args().shared
-    judge = runpy.run_path(str(shared / "tools" / "recovery.py"))["run"]
-    mean = judge(shared / "manuals")["mean"]
-    annual, count_parts = (
-        shared / "questions" / "annual",
-        runpy.run_path(str(shared / "tools" / "parts.py"))["run"],
-    )
-    parts = count_parts(
-        annual / "files", json.loads((annual / "parts.json").read_bytes()), bare=True
-    )
-    mean["named Parts"] = parts["named"] / parts["judged"]
-    mean["wrong Parts"] = parts["wrong"] / max(parts["named"], 1)
-    print(*(f"{name} {share:.3f}" for name, share in mean.items()))
-    missed = [f"{name} is below {bar}" for name, bar in AT_LEAST.items() if mean[name] < bar]
-    missed += [f"{name} is above {bar}" for name, bar in AT_MOST.items() if mean[name] > bar]
+    parser.add_argument("shared", type=Path, help="holds tools/, pdfs/, manuals/ and questions/")
+    parser.add_argument("checks", nargs="*", default=[*BARS], help=f"some of: {', '.join(BARS)}")
+    args = parser.parse_args()
+    if unknown := set(args.checks) - set(BARS):
+        parser.error(f"there is no check {', '.join(sorted(unknown))}")
+    missed = []
+    with ProcessPoolExecutor(2) as pool:
+        results = pool.map(partial(_measure, args.shared), args.checks)
+        for check, shares in zip(args.checks, results, strict=True):
+            print(f"{check}:", *(f"{name} {x:.4f}" for name, x in shares.items()), flush=True)
+            missed += [f"{check}: {line}" for line in misses(BARS[check], shares)]
     for line in missed:
         print(line, file=sys.stderr)
     return int(bool(missed))
