@@ -2,6 +2,7 @@
 
     python scripts/benchmark.py FOLDER
     python scripts/benchmark.py FOLDER QUESTION_SETS --parts all --dense --page docs/benchmarks.md
+    python scripts/benchmark.py --parts pdfs --pdfs FOLDER
 
 Needs the extra `bench`.
 """
@@ -24,9 +25,9 @@ from seamcut.errors import MissingExtraError
 # Each is a module of scripts/benchmarks, imported with its libraries only when it runs.
 PARTS = (
     *("speed", "faults", "edits", "retrieval", "large", "scaling"),
-    *("streaming", "tokens", "evenness", "shapes", "awkward", "startup", "formats"),
+    *("streaming", "tokens", "evenness", "shapes", "awkward", "startup", "formats", "pdfs"),
 )
-BY_DEFAULT = ("speed", "faults", "edits", "retrieval", "shapes")
+BY_DEFAULT = ("speed", "faults", "edits", "retrieval", "shapes", "pdfs")
 MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
@@ -35,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("folders", nargs="+", type=Path, metavar="FOLDER", help="Markdown, or question sets")
+    add("folders", nargs="*", type=Path, metavar="FOLDER", help="Markdown, or question sets")
     add(
         "--parts",
         nargs="+",
@@ -59,6 +60,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--tokenizer", default=MODEL, help=f"a hub name or a tokenizer.json ({MODEL})")
     add("--shapes", type=Path, help="a Python file whose SHAPES maps names to length -> text")
     add("--bare", type=Path, help="a folder of .txt files that were extracted from PDFs, for speed")
+    add("--pdfs", type=Path, metavar="FOLDER", help="a folder of PDFs, for the part pdfs")
     return parser
 
 
@@ -67,7 +69,10 @@ def _chosen(asked: list[str] | None, inputs: Inputs) -> list[str]:
     lacks = {
         "retrieval": None if inputs.question_sets else "a folder with questions.jsonl and docs/",
         "shapes": None if inputs.shapes else "--shapes FILE",
+        "pdfs": None if inputs.pdfs else "--pdfs FOLDER",
     }
+    if not inputs.folders and asked != ["pdfs"]:
+        raise ValueError("name a FOLDER of Markdown; only --parts pdfs needs none")
     for folder in inputs.folders:
         if not folder.is_dir():
             raise ValueError(f"{folder} is not a folder")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import json
 import resource
 import subprocess
@@ -9,17 +10,17 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from scripts.benchmarks.chunkers import CHUNKERS, seamcut_chunker, silence_warnings
+from scripts.benchmarks.chunkers import CHUNKERS, ours_from_file, seamcut_chunker, silence_warnings
 from scripts.benchmarks.inputs import MEGABYTE, SIZE
 from scripts.benchmarks.timing import best_seconds
 
 ROOT = Path(__file__).resolve().parents[2]
-STREAM = "stream"
+STREAM, PDF = "stream", "pdf"
 COPIES = 10  # of the file, for a chunker: decoding a large one would set the peak by itself
 
 
 def measure(job: str, path: Path, rounds: int, limit: int = 0) -> dict[str, float]:
-    """`job` is a chunker's name or `STREAM`. Gives CPU seconds and peak resident megabytes.
+    """Return the CPU seconds and peak resident megabytes of a chunker's name, `STREAM` or `PDF`.
 
     The process is killed after `limit` seconds of CPU time, which a busy machine does not eat into.
     """
@@ -43,6 +44,12 @@ def _main(job: str, path: Path, rounds: int) -> None:
 
         def work() -> int:
             return sum(len(c.text_for_embedding) for c in chunker.chunk_file_streaming(path))
+    elif job == PDF:
+        importlib.import_module("seamcut.read.pdf.reader")  # Imports are not timed.
+        read = ours_from_file(SIZE)
+
+        def work() -> int:
+            return len(read(path))
     else:
         split, text = CHUNKERS[job](SIZE), path.read_text(encoding="utf-8") * COPIES
 

@@ -9,6 +9,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from seamcut.errors import require
@@ -43,6 +44,14 @@ def ours_read(size: int, **settings: Any) -> Split:
     """`text_for_embedding` is joined when first read, so `ours` leaves that work out."""
     chunker = seamcut_chunker(size, **settings)
     return lambda text: [chunk.text_for_embedding for chunk in chunker.chunk(text)]
+
+
+def ours_from_file(size: int) -> Callable[[Path], list[str]]:
+    """Return a function from a file to the embedding texts of its chunks."""
+    from seamcut import chunk_file
+
+    config = seamcut_chunker(size).config
+    return lambda path: [chunk.text_for_embedding for chunk in chunk_file(path, config)]
 
 
 def _text_splitter(size: int) -> Split:

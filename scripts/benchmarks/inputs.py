@@ -50,6 +50,7 @@ class Inputs:
     tokenizer: str
     shapes: Path | None
     bare: Path | None
+    pdfs: Path | None
 
     @cached_property
     def question_sets(self) -> list[Path]:
@@ -82,6 +83,14 @@ class Inputs:
         if self.bare and not paths:
             raise ValueError(f"no .txt file in {self.bare}")
         return [path.read_bytes().decode() for path in paths]
+
+    @cached_property
+    def pdf_files(self) -> list[Path]:
+        """Return the PDFs of `--pdfs`, in the order of their names."""
+        paths = sorted(self.pdfs.glob("*.[pP][dD][fF]")) if self.pdfs else []
+        if not paths:
+            raise ValueError(f"no PDF in {self.pdfs}")
+        return paths
 
     @property
     def total_bytes(self) -> int:

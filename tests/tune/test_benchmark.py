@@ -5,15 +5,17 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
+import pypdfium2
 import pytest
 from huggingface_hub import hf_hub_download
 
 from scripts import benchmark
-from scripts.benchmarks import chunkers, faults, indexed, speed
+from scripts.benchmarks import chunkers, faults, indexed, pdfs, speed
 from scripts.benchmarks.placing import placed
 from seamcut.search.model_files import DEFAULT
 from tests.tune.sample import GUIDE, QUESTIONS, catalogue
 
+DOCS = Path(benchmark.__file__).parents[1] / "docs"  # It holds one PDF, of five pages.
 TEXT = "# Title\n\nSome words here.\n\n```\none\ntwo\n```\n\nThe end of it.\n"
 
 
@@ -34,6 +36,7 @@ def test_every_part_runs_and_fills_the_page(folder, tmp_path):
     shapes.write_text("SHAPES = {'one_word': lambda length: 'x' * length}")
     command = [sys.executable, benchmark.__file__, folder, "--page", page, "--rounds", "1"]
     flags = ["--parts", "all", "--scale", "0.002", "--sizes", "1000", "--shapes", shapes, "--dense"]
+    flags += ["--pdfs", DOCS]
     tokenizer = ["--tokenizer", hf_hub_download(DEFAULT, "tokenizer.json")]
     subprocess.run([*command, *flags, *tokenizer], check=True, cwd=tmp_path, capture_output=True)
 
@@ -68,7 +71,7 @@ def test_a_document_has_the_language_of_its_letters(text, language):
 
 
 def test_the_manual_has_a_place_for_every_part():
-    page = (Path(benchmark.__file__).parents[1] / "docs/benchmarks.md").read_text(encoding="utf-8")
+    page = (DOCS / "benchmarks.md").read_text(encoding="utf-8")
     assert [part for part in benchmark.PARTS if f"<!-- {part} -->" not in page] == []
 
 
@@ -115,9 +118,39 @@ def test_a_peer_that_raises_is_reported(monkeypatch):
     assert "chonkie raised `ValueError` on 1 of the texts" in peers.failures()
 
 
+def test_pdfs_are_timed_beside_the_peers_that_are_installed(monkeypatch, capsys):
+    seen = []
+    monkeypatch.setattr(pdfs, "PEERS", {"orjson": lambda: seen.append, "no_such_reader": None})
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
+    flags = ["--parts", "pdfs", "--pdfs", str(DOCS), "--rounds", "1", "--scale", "0.01"]
+    assert benchmark.main(flags) == 0
+    out = capsys.readouterr().out
+    assert set(seen) == {DOCS / "pump-guide.pdf"}
+    assert "All files: 1 PDFs, 5 pages." in out
+    assert out.count(f"| {pdfs.OURS} |") == out.count(f"| {pdfs.YARDSTICK} |") == 2
+    assert "| no_such_reader | not installed |" in out
+    assert pdfs.INSTALL in out
+    assert "\n| 2 |" in out and "\n| 20 |" in out
+
+
+def test_a_long_pdf_repeats_real_pages(tmp_path):
+    def pages(path):
+        return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]
+
+    pdfs.build([DOCS / "pump-guide.pdf"], 7, 3, tmp_path / "long.pdf")
+    real = pages(DOCS / "pump-guide.pdf")
+    assert pages(tmp_path / "long.pdf") == (real + real[:2]) * 3
+
+
 def test_missing_input_is_named(tmp_path, capsys):
     assert benchmark.main([str(tmp_path)]) == 1
     assert benchmark.main([str(tmp_path), "--parts", "shapes"]) == 1
+    assert benchmark.main(["--parts", "pdfs"]) == 1
+    assert benchmark.main(["--parts", "pdfs", "--pdfs", str(tmp_path)]) == 1
+    assert benchmark.main([]) == 1
     errors = capsys.readouterr().err
     assert "no Markdown text" in errors
     assert "needs --shapes" in errors
+    assert "needs --pdfs" in errors
+    assert "no PDF in" in errors
+    assert "name a FOLDER" in errors
