@@ -49,7 +49,7 @@ command = [sys.executable, "-Im", "seamcut", "search", "compost ferry gasket fil
 lines = subprocess.check_output([*command, "--all-formats"]).splitlines()
 found = " ".join(json.loads(line)["text_for_embedding"] for line in lines)
 assert all(fact in found for fact in ("monthly", "noon", "S4", "rinsed each week"))
-import docling_core, psycopg, sqlalchemy, tiktoken
+import docling_core, psycopg, ray.data, sqlalchemy, tiktoken
 import seamcut.integrations.langchain, seamcut.integrations.llama_index
 """,
     "llama-index": """

@@ -63,7 +63,8 @@ def read_notebook(job: Job) -> Document:
 
     text = TextReader(job.file, "utf-8", job.name, job.max_size).read().removeprefix("\ufeff")
     try:  # Not `nbformat.reads`, whose check against the schema is slow and only logs.
-        blocks = [*_blocks(nbformat.convert(nbformat.reader.reads(text), 4))]
+        notebook = nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
+        blocks = [*_blocks(notebook)]
     except Exception as error:  # JSON of the wrong shape fails in nbformat in any number of ways.
         raise job.damaged(_WHAT, str(error).partition("\n")[0][:200]) from error
     return Document(job.joined(f"{block}\n\n" for block in blocks if block), "markdown")
