@@ -44,4 +44,4 @@ def read_slides(package: Package, job: Job) -> Document:
             blocks = filter(None, [mark, heading, _TITLE.sub("", slide, 1).strip()])
             parts.append(with_lf("\n\n".join(blocks)) + "\n\n")
             pages.append(Page(size + len(mark), size := size + len(parts[-1]), number))
-    return Document(job.joined(parts), "markdown", pages=(*pages,), furniture=())
+    return Document(job.joined(parts), "markdown", pages=(*pages,))

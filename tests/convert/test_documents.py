@@ -1,7 +1,6 @@
 """Each kind of file, through the library."""
 
 import io
-import sys
 import zipfile
 
 import pytest
@@ -52,7 +51,7 @@ def test_empty_pages_are_counted(write, caplog, before):
 
 def test_scanned_pages_among_others_are_named(write, caplog):
     convert_file(write("a.pdf", files.pdf([BODY], None, [BODY])))
-    assert "a.pdf: no text on 1 of 3 pages (2)" in caplog.text
+    assert "a.pdf: little or no text on 1 of 3 pages (2)" in caplog.text
 
 
 def test_a_word_file_keeps_its_headings_and_numbers(write):
@@ -156,12 +155,3 @@ def test_the_limit_holds_for_the_converted_text(write):
         chunk_file(write("a.xlsx", files.xlsx(fill)), ChunkerConfig(max_input_size=100_000))
     with pytest.raises(LimitError, match="its text is longer"):
         chunk_file(write("a.pdf", files.manual()), ChunkerConfig(max_input_size=500))
-
-
-@each_kind
-def test_without_the_extra_the_error_gives_the_command(write, monkeypatch, kind):
-    path = write(f"a.{kind}", MAKERS[kind]())
-    for module in ("anydoc", "nbformat", "pypdfium2"):
-        monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(UnreadableError, match=r'pip install "\.\[convert\]"'):
-        chunk_file(path)

@@ -16,7 +16,7 @@ from seamcut.scan.formats.format import Format, FormatError
 from tests.unit.support import EN, EN2, sized
 
 TEXT = "# No heading\n\nSome **stars** and <!-- a comment -->."
-CARDS = f"CARDS1;# Vents\n\nQ: When?\nA: {EN}\n[Page 9]\nDeck.\n\n;{EN2}\nDeck\n".encode()
+CARDS = f"CARDS1;# Vents\n\nQ: When?\nA: {EN}\n[Page 9]\nDeck.\n\n;{EN2}\n".encode()
 
 
 def read_cards(job):
@@ -25,7 +25,7 @@ def read_cards(job):
     job.warn("the jokers are left out")
     text = first + second
     pages = Page(0, len(first), 10), Page(len(first), len(text), 20)
-    return Document(text, "markdown", pages=pages, furniture=((len(text) - 5, len(text)),))
+    return Document(text, "markdown", pages=pages)
 
 
 @pytest.fixture

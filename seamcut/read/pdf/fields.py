@@ -28,9 +28,8 @@ def _value(form: Any, note: Any) -> str:
         return ""
     kind = raw.FPDFAnnot_GetFormFieldType(form, note) if form else -1
     if kind < 0:  # The file does not list the field, but a viewer shows it.
-        return wide_string(raw.FPDFAnnot_GetStringValue, note, b"V") * (
-            raw.FPDFAnnot_GetValueType(note, b"V") == raw.FPDF_OBJECT_STRING
-        )
+        is_text = raw.FPDFAnnot_GetValueType(note, b"V") == raw.FPDF_OBJECT_STRING
+        return wide_string(raw.FPDFAnnot_GetStringValue, note, b"V") if is_text else ""
     if kind in _BOXES:
         return _TICKS[bool(raw.FPDFAnnot_IsChecked(form, note))]
     if kind in _CHOICES:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from seamcut.read.pdf.model import Block, Paragraph, Style
 from seamcut.read.pdf.titles import is_in_capitals
 from seamcut.scan.heading_numbers import ARTICLE, PART, WORDED, heading_number, holds
@@ -48,7 +50,7 @@ def _is_under(heading: Paragraph, outer: Paragraph, body: Style) -> bool:
 def nest(blocks: list[Block], body: Style, are_slides: bool) -> None:
     """Give each heading its depth as its level. A guessed one ends with the next slide's."""
     stack: list[Paragraph] = []
-    depths: dict[Paragraph, int] = {}
+    depths: dict[Block | None, int] = {}
     for block in blocks:
         if isinstance(block, Paragraph) and (block.level or block.is_guessed):
             if are_slides:
@@ -56,5 +58,9 @@ def nest(blocks: list[Block], body: Style, are_slides: bool) -> None:
             closed = (at for at, outer in enumerate(stack) if not _is_under(block, outer, body))
             stack[next(closed, _DEEPEST - 1) :] = [block]
             depths[block] = len(stack)
-    for block, depth in depths.items():
-        block.level = depth
+    for block, following in pairwise([*blocks, None]):
+        if isinstance(block, Paragraph) and block in depths:
+            # A signature or a motto above the next heading has no text of its own.
+            is_empty = depths.get(following, _DEEPEST) < depths[block]
+            is_text = is_empty and block.is_guessed and not heading_number(block.text)
+            block.level = 0 if is_text else depths[block]

@@ -31,7 +31,7 @@ def _marks(text_object: int) -> tuple[bool, list[int]]:
     for index in range(calls.mark_count(text_object)):
         mark = calls.mark_at(text_object, index)
         calls.mark_name(mark, _AT, len(_BUFFER), _SIZE_AT)
-        name = _BUFFER[: max(_SIZE.value - 2, 0)]
+        name = _BUFFER.raw[: max(_SIZE.value - 2, 0)]
         is_artifact |= name == _ARTIFACT
         layers += [mark] * (name == _LAYER)
     return is_artifact, layers

@@ -62,7 +62,7 @@ class Tags:
 
     def _type(self, element: int) -> str:
         size = calls.element_type(element, self._address, len(self._buffer))
-        return _decoded(self._buffer[:size])
+        return _decoded(self._buffer.raw[:size])
 
     def _read(self, element: int, tag: Tag, table: int, sections: int, depth: int) -> None:
         if depth > _MAX_DEPTH or element in self._seen:

@@ -115,14 +115,20 @@ def by_type(flow: list[Block], may_head: set[Paragraph], body: Style) -> list[Pa
         or _heads_prose(flow[at : at + 2])
     }
     found: list[Paragraph] = []
-    for key, same in groupby(flow, lambda b: b in titles and (b.style, b.page)):  # type: ignore[union-attr]
+    for key, same in groupby(flow, lambda b: b in titles and (b.style, b.page)):
         run: list[Paragraph] = [*same] if key else []  # type: ignore[list-item]
         found += run if len(run) <= 3 else [block for block in run if split_label(block.text)[0]]
     counts = Counter(block.style for block in found)
+    not_captions = {
+        block.style
+        for block, below in pairwise([*flow, None])
+        if isinstance(block, Paragraph) and block in titles
+        if not (block.is_centred and isinstance(below, Table))
+    }
     later = {block.style for block in found if block.page > 1 or not is_long}
     return [
         block
         for block in found
-        if block.style in later or split_label(block.text)[0]
+        if (block.style in later and block.style in not_captions) or split_label(block.text)[0]
         if is_display(block, body) or counts[block.style] > 2
     ]

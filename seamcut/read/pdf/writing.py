@@ -84,9 +84,12 @@ class _Writer:
             self.elements.append(Element("table", start, self._size))
             return
         self.add(self._paragraph(block))
-        if block.is_code or block.level:
-            kind = "listing" if block.is_code else "heading"
-            self.elements.append(Element(kind, start, self._size, block.level, block.is_guessed))
+        if block.is_code:
+            self.elements.append(Element("listing", start, self._size))
+        elif block.level:
+            self.elements.append(
+                Element("heading", start, self._size, block.level, block.is_guessed)
+            )
 
 
 def written(blocks: list[Block], pages: int) -> Document:
