@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 from seamcut.read.pdf.model import Block, Paragraph, Style
 from seamcut.read.pdf.titles import is_in_capitals
 from seamcut.scan.heading_numbers import ARTICLE, PART, WORDED, heading_number, holds
@@ -32,7 +30,8 @@ def _is_under(heading: Paragraph, outer: Paragraph, body: Style) -> bool:
     if outer.is_on_cover:
         return False
     if not (heading.is_guessed or outer.is_guessed):
-        return heading.level > outer.level
+        is_level = heading.level == outer.level  # Some files mark every heading on one level.
+        return holds(outer.text, heading.text) if is_level else heading.level > outer.level
     if (answer := _by_number(heading, outer)) is not None:
         return answer
     own, other = heading_number(heading.text), heading_number(outer.text)
@@ -58,7 +57,7 @@ def nest(blocks: list[Block], body: Style, are_slides: bool) -> None:
             closed = (at for at, outer in enumerate(stack) if not _is_under(block, outer, body))
             stack[next(closed, _DEEPEST - 1) :] = [block]
             depths[block] = len(stack)
-    for block, following in pairwise([*blocks, None]):
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         if isinstance(block, Paragraph) and block in depths:
             # A signature or a motto above the next heading has no text of its own.
             is_empty = depths.get(following, _DEEPEST) < depths[block]

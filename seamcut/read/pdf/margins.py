@@ -63,7 +63,7 @@ def _top_and_bottom(sheet: Sheet, size: float) -> Iterator[Edge]:
             waiting += strip
             above, below = (strip, inner) if is_top else (inner, strip)
             gap = below[0].top - max(item.bottom for item in above) if above and below else size
-            is_lone = len(strip) == 1 and strip is outer[0] and text_of_item(strip[0]).isdecimal()
+            is_lone = len(strip) == 1 and strip is outer[0] and isinstance(strip[0], Run)
             if gap >= _GAP * size or is_lone or all(map(is_artifact, strip)):
                 yield from (
                     Edge(item, sheet, is_top, text_of_item(item), is_outer) for item in waiting
