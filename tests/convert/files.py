@@ -29,6 +29,11 @@ def pdf(*pages, trailer=b""):
         objects.append(page + b"/Resources<</Font<</F 3 0 R>>>>>>")
         kids.append(b"%d 0 R" % len(objects))
     objects[1] = b"<</Type/Pages/Kids[%s]/Count %d>>" % (b" ".join(kids), len(kids))
+    return pdf_of(objects, trailer)
+
+
+def pdf_of(objects, trailer=b""):
+    """The first object is the catalog."""
     data, table = b"%PDF-1.4\n", b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
     for number, body in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(data)

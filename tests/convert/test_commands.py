@@ -50,7 +50,7 @@ def test_a_refusal_or_warning_is_one_line_and_the_rest_go_on(seamcut, write):
     write("a.pdf", files.locked_pdf()), write("b.pdf", files.pdf([BODY], None))
     outcome = seamcut("chunk", "a.pdf", "b.pdf")
     assert (outcome.status, outcome.sources) == (1, ["b.pdf"])
-    starts = ["seamcut: a.pdf: this is a PDF file, but", "seamcut: b.pdf: warning: no text on"]
+    starts = ["seamcut: a.pdf: this is a PDF file, but", "seamcut: b.pdf: warning: little or no"]
     assert all(line.startswith(s) for line, s in zip(outcome.errors, starts, strict=True))
 
 

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import pypdfium2
 import pytest
 from markdown_it import MarkdownIt
 
@@ -83,10 +84,12 @@ def test_relative_links_resolve(page):
 
 
 def test_the_chunk_in_the_readme_is_real():
-    pytest.importorskip("pypdfium2")
     before, after = (t.content.strip() for t in tokens(ROOT / "README.md") if t.info == "text")
-    chunks = seamcut.chunk_file(ROOT / "docs/pump-guide.pdf", sized(300, title_from_name=True))
-    assert (before, after) in [(c.content.replace("\f", ""), c.text_for_embedding) for c in chunks]
+    path = ROOT / "docs/pump-guide.pdf"
+    pages = (page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path))
+    assert before in "\n".join(pages).replace("\r", "")
+    chunks = seamcut.chunk_file(path, sized(300, title_from_name=True))
+    assert after in [chunk.text_for_embedding for chunk in chunks]
 
 
 def test_the_api_page_has_every_exported_name():

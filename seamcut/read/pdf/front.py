@@ -12,7 +12,7 @@ SHORT = 3  # A document of so few pages has no cover.
 _COVER = 900  # A first page with fewer characters is a cover, as is one that is mostly centred.
 _FRONT = 8  # A contents page is among so many first pages, or the first tenth.
 _ENTRIES = 5  # It has so many lines that end in a page's number.
-_ENTRY = lazy_pattern(r".{4}[ .…]\d{1,3}$")
+_ENTRY = lazy_pattern(r".{3}[ .…]\d{1,3}$")
 
 
 def _lines(block: Block) -> list[str]:

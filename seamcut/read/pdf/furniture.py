@@ -88,7 +88,7 @@ class _Judge:
         if not isinstance(item, Run) or item.style.size > 1.1 * self._body.size:
             return False
         is_beyond = item.bottom < self._top or item.top > self._bottom
-        is_echo = self._places[edge.place] > 1 or item.text.isdecimal()
+        is_echo = self._places[edge.place] > 1
         is_title = item.tag and item.tag.level
         return not is_title and (
             edge.is_numbered or is_artifact(edge.item) or (is_beyond and is_echo)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 
 from seamcut.read.pdf.lines import strips_of
 from seamcut.read.pdf.model import Item, Run, Sheet, Table
@@ -44,30 +44,42 @@ def text_of_item(item: Item) -> str:
     return item.text if isinstance(item, Run) else " ".join(dict.fromkeys(chain(*item.rows)))
 
 
+def _gap(strip: list[Item], other: list[Item]) -> float:
+    above, below = (strip, other) if strip[0].top < other[0].top else (other, strip)
+    return below[0].top - max(item.bottom for item in above)
+
+
+def _is_row(strip: list[Item], inner: list[list[Item]], is_top: bool) -> bool:
+    """Say whether a line may be a table's: it has cells, as the `inner` ones do, and is their
+    header or stands no further from them than they do from each other."""
+    if len(inner) < 2 or min(len(strip), len(inner[0])) < 2 or is_artifact(strip[0]):
+        return False
+    is_header = is_top and min(len(strip), len(inner[0]), len(inner[1])) > 2
+    return is_header or _gap(strip, inner[0]) < 1.6 * _gap(*inner)
+
+
 def _top_and_bottom(sheet: Sheet, size: float) -> Iterator[Edge]:
-    """Yield the items of the outermost lines that a gap parts from the rest."""
+    """Yield the outermost line if it is one run, and the lines that a gap parts from the rest."""
     strips, (_, top, _, bottom) = [*strips_of(sheet.items)], sheet.box
     reach = _MARGIN * (bottom - top)
     for is_top, outer in ((True, strips), (False, strips[::-1])):
         waiting: list[Item] = []
-        for strip, inner in zip(
-            islice(outer, _STRIPS), [*outer[1 : _STRIPS + 1], None], strict=False
-        ):
+        for at, strip in enumerate(outer[:_STRIPS]):
             if any(isinstance(item, Table) and len(item.rows) > _MAX_ROWS for item in strip):
                 break
             is_outer = strip[0].top < top + reach if is_top else strip[0].bottom > bottom - reach
-            if not is_outer and (is_top or strip is not outer[0]):
+            if not is_outer and (is_top or at):
                 break
-            if inner and min(len(strip), len(inner)) > 2 and is_top and not is_artifact(strip[0]):
-                break  # It may be a table's header, above its rows.
             waiting += strip
-            above, below = (strip, inner) if is_top else (inner, strip)
-            gap = below[0].top - max(item.bottom for item in above) if above and below else size
-            is_lone = len(strip) == 1 and strip is outer[0] and isinstance(strip[0], Run)
-            if gap >= _GAP * size or is_lone or all(map(is_artifact, strip)):
-                yield from (
-                    Edge(item, sheet, is_top, text_of_item(item), is_outer) for item in waiting
-                )
+            inner = outer[at + 1 : at + 3]
+            is_apart = not inner or _gap(strip, inner[0]) >= _GAP * size
+            is_lone = len(strip) == 1 and not at and isinstance(strip[0], Run)
+            if (
+                is_lone
+                or all(map(is_artifact, strip))
+                or (is_apart and not _is_row(strip, inner, is_top))
+            ):
+                yield from (Edge(i, sheet, is_top, text_of_item(i), is_outer) for i in waiting)
                 waiting = []
 
 

@@ -1,0 +1,111 @@
+"""A PDF's text comes in the order in which it is read, as whole paragraphs."""
+
+import random
+import re
+import textwrap
+from collections import Counter
+
+import pytest
+
+from tests.pdf.build import Page, chunks, pdf, prose, read, text
+
+
+def in_columns(*texts):
+    width = 100 // len(texts) - 4
+    return [
+        (50 + at * 510 // len(texts), 150 + 12 * step, line)
+        for at, words in enumerate(texts)
+        for step, line in enumerate(textwrap.wrap(words, width))
+    ]
+
+
+@pytest.mark.parametrize("count", [2, 3])
+@pytest.mark.parametrize(
+    "order",
+    [lambda p: p[:2], lambda p: p[1::-1], lambda p: (-p[0], p[1])],
+    ids=["down", "across", "back"],
+)
+def test_columns_are_read_one_after_the_other(count, order):
+    texts, page = [prose(topic) for topic in ("orchard", "meadow", "pond")[:count]], Page()
+    for piece in sorted(in_columns(*texts), key=order):
+        page.text(*piece)
+    page.text(
+        50, 110, "A title that stands above all the columns of this page, and is drawn last", 14
+    )
+    assert text(page).split()[-len(" ".join(texts).split()) :] == " ".join(texts).split()
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_a_turned_page_reads_upright(turns, rotation):
+    matrix = ["1 0 0 1 0 0", "0 1 -1 0 800 100", "-1 0 0 -1 595 842", "0 -1 1 0 -300 700"][turns]
+    page = (
+        Page(f"/Rotate {rotation}").raw(f"{matrix} cm").lines(prose("sluice")).lines(prose("weir"))
+    )
+    assert text(page).strip() == f"{prose('sluice')}\n\n{prose('weir')}"
+
+
+def test_a_sentence_passes_a_footnote_and_the_note_follows_its_citation():
+    first = Page().text(60, 120, "The dam holds 10").raw("BT/R 7 Tf 137 726 Td(6)Tj ET")
+    first.text(144, 120, "litres, as the survey found.").raw("BT/R 7 Tf 260 726 Td(1)Tj ET")
+    lines = textwrap.wrap(prose("dam", 5), 95)
+    for step, line in enumerate(lines[:3]):
+        first.text(60, 150 + 12 * step, line)
+    first.text(60, 700, "1 Survey of the upper valley.", 8)
+    document = read(pdf(first, Page().lines(" ".join(lines[3:]))))
+    assert document.text.replace("\f", " ").strip().split("\n\n") == [
+        "The dam holds 10⁶ litres, as the survey found.¹",
+        "¹ Survey of the upper valley.",
+        prose("dam", 5),
+    ]
+    last = chunks(document, 500)[-1].metadata
+    assert (last["page_start"], last["page_end"]) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("end", "start", "joined"),
+    [
+        ("by the mainte-", "nance crew", "by the maintenance crew"),
+        ("on a well-", "known path", "on a well-known path"),
+        ("as shown (Ng,", "2019) last year", "as shown (Ng, 2019) last year"),
+    ],
+)
+def test_a_wrapped_line_is_joined(end, start, joined):
+    lead = "the lock gates along the whole length of the canal are greased every spring"
+    page = Page().text(60, 150, f"{lead} and so on").text(60, 162, f"{lead} {end}")
+    assert joined in text(page.text(60, 174, start))
+
+
+def test_short_lines_items_and_code_keep_their_line_ends():
+    page = Page().lines(prose("post"))
+    for step, line in enumerate(["Ann Berg", "4 Mill Lane", "• stamps", "• string"]):
+        page.text(60, 250 + 12 * step, line)
+    page.text(60, 330, "if wet:", font="M").text(84, 342, "# stay in", font="M")
+    assert text(page).endswith(
+        "Ann Berg\n4 Mill Lane\n- stamps\n- string\n\n```\nif wet:\n    # stay in\n```\n\f\n"
+    )
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_no_word_of_a_scattered_page_is_lost(seed):
+    """Each word is unlike all others, so none is furniture. A merged cell may repeat one."""
+    rng, pages, words = random.Random(seed), [], []
+    for _ in range(rng.randint(1, 3)):
+        pages.append(page := Page())
+        xs, ys = (
+            rng.sample(range(40, 460, 70), rng.randint(1, 6)),
+            range(60, 780, rng.choice([12, 20])),
+        )
+        places = [(x, y) for y in ys for x in sorted(xs) if rng.random() < 0.6]
+        if rng.random() < 0.4:
+            rng.shuffle(places)
+        for x, y in places:
+            words.append(rng.choice([f"w{len(words)}x", f"W{len(words)}X", f"7{len(words):05}"]))
+            page.text(x, y, words[-1], rng.choice([7, 10, 10, 10, 11]), rng.choice("RRRRBIM"))
+        for _ in range(rng.choice([0, 12, 60])):
+            x, y, size = rng.choice(xs) - 3, rng.choice(ys) + 3, rng.randint(40, 400)
+            page.rule(x, y, *rng.choice([(x + size, y), (x, y + size)]))
+    document = read(pdf(*pages))
+    embedded = " ".join(chunk.text_for_embedding for chunk in chunks(document, hard_limit=True))
+    assert not Counter(words) - Counter(re.findall(r"\w+", embedded))
+    assert document.text.count("\f") == len(pages) == len(document.pages)
