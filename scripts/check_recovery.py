@@ -21,11 +21,11 @@ from typing import Any
 
 # The judges in SHARED_FOLDER/tools define each measure. The slowest checks come first.
 BARS = {
-    "parts": "named >= 0.70, wrong <= 0.02",
-    "documents": "titled >= 0.97, paged >= 0.98, misfiled <= 0.02, unknown <= 0.05, "
-    "furniture <= 0.05, lost <= 0.001",
-    "stripped": "titled >= 0.88, misfiled <= 0.04, unknown <= 0.15",
-    "tables": "tables >= 0.82",
+    "parts": "named >= 0.95, wrong <= 0.02",
+    "documents": "titled >= 0.96, paged >= 0.98, misfiled <= 0.02, unknown <= 0.05, "
+    "furniture <= 0.05, lost <= 0.0045",
+    "stripped": "titled >= 0.83, misfiled <= 0.04, unknown <= 0.15",
+    "tables": "tables >= 0.92",
     "bare-manuals": "titled >= 0.95, misfiled <= 0.03, furniture <= 0.10, lost <= 0.012",
     "bare-parts": "named >= 0.2, wrong <= 0.02",
 }

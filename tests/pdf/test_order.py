@@ -2,12 +2,17 @@
 
 import random
 import re
+import shutil
+import subprocess
 import textwrap
 from collections import Counter
 
 import pytest
 
+from seamcut import convert_file
 from tests.pdf.build import Page, chunks, pdf, prose, read, text
+
+CHROMIUM = shutil.which("chromium")
 
 
 def in_columns(*texts):
@@ -109,3 +114,36 @@ def test_no_word_of_a_scattered_page_is_lost(seed):
     embedded = " ".join(chunk.text_for_embedding for chunk in chunks(document, hard_limit=True))
     assert not Counter(words) - Counter(re.findall(r"\w+", embedded))
     assert document.text.count("\f") == len(pages) == len(document.pages)
+
+
+@pytest.mark.parametrize(
+    ("raised", "written"), [("6", "10⁶"), ("-3", "10⁻³"), ("2.5", "10^2.5"), ("th", "10th")]
+)
+def test_what_is_raised_does_not_join_its_number(raised, written):
+    page = Page().text(60, 120, "It came 10").text(108, 116, raised, 7)
+    assert text(page).strip() == f"It came {written}"
+
+
+def test_a_large_first_letter_joins_the_first_line_whenever_it_is_drawn():
+    page = Page()
+    for step, line in enumerate(textwrap.wrap(prose("mill")[1:], 85)):
+        page.text(84, 150 + 12 * step, line)
+    assert text(page.text(60, 174, "T", 38)).strip() == prose("mill")
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+def test_right_to_left_text_reads_as_it_was_typed(tmp_path):
+    lines = [
+        "تفتح المكتبة في الساعة 9 صباحا (ما عدا الجمعة) للطلاب.",
+        "המחיר הוא 25.50 שקלים בחנות Blue Books היום.",
+    ]
+    rows = "<tr><th>שם<th>מחיר<tr><td>ספר<td>10<tr><td>מחברת<td>4"
+    page = (
+        "".join(f"<p>{line}</p>" for line in lines) + f"<table border cellpadding=8>{rows}</table>"
+    )
+    (tmp_path / "a.html").write_text(f"<meta charset=utf-8><body dir=rtl>{page}", encoding="utf-8")
+    flags = ["--headless", "--no-sandbox", "--no-pdf-header-footer", "--print-to-pdf=a.pdf"]
+    flags += ["--disable-background-networking", f"--user-data-dir={tmp_path / 'profile'}"]
+    subprocess.run([CHROMIUM, *flags, "a.html"], cwd=tmp_path, check=True, capture_output=True)
+    table = "| שם | מחיר |\n| --- | --- |\n| ספר | 10 |\n| מחברת | 4 |"
+    assert convert_file(tmp_path / "a.pdf").strip().split("\n\n") == [*lines, table]

@@ -84,3 +84,8 @@ def test_aligned_lines_that_are_no_table_stay_lines(rows):
 def test_a_frame_around_a_page_is_no_table():
     page = Page().raw("40 40 515 760 re S").rule(40, 110, 555, 110).lines(prose("frames", 8))
     assert text(page).strip() == prose("frames", 8)
+
+
+def test_a_table_that_ends_high_on_its_page_does_not_go_on():
+    pages = (Page().table(crops(at, at + 4), XS, True, "R") for at in (3, 9))
+    assert [element.kind for element in read(pdf(*pages)).elements] == ["table"] * 2

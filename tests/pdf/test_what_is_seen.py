@@ -3,6 +3,7 @@
 import pytest
 
 from seamcut import UnreadableError
+from tests.convert.files import locked_pdf
 from tests.pdf.build import FIRST_EXTRA, Page, pdf, prose, read, stream, text
 
 TOPICS = ["locks", "weirs", "barges", "towpaths", "bridges"]
@@ -104,3 +105,31 @@ def test_a_file_that_is_cut_short_gives_text_or_a_refusal(share):
     except UnreadableError as error:
         found = str(error)
     assert "damaged" in found or prose("locks") in found
+
+
+def test_a_stamp_that_some_pages_lack_stays_on_the_others():
+    pages = report()
+    for page in pages[:3]:
+        page.text(100, 400, "PAID", 50, matrix=".8 .6 -.6 .8")
+    assert text(*pages).count("PAID") == 3
+
+
+def test_hidden_text_takes_nothing_from_the_text_over_it():
+    page = Page().text(60, 150, "Toll: 700", mark="/OC/L BDC").text(60, 150, "Toll: 900")
+    layer = {"extras": [LAYER], "resources": f"/Properties<</L {FIRST_EXTRA} 0 R>>"}
+    assert text(page, catalog=LAYERS % "OFF", **layer).strip() == "Toll: 900"
+
+
+def test_labels_may_stand_under_fields_that_the_file_does_not_list():
+    fields = ["/T(a)/V(Ann Lee)/Rect[60 700 200 716]", "/T(b)/V(Leeds)/Rect[60 670 200 686]"]
+    extras = [f"<</Type/Annot/Subtype/Widget/FT/Tx{field}>>" for field in fields]
+    page = Page(f"/Annots[{FIRST_EXTRA} 0 R {FIRST_EXTRA + 1} 0 R]")
+    found = text(page.text(60, 151, "Name", 8).text(60, 181, "Town", 8), extras=extras)
+    assert found.split() == ["Name", "Ann", "Lee", "Town", "Leeds"]
+
+
+def test_a_file_with_no_pages_says_so_after_an_encrypted_one():
+    with pytest.raises(UnreadableError, match="encrypted"):
+        read(locked_pdf())
+    with pytest.raises(UnreadableError, match="no pages"):
+        read(pdf())

@@ -71,6 +71,15 @@ def _is_number(text: str) -> bool:
     return bool(IS_MARKER.fullmatch(text)) or (text.isdecimal() and len(text) < 3)
 
 
+def _is_justified(rows: list[Line]) -> bool:
+    """Say whether the gaps are only those of justified prose, in a narrow column."""
+    tags = [run.tag and run.tag.paragraph for run in chain(*rows)]
+    words = [run.text for run in chain(*rows)]
+    is_lower = sum(word[0].islower() for word in words) > 0.6 * len(words)
+    is_short = len(rows) < 5 and 5 * sum(map(is_figure, words)) <= len(words)
+    return is_lower and (is_short or (bool(tags[0]) and len(set(tags)) == 1))
+
+
 def _is_table(lines: list[Line]) -> bool:
     """Say whether lines with gaps are no list, listing, formula or rows of labelled fields."""
     rows = [line for line in lines if len(line) > 1]
@@ -81,6 +90,8 @@ def _is_table(lines: list[Line]) -> bool:
     def most(test: Callable[[Line], bool]) -> bool:
         return sum(map(test, rows)) > 0.6 * len(rows)
 
+    if _is_justified(rows):
+        return False
     has_figures = most(lambda row: is_figure(row[-1].text))
     if most(lambda row: row[0].style.is_mono and row[-1].style.is_mono):
         return is_wide and has_figures
@@ -100,7 +111,12 @@ def _header_size(lines: list[Line]) -> int:
     for at, line in enumerate(lines[: _MAX_HEADER + 1]):
         figures = sum(is_figure(run.text) and not _YEAR.fullmatch(run.text) for run in line[1:])
         if figures + (line[0].left < middle) > 1:
-            while at > 1 and len(lines[at - 1]) == 1 and lines[at - 1][0].left < middle:
+            # A tall cell's first line stands higher than the rest of its row, but is drawn later.
+            while (
+                at > 1
+                and len(above := lines[at - 1]) == 1
+                and (above[0].left < middle or line[0].order < above[0].order < line[-1].order)
+            ):
                 at -= 1
             return at
     return 0

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from operator import ne
 
-from seamcut.read.pdf.lines import RIGHT_TO_LEFT, Span, bands, by_base, by_order, strips_of
+from seamcut.read.pdf.lines import Span, bands, by_base, by_order, strips_of
 from seamcut.read.pdf.model import Item, Run
 
 Strip = list[Item]
@@ -98,11 +98,6 @@ def _columns(items: list[Item], covered: list[Span], size: float) -> list[list[I
     return [[*chain(*held[a:b])] for a, b in pairwise([*edges, len(held)])] * (len(edges) > 1)
 
 
-def _is_right_to_left(items: list[Item]) -> bool:
-    found = [bool(RIGHT_TO_LEFT.search(item.text)) for item in items if isinstance(item, Run)]
-    return 2 * sum(found) > len(found)
-
-
 def regions(items: list[Item], size: float, depth: int = 0) -> Iterator[list[Item]]:
     """Yield stretches of one column. `size` is that of the body's type."""
     strips = [*strips_of(items)]
@@ -128,7 +123,7 @@ def regions(items: list[Item], size: float, depth: int = 0) -> Iterator[list[Ite
             start -= 1
         if start > done:
             yield [*chain(*strips[done:start])]
-        for column in columns[:: -1 if _is_right_to_left(columns[0]) else 1]:
+        for column in columns:
             yield from regions(column, size, depth + 1)
         done = at
     if done < len(strips):

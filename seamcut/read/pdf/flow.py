@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from seamcut.read.pdf.lines import BREAK, glued, marked_break
+from seamcut.read.pdf.grid import has_header, is_figure
+from seamcut.read.pdf.lines import BREAK, glued, marked_break, unwrapped
 from seamcut.read.pdf.model import Block, Paragraph, Style, Table
 from seamcut.read.pdf.wrapping import OPENS_ITEM
 from seamcut.recover.wording import ends_sentence
@@ -112,10 +113,22 @@ def _extend(above: Table, below: Table) -> bool:
         (n for n, (a, b) in enumerate(zip(above.rows, rows[:-1], strict=False)) if a != b), None
     )
     same = min(len(above.rows), len(rows) - 1) if same is None else same
-    if not same and below.has_header:
+    if not same and (has_header(below) or not above.ends_low):
         return False
+    rest = rows[same]
+    if (
+        not rest[0]
+        and above.rows[-1][0]
+        and any(cell[:1].islower() for cell in rest)
+        and not any(map(is_figure, rest))
+    ):
+        above.rows[-1] = [
+            *map(unwrapped, zip(above.rows[-1], rest, strict=True))
+        ]  # The break cut it.
+        same += 1
     above.turns.append((len(above.rows), below.page))
     above.rows += rows[same:]
+    above.ends_low = below.ends_low
     return True
 
 

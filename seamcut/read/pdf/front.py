@@ -5,11 +5,13 @@ from __future__ import annotations
 from itertools import groupby
 
 from seamcut.read.pdf.grid import is_figure
+from seamcut.read.pdf.lines import BULLETS
 from seamcut.read.pdf.model import Block, Paragraph
+from seamcut.recover.wording import ends_sentence
 from seamcut.text import lazy_pattern
 
 SHORT = 3  # A document of so few pages has no cover.
-_COVER = 900  # A first page with fewer characters is a cover, as is one that is mostly centred.
+_COVER = 900  # A cover has fewer characters and no sentence, or is mostly centred.
 _FRONT = 8  # A contents page is among so many first pages, or the first tenth.
 _ENTRIES = 5  # It has so many lines that end in a page's number.
 _ENTRY = lazy_pattern(r".{3}[ .…]\d{1,3}$")
@@ -23,11 +25,16 @@ def _lines(block: Block) -> list[str]:
     return [" ".join(row).strip() + "." * has_figures for row in block.rows]
 
 
+def _is_text(block: Paragraph) -> bool:
+    return not block.is_centred and (block.text[0] in BULLETS or ends_sentence(block.text))
+
+
 def cover(blocks: list[Block]) -> list[Block]:
     first = [block for block in blocks if block.page == 1 and blocks[-1].page > SHORT]
     size = sum(len(line) for block in first for line in _lines(block))
     centred = sum(isinstance(block, Paragraph) and block.is_centred for block in first)
-    return first if size < _COVER or 5 * centred > 2 * len(first) else []
+    has_text = any(_is_text(block) for block in first if isinstance(block, Paragraph))
+    return first if (size < _COVER and not has_text) or 5 * centred > 2 * len(first) else []
 
 
 def contents(blocks: list[Block]) -> list[Block]:

@@ -10,6 +10,7 @@ from seamcut.read.pdf.lines import by_base
 from seamcut.read.pdf.margins import Edge, edges_of, is_artifact, take_numbers, text_of_item
 from seamcut.read.pdf.model import Item, Run, Sheet, Style
 from seamcut.recover.pages.repeats import field_of, may_repeat, repeats_titles
+from seamcut.recover.wording import ends_sentence
 from seamcut.scan.heading_numbers import CHAPTER, PART, split_label
 from seamcut.scan.titles import title_key
 
@@ -17,36 +18,46 @@ _MAX_TITLES = 40  # Of the latest lines in display type, which a header may repe
 _LABEL = 14  # No line that is only "Chapter 12" or the like is longer.
 
 
-def _running(edges: list[Edge], pages: int) -> set[tuple[bool, str]]:
-    """Return the lines that are on most pages, or on most left or right pages. One whose field has
-    another value on some page is content."""
+def _is_nearly_all(count: int, pages: int) -> bool:
+    return count >= 0.85 * pages or count == pages - 1 > 3
+
+
+def _running(edges: list[Edge], pages: int) -> dict[tuple[bool, str], int]:
+    """Return the lines that are on most pages, or on most left or right ones, with the number of
+    pages that each runs through. One whose field has another value on some page is content."""
+
+    def is_one_side(found: set[int]) -> bool:
+        return len(found) > 2 and len({number % 2 for number in found}) == 1
+
     holders: dict[tuple[bool, str], set[int]] = defaultdict(set)
     fields: dict[tuple[bool, str], set[int]] = defaultdict(set)
     for edge in edges:
         holders[edge.is_top, edge.words].add(edge.sheet.number)
         fields[edge.is_top, field_of(edge.words)].add(edge.sheet.number)
     return {
-        (is_top, words)
+        (is_top, words): count * (2 if is_one_side(found) else 1)
         for (is_top, words), found in holders.items()
         if (count := len(found)) > 1 and may_repeat(words.capitalize())
-        if 2 * count > pages
-        or (count > 2 and 4 * count > pages and len({n % 2 for n in found}) == 1)
+        if 2 * count > pages or (4 * count > pages and is_one_side(found))
         if len(fields[is_top, field_of(words)]) == count
     }
 
 
 def _drop_watermarks(sheets: list[Sheet]) -> None:
-    """Keep one copy of what lies across the text of most pages, or many times across one."""
-    copies = Counter(run.text for sheet in sheets for run in sheet.asides)
+    """Keep one copy of what lies across the text of nearly all pages, or many times across one. A
+    stamp that only some pages have is content."""
+    pages = Counter(text for sheet in sheets for text in {run.text for run in sheet.asides})
     said: set[str] = set()
     for sheet in sheets:
-        kept = []
+        copies = Counter(run.text for run in sheet.asides)
+        kept: dict[str | Run, Run] = {}
         for run in sheet.asides:
-            is_repeated = 2 * copies[run.text] > len(sheets) and any(map(str.isalpha, run.text))
-            if not (is_repeated and run.text in said):
-                kept.append(run)
-            said.add(run.text)
-        sheet.asides = kept
+            is_everywhere = _is_nearly_all(pages[run.text], len(sheets))
+            is_mark = (is_everywhere or copies[run.text] > 2) and any(map(str.isalpha, run.text))
+            if not (is_mark and is_everywhere and run.text in said):
+                kept[run.text if is_mark else run] = run
+        sheet.asides = [*kept.values()]
+        said.update(copies)
 
 
 def _is_display(item: Item, body: Style) -> bool:
@@ -71,7 +82,7 @@ class _Judge:
 
     def __init__(self, by_sheet: dict[Sheet, list[Edge]], body: Style) -> None:
         edges = [*chain(*by_sheet.values())]
-        pages = sum(bool(sheet.items) for sheet in by_sheet)
+        pages = self._pages = sum(bool(sheet.items) for sheet in by_sheet)
         take_numbers(edges, pages)
         self._running = _running([e for e in edges if e.is_outer or e.is_numbered], pages)
         self._places = Counter(edge.place for edge in edges if edge.is_outer)
@@ -81,6 +92,16 @@ class _Judge:
         self._titles: list[str] = []
         self._numbers: dict[str, tuple[int, ...]] = {}  # Of the latest title of each family.
         self._open: Run | None = None  # The latest title, unless a larger one came before it.
+
+    def _is_running(self, edge: Edge) -> bool:
+        """Say whether a line runs through the pages. A slide's large title may stand on many, and
+        so may a sentence that is not the outermost, in a batch of letters."""
+        if not (count := self._running.get((edge.is_top, edge.words))):
+            return False
+        size = edge.item.style.size if isinstance(edge.item, Run) else 0
+        if size > 1.25 * self._body.size and not (edge.is_numbered or is_artifact(edge.item)):
+            return _is_nearly_all(count, self._pages)
+        return not (edge.is_inner and size == self._body.size and ends_sentence(edge.words))
 
     def _is_outside(self, edge: Edge) -> bool:
         """Say whether a line is in small type beyond the body, and looks like a running one."""
@@ -113,7 +134,7 @@ class _Judge:
         for edge in edges:
             item, key = edge.item, title_key(edge.words)
             is_echo = item in outside and self._places[edge.place] > 1
-            is_running = (edge.is_top, edge.words) in self._running
+            is_running = self._is_running(edge)
             if is_running or (is_echo and (is_artifact(edge.item) or edge.is_numbered)):
                 is_needed = key not in self._said
                 self._said.add(key)

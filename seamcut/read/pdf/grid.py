@@ -6,8 +6,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import chain, compress
 
-from seamcut.read.pdf.lines import Line, Span, by_order, lines_of, unwrapped, whole
+from seamcut.read.pdf.lines import Line, Span, by_order, lines_of, merged, unwrapped
 from seamcut.read.pdf.model import Run, Table
+from seamcut.tables.cells import Row
+from seamcut.tables.header import layout
 from seamcut.text import lazy_pattern
 
 Cells = list[list[Run]]  # One row's, by column.
@@ -23,7 +25,7 @@ def is_figure(text: str) -> bool:
 def text_of(runs: list[Run]) -> str:
     if len(runs) < 2:
         return runs[0].text if runs else ""
-    return unwrapped(whole(line).text for line in lines_of(runs))
+    return unwrapped(merged(line).text for line in lines_of(runs))
 
 
 def repeated(text: str) -> str:
@@ -126,8 +128,10 @@ def rows_of(lines: list[Cells], floors: Sequence[float] = ()) -> list[Cells]:
     full = [slot for slot, line in zip(slots, lines, strict=True) if line[0] and any(line[1:])]
     is_ruled = len(set(full)) > max(2, 0.8 * len(full))
     rows: list[Cells] = []
-    for at, (line, is_together) in enumerate(zip(lines, _drawn_together(lines), strict=True)):
-        if rows and slots[at] == slots[at - 1]:
+    together = _drawn_together(lines)
+    for at, (line, is_together) in enumerate(zip(lines, together, strict=True)):
+        is_first = not is_together and together[at + 1 : at + 2] == [True]
+        if rows and slots[at] == slots[at - 1] and not is_first:
             pairs = zip(rows[-1], line, strict=True)
             has_own = any(
                 a and b and is_figure(a[-1].text) and is_figure(b[0].text) for a, b in pairs
@@ -139,6 +143,10 @@ def rows_of(lines: list[Cells], floors: Sequence[float] = ()) -> list[Cells]:
                 continue
         rows.append(line)
     return rows
+
+
+def has_header(table: Table) -> bool:
+    return table.is_headed or bool(layout(map(Row, table.rows)).header)
 
 
 def table_of(rows: list[list[str]], runs: list[Run], spans: list[Span]) -> Table:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from operator import attrgetter
 from typing import TypeVar
 
+from seamcut.read.pdf.bidi import RIGHT_TO_LEFT, as_read
 from seamcut.read.pdf.model import Item, Run
 from seamcut.text import lazy_pattern
 
@@ -19,7 +21,6 @@ MARKER = (
     rf"[{BULLETS}*–—o✓✔☐☒☑‒-]|\(?(?:\d{{1,3}}|[a-zA-Zа-я]|[ivxIVX]{{1,5}})[.)]"
     r"|\[\d{1,3}\]|(?:\d{1,2}\.)+\d{1,2}\.?"
 )
-RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 IS_MARKER = lazy_pattern(MARKER)
 _SIGNS = "0123456789+-−()"
 _RAISED, _LOWERED = (
@@ -27,23 +28,28 @@ _RAISED, _LOWERED = (
     str.maketrans(_SIGNS, "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎"),
 )
 _SCRIPT = lazy_pattern(r"[-−+(]?\d{1,3}[-−+)]?(?:[, ]{0,2}\(?\d{1,3}\)?)*")
+_POWER = lazy_pattern(r"[-−+]?(?:[\d.]*\d|[\d.]*[ijkmnptxyzN](?:[-−+]\d+)?)")
 _SPACELESS = lazy_pattern("[\u0e00-\u0e7f\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
 _CURRENCIES = ("$", "€", "£", "¥", "US$", "($")
 _UNITS = ("%", ")", ")%", "%)")
+_DROP_CAP, _MAX_DROP_CAPS = 18, 20  # Its least size, and the most on a page.
 _WIDE_GAP = 0.8  # In sizes of the type. It may part two columns.
 
 by_left, by_base, by_order = attrgetter("left"), attrgetter("base"), attrgetter("order")
 
 
-def _as_script(part: Run, beside: Run) -> str:
-    """Return a run's text, with its digits raised or lowered if it is set so beside another."""
-    size = beside.style.size
-    if part.style.size < 0.87 * size and _SCRIPT.fullmatch(part.text):
-        if (rise := beside.base - part.base) > 0.15 * size:
-            return part.text.translate(_RAISED)
-        if rise < -0.07 * size:
-            return part.text.translate(_LOWERED)
-    return part.text
+def _as_script(part: Run, beside: Run, before: str = "") -> str:
+    """Return a run's text, with its digits raised or lowered if it is set so beside another. Any
+    other power of the number `before` it gets a caret, or the two would read as one value."""
+    size, text = beside.style.size, part.text
+    if part.style.size >= 0.87 * size:
+        return text
+    if (rise := beside.base - part.base) > 0.15 * size:
+        if _SCRIPT.fullmatch(text):
+            return text.translate(_RAISED)
+        is_power = _POWER.fullmatch(text) and (before.isdecimal() or text[-1].isdecimal())
+        return f"^{text}" if is_power and before.isalnum() else text
+    return text.translate(_LOWERED) if rise < -0.07 * size and _SCRIPT.fullmatch(text) else text
 
 
 def merged(parts: Sequence[Run]) -> Run:
@@ -63,7 +69,14 @@ def merged(parts: Sequence[Run]) -> Run:
             is_spaced = not -1 < gap / style.size < 0.15 or (
                 part.is_spaced and gap > -0.1 * style.size
             )
-            texts += " " * is_spaced, part.text if own is style else _as_script(part, main)
+            if is_spaced and not part.is_spaced and RIGHT_TO_LEFT.match(part.text):
+                is_spaced = gap > style.size / 2  # The boxes of joined letters may not touch.
+            texts += (
+                " " * is_spaced,
+                part.text
+                if own is style
+                else _as_script(part, main, "" if is_spaced else before.text[-1]),
+            )
             before = part
     if style.is_mono and not all(part.style.is_mono for part in parts):
         style = style._replace(is_mono=False)
@@ -84,7 +97,7 @@ def _is_near(parts: list[Run], later: Run) -> bool:
         return False
     gap = max(later.left - run.right, run.left - later.right)
     if gap < (1.4 if run.style.is_mono else _WIDE_GAP) * size:
-        return later.left > run.left - size or bool(RIGHT_TO_LEFT.search(run.text + later.text))
+        return later.left > run.left - size
     if later.left < run.left:
         return False
     if run.text in _CURRENCIES or later.text in _UNITS:
@@ -93,24 +106,40 @@ def _is_near(parts: list[Run], later: Run) -> bool:
     return bool(is_marker) and (run.text in BULLETS or later.text.lstrip("“\"'(«")[:1].isalpha())
 
 
-def _is_drop_cap(run: Run, later: Run) -> bool:
-    size = later.style.size
-    is_beside = abs(later.left - run.right) < size and 0 < run.base - later.base < run.style.size
-    return is_beside and run.style.size > 1.8 * size and run.text.isupper()
+def _without_drop_caps(runs: list[Run]) -> list[Run]:
+    """Put each large first letter before the highest line beside it."""
+    capitals = [run for run in runs if run.style.size > _DROP_CAP and len(run.text) == 1]
+    for capital in capitals if len(capitals) < _MAX_DROP_CAPS else ():
+        size = capital.style.size
+        beside = [
+            run
+            for run in runs
+            if run.style.size < size / 1.8 and abs(run.left - capital.right) < run.style.size
+            if capital.base - 0.9 * size < run.base < capital.base + 2
+        ]
+        if capital.text.isupper() and len({round(run.base) for run in beside}) > 1:
+            first = min(beside, key=by_base)
+            first.text = capital.text + first.text
+            runs = [run for run in runs if run is not capital]
+    return runs
 
 
-def phrases(runs: Iterable[Run]) -> list[Run]:
+def phrases(runs: list[Run]) -> list[Run]:
     """Join the runs that are drawn one after another with no wide gap between them."""
     found: list[Run] = []
     parts: list[Run] = []
-    for run in runs:
-        if len(parts) == 1 == len(parts[0].text) and _is_drop_cap(parts[0], run):
-            run.text, run.left = parts[0].text + run.text, parts.pop().left
-        elif parts and not _is_near(parts, run):
+    for run in _without_drop_caps(runs):
+        if parts and not _is_near(parts, run):
             found.append(merged(parts))
             parts = []
         parts.append(run)
-    return [*found, merged(parts)] if parts else found
+    found += [merged(parts)] if parts else []
+    return [
+        replace(run, text=as_read(run.text))
+        if not run.text.isascii() and RIGHT_TO_LEFT.search(run.text)
+        else run
+        for run in found
+    ]
 
 
 def lines_of(runs: Iterable[Run]) -> list[Line]:
@@ -129,13 +158,6 @@ def lines_of(runs: Iterable[Run]) -> list[Line]:
     for line in lines:
         line.sort(key=by_left)
     return lines
-
-
-def whole(line: Line) -> Run:
-    """Return a line as one run, in the order in which it is read."""
-    if len(line) > 1 and any(RIGHT_TO_LEFT.search(run.text) for run in line):
-        line = sorted(line, key=by_order)
-    return merged(line)
 
 
 def glued(text: str, line: str) -> str:

@@ -29,6 +29,7 @@ class Edge:
     is_top: bool
     words: str  # Its text, less the page's number once that is known.
     is_outer: bool  # It is near the paper's edge, and not only the last of a short page.
+    is_inner: bool = False  # Another line stands between it and the edge.
     is_numbered: bool = False
 
     @property
@@ -63,14 +64,14 @@ def _top_and_bottom(sheet: Sheet, size: float) -> Iterator[Edge]:
     strips, (_, top, _, bottom) = [*strips_of(sheet.items)], sheet.box
     reach = _MARGIN * (bottom - top)
     for is_top, outer in ((True, strips), (False, strips[::-1])):
-        waiting: list[Item] = []
+        waiting: list[Edge] = []
         for at, strip in enumerate(outer[:_STRIPS]):
             if any(isinstance(item, Table) and len(item.rows) > _MAX_ROWS for item in strip):
                 break
             is_outer = strip[0].top < top + reach if is_top else strip[0].bottom > bottom - reach
             if not is_outer and (is_top or at):
                 break
-            waiting += strip
+            waiting += (Edge(i, sheet, is_top, text_of_item(i), is_outer, at > 0) for i in strip)
             inner = outer[at + 1 : at + 3]
             is_apart = not inner or _gap(strip, inner[0]) >= _GAP * size
             is_lone = len(strip) == 1 and not at and isinstance(strip[0], Run)
@@ -79,7 +80,7 @@ def _top_and_bottom(sheet: Sheet, size: float) -> Iterator[Edge]:
                 or all(map(is_artifact, strip))
                 or (is_apart and not _is_row(strip, inner, is_top))
             ):
-                yield from (Edge(i, sheet, is_top, text_of_item(i), is_outer) for i in waiting)
+                yield from waiting
                 waiting = []
 
 

@@ -7,6 +7,7 @@ each layer is drawn with and without its object, and the two small pictures are 
 from __future__ import annotations
 
 import ctypes
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
@@ -88,3 +89,11 @@ def shown(page: Any, words: Words, drawn: Drawn, runs: dict[Run, int]) -> list[R
         if not any(_is_drawn(page, runs[run], words.boxes([run.order])) for run in tried):
             hidden.update(held)
     return [run for run in runs if run not in hidden]
+
+
+def put_away(words: Words, runs: list[Run], hidden: set[Run]) -> None:
+    """Switch off the objects of the hidden runs, so that PDFium reads the page without them."""
+    starts = [bisect_left(words.firsts, run.order) for run in runs]
+    for run, start, end in zip(runs, starts, [*starts[1:], len(words.firsts)], strict=True):
+        for text_object in words.objects[start:end] if run in hidden else ():
+            calls.set_active(text_object, False)

@@ -73,7 +73,8 @@ class Table:
     bottom: float
     order: int
     spans: list[tuple[float, float]]  # The left and right of each column.
-    has_header: bool = False  # Its first row is in other type than most of the rest.
+    is_headed: bool = False  # Its first row is in other type than most of the rest.
+    ends_low: bool = False  # Its last row is in the lower half of its page.
     page: int = 0
     turns: list[tuple[int, int]] = field(default_factory=list)  # Rows that begin a page, and which.
 

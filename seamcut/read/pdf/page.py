@@ -7,12 +7,12 @@ from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
 
-from seamcut.read.pdf import marks
+from seamcut.read.pdf import bidi, marks
 from seamcut.read.pdf.drawn import Drawn
-from seamcut.read.pdf.fields import with_values
+from seamcut.read.pdf.fields import Form, with_values
 from seamcut.read.pdf.frame import upright
 from seamcut.read.pdf.lines import phrases
-from seamcut.read.pdf.model import Box, Item, Rule, Run, Sheet, Table
+from seamcut.read.pdf.model import Box, Item, Rule, Run, Sheet, Table, Tag
 from seamcut.read.pdf.ruled import lies_in, ruled_table
 from seamcut.read.pdf.rules import grids, horizontal
 from seamcut.read.pdf.runs import runs_of
@@ -36,7 +36,8 @@ class Reading(NamedTuple):
 def _is_across_text(run: Run) -> bool:
     """Say whether a run may be a watermark: it is slanted, or large and pale or an artifact."""
     if run.style.size >= _WATERMARK_SIZE and not run.is_slanted:
-        return run.is_artifact or 160 < min(run.style.colour) <= max(run.style.colour) < 245
+        is_pale = 160 < min(run.style.colour) <= max(run.style.colour) < 245
+        return run.is_artifact or (is_pale and not run.tag and run.text.isupper())
     return run.is_slanted
 
 
@@ -82,6 +83,8 @@ def _laid_out(sheet: Sheet, runs: list[Run], drawn: Drawn) -> Sheet:
         runs = _less(runs, (run for _, held in found for run in held))
     narrow = [*filter(_is_across_text, runs)] if odd else []
     sheet.asides = _pieces_joined(sorted(apart + narrow, key=lambda run: run.order))
+    for run in sheet.asides:
+        run.text = bidi.as_read(run.text)
     sheet.items = [*phrases(_less(runs, narrow)), *tables]
     return sheet
 
@@ -109,16 +112,34 @@ def _on_page(runs: dict[Run, int], drawn: Drawn, page: Box) -> dict[Run, int]:
     }
 
 
-def read_page(page: Any, number: int, tags: Tags) -> Reading:
-    text_page, frame = upright(page)
+def _seen(
+    page: Any, drawn: Drawn, words: Words, tags: dict[int, Tag]
+) -> tuple[list[Run], bool, bool]:
+    """Return the runs that a reader sees, and whether some are outside the page, or hidden."""
+    every = runs_of(words, drawn, tags)
+    inside = _on_page(every, drawn, words.frame.box(*page.get_bbox()))
+    runs = marks.shown(page, words, drawn, inside)
+    if len(runs) < len(inside):
+        marks.put_away(words, [*every], set(inside).difference(runs))
+    return runs, len(inside) < len(every), len(runs) < len(inside)
+
+
+def read_page(page: Any, number: int, tags: Tags, form: Form) -> Reading:
+    text_page, turned = upright(page)
     with closing(text_page):
-        words = Words(text_page, frame)
+        words = Words(text_page, turned)
         frame = words.frame
-        box, drawn = frame.box(*page.get_bbox()), Drawn(page, frame)
-        every = runs_of(words, drawn.down, tags.of(page))
-        runs = marks.shown(page, words, drawn, _on_page(every, drawn, box))
-    has_hidden, runs = len(runs) < len(every), with_values(page, frame, runs)
+        box, drawn, own_tags = frame.box(*page.get_bbox()), Drawn(page, frame), tags.of(page)
+        runs, is_cropped, has_hidden = _seen(page, drawn, words, own_tags)
+    if has_hidden:  # PDFium drops a character that lies over the same one, even a hidden one.
+        with closing(page.get_textpage()) as text_page:
+            runs = _seen(page, drawn, Words(text_page, turned), own_tags)[0]
+    if filled := [*form.filled(page, frame)]:
+        runs = with_values(filled, runs)
     size = sum([len(run.text) for run in runs])
-    is_blank = drawn.count > 0 and not (every or runs)
+    is_blank = drawn.count > 0 and not (words.firsts or runs)
     is_picture = is_blank or (size < _LITTLE_TEXT and _covered(drawn, box) > 0.5)
-    return Reading(_laid_out(Sheet(number, box, [], []), runs, drawn), size, is_picture, has_hidden)
+    sheet = _laid_out(Sheet(number, box, [], []), runs, drawn)
+    if words.has_rtl:
+        bidi.mirror(sheet)
+    return Reading(sheet, size, is_picture, is_cropped or has_hidden)

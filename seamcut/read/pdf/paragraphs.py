@@ -7,7 +7,7 @@ from itertools import chain, groupby, pairwise
 
 from seamcut.read.pdf.aligned import with_tables
 from seamcut.read.pdf.columns import regions
-from seamcut.read.pdf.lines import BREAK, Line, Span, by_order, lines_of, unwrapped, whole
+from seamcut.read.pdf.lines import BREAK, Line, Span, by_order, lines_of, merged, unwrapped
 from seamcut.read.pdf.model import Block, Item, Paragraph, Run, Sheet, Table
 from seamcut.read.pdf.wrapping import Setting, may_go_on, wrapped
 
@@ -57,7 +57,7 @@ def _as_read(lines: list[Line]) -> Iterator[Run]:
         if end > at + 1 and any(line[0].text[0].islower() for line in lines[at + 1 : end]):
             yield from sorted(chain(*lines[at:end]), key=by_order)
         else:
-            yield from map(whole, lines[at:end])
+            yield from map(merged, lines[at:end])
         at = end
 
 

@@ -8,7 +8,9 @@ from contextlib import closing
 import pypdfium2
 
 from seamcut.document import Document
+from seamcut.errors import UnreadableError
 from seamcut.read.job import ENCRYPTED, Job
+from seamcut.read.pdf.fields import Form
 from seamcut.read.pdf.page import Reading, read_page
 from seamcut.read.pdf.structure import document_of
 from seamcut.read.pdf.tags import Bookmark, Tags, bookmarks
@@ -24,13 +26,15 @@ def _readings(job: Job) -> tuple[list[Reading], list[Bookmark]]:
     readings, size = [], 0
     data = job.file.read(_IN_MEMORY)
     source = data if len(data) < _IN_MEMORY else job.file
-    with _PDFIUM, closing(pypdfium2.PdfDocument(source)) as document:
-        if document.get_formtype() == pypdfium2.raw.FORMTYPE_ACRO_FORM:
-            document.init_forms()
+    with (
+        _PDFIUM,
+        closing(pypdfium2.PdfDocument(source)) as document,
+        closing(Form(document)) as form,
+    ):
         tags = Tags(len(document))
         for number, page in enumerate(document, 1):
             with closing(page):
-                readings.append(read_page(page, number, tags))
+                readings.append(read_page(page, number, tags, form))
             job.check_size(size := size + readings[-1].size)
         return readings, bookmarks(document)
 
@@ -40,13 +44,22 @@ def _listed(numbers: list[int], total: int) -> str:
     return f"{len(numbers)} of {total} pages ({listed})"
 
 
+def _refusal(job: Job, error: pypdfium2.PdfiumError) -> UnreadableError:
+    """Say why a file did not open. For one with no pages, PDFium gives its last file's error."""
+    if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+        job.file.seek(0)
+        if len(data := job.file.read(_IN_MEMORY)) == _IN_MEMORY or b"/Encrypt" in data:
+            return job.refusal(f"this is {_WHAT}, but {ENCRYPTED}")
+    elif error.err_code != pypdfium2.raw.FPDF_ERR_SUCCESS:
+        return job.damaged(_WHAT, str(error).rstrip("."))
+    return job.damaged(_WHAT, "it has no pages")
+
+
 def read(job: Job) -> Document:
     try:
         readings, marks = _readings(job)
     except pypdfium2.PdfiumError as error:
-        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
-            raise job.refusal(f"this is {_WHAT}, but {ENCRYPTED}") from error
-        raise job.damaged(_WHAT, str(error).rstrip(".")) from error
+        raise _refusal(job, error) from error
     if not any(reading.size for reading in readings):
         raise job.refusal(f"this is {_WHAT} with no text, such as a scan; {_OCR}")
     if pictures := [reading.sheet.number for reading in readings if reading.is_picture]:

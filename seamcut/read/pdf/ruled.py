@@ -9,7 +9,7 @@ from itertools import chain, pairwise, product
 
 from seamcut.read.pdf.aligned import aligned_table
 from seamcut.read.pdf.grid import Cells, is_figure, repeated, rows_of, table_of, text_of
-from seamcut.read.pdf.lines import lines_of, phrases
+from seamcut.read.pdf.lines import by_order, lines_of, phrases
 from seamcut.read.pdf.model import Rule, Run, Table
 from seamcut.read.pdf.rules import Grid
 from seamcut.text import lazy_pattern
@@ -127,9 +127,7 @@ def ruled_table(grid: Grid, runs: list[Run], across: list[Rule]) -> Table | None
     for place, inside in held.items():
         cells[owners[place]] += inside
     for place, inside in cells.items():
-        cells[place] = (
-            phrases(sorted(inside, key=lambda run: run.order)) if len(inside) > 1 else inside
-        )
+        cells[place] = phrases(sorted(inside, key=by_order))
     widths = Counter(row for row, _ in cells)
     columns = len({column for _, column in cells})
     if max(widths.values()) < 2 or len(cells) < _LEAST_FILLED * len(widths) * columns:

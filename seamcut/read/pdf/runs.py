@@ -10,6 +10,7 @@ from operator import gt, sub
 from typing import Any
 
 from seamcut.read.pdf import calls, fonts
+from seamcut.read.pdf.drawn import Drawn
 from seamcut.read.pdf.frame import SLANT
 from seamcut.read.pdf.model import Box, Run, Style, Tag
 from seamcut.read.pdf.words import Words, changes
@@ -19,6 +20,8 @@ from seamcut.text import lazy_pattern
 _SPACES = lazy_pattern("[\0\t\n\r \xa0\u2000-\u200a\u2028\u2029\u3000]+")
 _LINE_END = lazy_pattern("\n")
 _DINGBATS = lazy_pattern("(?i)[bg]dings|dingbats")
+_SPACED_OUT = lazy_pattern(r"[A-ZÀ-ÞА-Я](?: [A-ZÀ-ÞА-Я]){4,}")
+_SPACING = 1.0  # Letters that are further apart than their own width are no word.
 _SIGNS = 8  # No more characters of a symbol font stand together.
 _GAP = 0.5  # Of a character's height. Few spaces between words are wider.
 _LEAST_GAP, _MOST_GAP = 2.5, 12.0
@@ -36,12 +39,22 @@ def _signs(text: str, font: str) -> str:
     return "•" if is_unknown and _DINGBATS.search(font) else signs
 
 
+def _closed_up(text: str, lefts: list[float], rights: list[float]) -> str:
+    """Return spaced-out capitals as words, with a space only at a gap that is wider than most."""
+    gaps = [*map(sub, lefts[1:], rights)]
+    if len(letters := text.split()) != len(lefts) or min(gaps) > _SPACING * (rights[0] - lefts[0]):
+        return text
+    usual = sorted(gaps)[len(gaps) // 2]
+    return letters[0] + "".join(
+        " " * (gap > 1.4 * usual + 1) + letter
+        for gap, letter in zip(gaps, letters[1:], strict=True)
+    )
+
+
 def _gaps(words: Words, down: list[Box]) -> Iterator[int]:
     """Yield each word that a wide gap or a vertical rule parts from the one before."""
     lefts, rights = words.lefts, words.rights
     gaps = [*map(sub, islice(lefts, 1, None), rights)]
-    if words.has_rtl:
-        gaps = [*map(max, gaps, map(sub, lefts, islice(rights, 1, None)))]
     walls = sorted({(rule.left + rule.right) / 2 for rule in down})
     least = _LEAST_GAP if walls else 1.5 * _LEAST_GAP
     for at in compress(count(1), map(gt, map(abs, gaps), repeat(least))):
@@ -54,14 +67,15 @@ def _gaps(words: Words, down: list[Box]) -> Iterator[int]:
             yield at
 
 
-def _starts(words: Words, down: list[Box], is_tagged: bool) -> list[int]:
+def _starts(words: Words, down: list[Box], forms: Mapping[int, int]) -> list[int]:
     """Return the words that begin a run: at a new font, mark or line, or after a gap."""
     starts = [0, *changes(words.objects)]
     objects = [*map(words.objects.__getitem__, starts)]
     origins = words.gathered(calls.char_origin, [*map(words.firsts.__getitem__, starts)], "d", 2)
     keys = zip(
         map(calls.font_of, objects),
-        map(calls.content_id if is_tagged else calls.mark_count, objects),
+        map(calls.mark_at, objects, map(sub, map(calls.mark_count, objects), repeat(1))),
+        map(forms.get, objects),
         origins[1 - words.frame.turns % 2 :: 2],
         strict=True,
     )
@@ -93,7 +107,7 @@ def _styles(
         *zip(
             map(calls.font_of, objects),
             map(calls.render_mode, objects),
-            map(calls.char_size, repeat(words.handle), firsts),
+            map(calls.char_size, repeat(words.handle), words.indices(firsts)),
             *(matrices[at::6] for at in range(4)),
             *(colours[at::4] for at in range(3)),
             strict=True,
@@ -105,12 +119,11 @@ def _styles(
     return [known[look] for look in looks]
 
 
-def runs_of(words: Words, down: list[Box], tags: Mapping[int, Tag]) -> dict[Run, int]:
-    """Return the runs in the order of drawing, each with its first object. `down` are the page's
-    vertical rules."""
+def runs_of(words: Words, drawn: Drawn, tags: Mapping[int, Tag]) -> dict[Run, int]:
+    """Return the runs in the order of drawing, each with its first object."""
     if not words.firsts:
         return {}
-    starts = _starts(words, down, bool(tags))
+    starts = _starts(words, drawn.down, drawn.forms)
     firsts, objects = ([*map(each.__getitem__, starts)] for each in (words.firsts, words.objects))
     origins = words.gathered(calls.char_origin, firsts, "d", 2)
     text, lasts, lefts, rights = words.text, words.lasts, words.lefts, words.rights
@@ -129,8 +142,15 @@ def runs_of(words: Words, down: list[Box], tags: Mapping[int, Tag]) -> dict[Run,
             own = _tidy(own)
         if len(own) < _SIGNS:
             own = _signs(own, style.font)
+        elif (
+            end - start > 4
+            and own[1] == " "
+            and _SPACED_OUT.fullmatch(own)
+            and own.split() != sorted(own.split())
+        ):
+            own = _closed_up(own, lefts[start:end], rights[start:end])
         left, right = lefts[start], rights[end - 1]
-        if right < left or words.has_rtl:
+        if right < left:
             sides = lefts[start:end] + rights[start:end]
             left, right = min(sides), max(sides)
         runs.append(Run(own, left, right, base, style, first, is_spaced, tag, False, is_slanted))

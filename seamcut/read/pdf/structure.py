@@ -10,13 +10,14 @@ from seamcut.read.pdf.flow import flowed, set_notes_aside
 from seamcut.read.pdf.furniture import take_furniture
 from seamcut.read.pdf.headings import choose_headings
 from seamcut.read.pdf.levels import nest
-from seamcut.read.pdf.lines import lines_of, whole
-from seamcut.read.pdf.model import Block, Paragraph, Run, Sheet, Style
+from seamcut.read.pdf.lines import lines_of, merged
+from seamcut.read.pdf.model import Block, Paragraph, Run, Sheet, Style, Table
 from seamcut.read.pdf.paragraphs import blocks_of
 from seamcut.read.pdf.tags import Bookmark
 from seamcut.read.pdf.titles import with_labels_joined
 from seamcut.read.pdf.wrapping import Setting, may_go_on
 from seamcut.read.pdf.writing import written
+from seamcut.recover.wording import ends_sentence
 
 _SAMPLED_PAGES = 200
 _SLIDE_TYPE = 13
@@ -37,7 +38,7 @@ def _setting(sheets: list[Sheet]) -> Setting:
         round((below.base - line.base) / style.size, 1)
         for line, below in pairwise(runs)
         if line.style.size == below.style.size == style.size
-        if may_go_on(below.text)
+        if may_go_on(below.text) and not ends_sentence(line.text)
     )
     usual = (pitch for pitch, _ in pitches.most_common() if 0.9 < pitch < 2.6)
     return Setting(style, next(usual, 1.2))
@@ -47,8 +48,10 @@ def _page(sheet: Sheet, setting: Setting) -> list[Block]:
     blocks = set_notes_aside([*blocks_of(sheet, setting)], setting.style)
     for block in blocks:
         block.page = sheet.number
+        if isinstance(block, Table):
+            block.ends_low = block.bottom > (sheet.box.top + sheet.box.bottom) / 2
     upright = [run for run in sheet.asides if not run.is_slanted]
-    lines = [*map(whole, lines_of(upright)), *(run for run in sheet.asides if run.is_slanted)]
+    lines = [*map(merged, lines_of(upright)), *(run for run in sheet.asides if run.is_slanted)]
     above: list[Block] = []
     for run in lines:
         is_above = run.base < (3 * sheet.box.top + sheet.box.bottom) / 4 and not run.is_slanted

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain
 
 from seamcut.read.pdf.grid import Columns, table_of, text_of
-from seamcut.read.pdf.lines import by_left
+from seamcut.read.pdf.lines import by_left, phrases
 from seamcut.read.pdf.model import Run, Table
 
 Row = dict[int, list[Run]]  # By column.
@@ -18,7 +18,7 @@ _MAX_CELL = 2500  # A table whose cell holds more characters only lays the page 
 
 def _as_one(runs: list[Run]) -> Run:
     left, right = min(map(by_left, runs)), max(run.right for run in runs)
-    return replace(runs[0], text=text_of(runs), left=left, right=right)
+    return replace(runs[0], text=text_of(phrases(runs)), left=left, right=right)
 
 
 def _table(rows: list[Row], sizes: set[int], runs: list[Run]) -> Table | None:

@@ -18,7 +18,11 @@ _LONGEST_UNNUMBERED = 120  # In bold type of the body's size.
 _LONGEST_MODEST = 70
 _PROSE = 100
 _LARGER = 1.08
-_NO_TITLE = lazy_pattern(rf"[{BULLETS}#(“\"–—-]|.*(?:://|\w@\w|[,;，；=]$)|(?i:notes?|source)s?:")
+_NO_TITLE = lazy_pattern(
+    f'[{BULLETS}#(“"–—-]'
+    r"|.*(?:://|\w@\w|[,;，；=]$)|[^:]*: \W{0,3}\d[\d.,]*\W{0,2}$"
+    r"|(?i:note|source|warning|caution|danger|important|tip)s?[:!]"
+)
 
 
 def is_display(block: Paragraph, body: Style) -> bool:
@@ -93,7 +97,13 @@ def _is_set_as_title(block: Paragraph, below: Block | None, body: Style) -> bool
 
 
 def _heads_prose(blocks: Sequence[Block]) -> bool:
-    return any(isinstance(block, Table) or len(block.text) > _PROSE for block in blocks)
+    return any(
+        isinstance(b, Table)
+        or len(b.text) > _PROSE
+        or ends_sentence(b.text)
+        or b.text[0] in BULLETS
+        for b in blocks
+    )
 
 
 def by_type(flow: list[Block], may_head: set[Paragraph], body: Style) -> list[Paragraph]:

@@ -5,16 +5,16 @@ from __future__ import annotations
 import ctypes
 import re
 from array import array
-from collections.abc import Iterator, Sequence
-from itertools import chain, compress, count, islice, pairwise, repeat
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, compress, count, islice, repeat
 from operator import ne, neg, sub
 from typing import Any
 
 from pypdfium2 import raw
 
 from seamcut.read.pdf import calls
+from seamcut.read.pdf.bidi import RIGHT_TO_LEFT, as_they_stand
 from seamcut.read.pdf.frame import Frame
-from seamcut.read.pdf.lines import RIGHT_TO_LEFT
 from seamcut.text import lazy_pattern
 
 _WORD = lazy_pattern("[^\0\t\n\r \xa0\u2000-\u200a\u2028\u2029\u3000]+")
@@ -47,6 +47,11 @@ class Words:
         self.handle = calls.address(text_page.raw)
         self.text = text = _text(text_page, self.handle)
         self.has_rtl = not text.isascii() and bool(RIGHT_TO_LEFT.search(text))
+        self._places: list[int] = []  # PDFium's index of each character, if that differs.
+        if self.has_rtl:
+            sides = iter(self.boxes(range(len(text))))
+            boxes = [*map(frame.box, sides, sides, sides, sides)]
+            self.text, self._places = as_they_stand(text, boxes)
         self._split()
         self._first_boxes, self._last_boxes = self.boxes(self.firsts), self.boxes(self.lasts)
         # Columns of Chinese or Japanese run down and follow each other leftwards, as the lines of
@@ -54,16 +59,17 @@ class Words:
         self.is_vertical = not text.isascii() and self._stand_in_columns(frame)
         self.frame = Frame((frame.turns + 3) % 4) if self.is_vertical else frame
         self._measure()
-        if self.has_rtl:
-            self._mend_ligatures()
         if "\xad" in text:
             self.text = re.sub("\xad", self._soft_hyphen, self.text)
+
+    def indices(self, places: Iterable[int]) -> Iterable[int]:
+        return map(self._places.__getitem__, places) if self._places else places
 
     def gathered(
         self, call: calls.Call, places: Sequence[int], kind: str, width: int
     ) -> array[Any]:
         """Return the numbers that a function writes for the characters at these places."""
-        given = repeat(self.handle), places
+        given = repeat(self.handle), self.indices(places)
         return calls.gathered(call, kind, width, len(places), *given, is_struct=width > 2)
 
     def boxes(self, places: Sequence[int]) -> array[float]:
@@ -71,7 +77,7 @@ class Words:
         return self.gathered(calls.char_box, places, "f", 4)
 
     def _objects(self, places: Sequence[int]) -> list[int]:
-        return [*map(calls.char_object, repeat(self.handle), places)]
+        return [*map(calls.char_object, repeat(self.handle), self.indices(places))]
 
     def _split(self) -> None:
         found = [*_WORD.finditer(self.text)]
@@ -104,25 +110,14 @@ class Words:
         first, last, turns = self._first_boxes, self._last_boxes, self.frame.turns
         # The sides of a box at which upright text begins and ends.
         start, end = ((0, 2), (3, 1), (2, 0), (1, 3))[turns]
-        sides = [first[start::4], last[end::4], last[start::4], first[end::4]]
-        lefts, rights, *others = ([*map(neg, s)] if turns > 1 else s.tolist() for s in sides)
-        if self.has_rtl:
-            lefts, rights = [*map(min, lefts, others[0])], [*map(max, rights, others[1])]
-        self.lefts, self.rights = lefts, rights
+        lefts, rights = first[start::4].tolist(), last[end::4].tolist()
+        self.lefts, self.rights = (
+            [*map(neg, side)] if turns > 1 else side for side in (lefts, rights)
+        )
 
     def height(self, index: int) -> float:
         left, top, right, bottom = self._first_boxes[4 * index : 4 * index + 4]
         return right - left if self.frame.turns % 2 else top - bottom
-
-    def _mend_ligatures(self) -> None:
-        """Put back the letters of each glyph that stands for several. PDFium reverses them with
-        the rest of a right-to-left line."""
-        letters, sides = [*self.text], iter(self.boxes(range(len(self.text))))
-        edges = [0, *changes([*zip(sides, sides, sides, sides, strict=True)]), len(letters)]
-        for start, end in pairwise(edges):
-            if end - start > 1 and all(map(RIGHT_TO_LEFT.match, letters[start:end])):
-                letters[start:end] = reversed(letters[start:end])
-        self.text = "".join(letters)
 
     def _soft_hyphen(self, match: re.Match[str]) -> str:
         """Take a soft hyphen that is drawn for a plain one. Some fonts give that code to both."""

@@ -89,6 +89,8 @@ class _Block:
             return False
         if OPENS_ITEM.match(text):
             return not self._opens_item(first, line, below)
+        if tags and not is_same_tag and not _is_full(line, below, self._edge):
+            return False
         if text[0].islower():
             is_broken = line.text.endswith(BREAK) or (is_wide and not is_finished(line.text))
             return is_broken or _is_full(line, below, self._own)

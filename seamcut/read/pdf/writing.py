@@ -5,12 +5,11 @@ from __future__ import annotations
 from itertools import pairwise
 
 from seamcut.document import LAID_OUT, Document, Element, Page
+from seamcut.read.pdf.grid import has_header
 from seamcut.read.pdf.lines import BULLETS
 from seamcut.read.pdf.model import Block, Paragraph, Table
 from seamcut.recover.hyphens import Spelling, mended
 from seamcut.scan.facts import HORIZON
-from seamcut.tables.cells import Row
-from seamcut.tables.header import layout
 from seamcut.text import lazy_pattern
 
 _BULLET = lazy_pattern(rf"[{BULLETS}] ?(?=.)")
@@ -46,7 +45,7 @@ class _Writer:
         rows = [_row([cell.replace("|", r"\|") for cell in row]) for row in table.rows]
         rows = [mended(self._spelling, row).replace("\n", " ") for row in rows]
         rule = _row(["---"] * len(table.spans))
-        if table.has_header or layout(map(Row, table.rows)).header:
+        if has_header(table):
             rows[0] += f"\n{rule}"
         else:
             rows[0] = f"{_row([''] * len(table.spans))}\n{rule}\n{rows[0]}"
