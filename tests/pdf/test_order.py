@@ -147,3 +147,10 @@ def test_right_to_left_text_reads_as_it_was_typed(tmp_path):
     subprocess.run([CHROMIUM, *flags, "a.html"], cwd=tmp_path, check=True, capture_output=True)
     table = "| שם | מחיר |\n| --- | --- |\n| ספר | 10 |\n| מחברת | 4 |"
     assert convert_file(tmp_path / "a.pdf").strip().split("\n\n") == [*lines, table]
+
+
+def test_the_pages_of_a_long_file_keep_their_order():
+    pages = [
+        Page().lines(f"Entry x{number}y is the only one on its page.") for number in range(520)
+    ]
+    assert re.findall(r"x(\d+)y", text(*pages)) == [*map(str, range(520))]

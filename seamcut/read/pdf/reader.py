@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Generator
 from contextlib import closing
+from typing import IO
 
 import pypdfium2
 
@@ -19,24 +21,31 @@ _WHAT = "a PDF file"
 _OCR = "run OCR on it first, with OCRmyPDF, Docling or the like"
 _LISTED = 10
 _IN_MEMORY = 32_000_000  # PDFium reads a larger file through Python, which is slower.
+_BATCH = 250  # Pages. PDFium keeps all that it has parsed until the file is closed.
 _PDFIUM = threading.Lock()  # PDFium may not be called from two threads, even for two files.
 
 
+def _pages(source: bytes | IO[bytes], count: int) -> Generator[Reading, None, None]:
+    tags = Tags(count)
+    for first in range(0, count, _BATCH):
+        with closing(pypdfium2.PdfDocument(source)) as document, closing(Form(document)) as form:
+            for index in range(first, min(first + _BATCH, count)):
+                with closing(document[index]) as page:
+                    yield read_page(page, index + 1, tags, form)
+
+
 def _readings(job: Job) -> tuple[list[Reading], list[Bookmark]]:
-    readings, size = [], 0
     data = job.file.read(_IN_MEMORY)
     source = data if len(data) < _IN_MEMORY else job.file
-    with (
-        _PDFIUM,
-        closing(pypdfium2.PdfDocument(source)) as document,
-        closing(Form(document)) as form,
-    ):
-        tags = Tags(len(document))
-        for number, page in enumerate(document, 1):
-            with closing(page):
-                readings.append(read_page(page, number, tags, form))
-            job.check_size(size := size + readings[-1].size)
-        return readings, bookmarks(document)
+    readings, size = [], 0
+    with _PDFIUM:
+        with closing(pypdfium2.PdfDocument(source)) as document:
+            count, marks = len(document), bookmarks(document)
+        with closing(_pages(source, count)) as pages:
+            for reading in pages:
+                readings.append(reading)
+                job.check_size(size := size + reading.size)
+    return readings, marks
 
 
 def _listed(numbers: list[int], total: int) -> str:
