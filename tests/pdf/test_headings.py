@@ -102,3 +102,19 @@ def test_a_bold_caption_or_sentence_is_no_heading(line):
 def test_nothing_in_a_line_is_markdown(line):
     [chunk] = chunks(read(pdf(Page().lines("Count them.").lines(line).lines("Then stop."))))
     assert chunk.text_for_embedding == f"Page 1\n\nCount them.\n\n{line}\n\nThen stop."
+
+
+def test_a_long_bold_title_counts_and_an_address_does_not():
+    page, title = Page().lines(prose("mill")), "Request to pull down the old mill by the lower weir"
+    for step, line in enumerate(["Ann Berg", "Mill Lane", "Upper Eden"]):
+        page.text(60, 260 + 14 * step, line, 11)
+    page.y = 330
+    assert headings(read(pdf(page.title(title, 10).lines(prose("weir"))))) == [f"# {title}"]
+
+
+def test_a_document_of_tables_has_their_titles_as_headings():
+    rows = [[f"Bed {n}", str(n * 7), str(n * 11)] for n in range(1, 9)]
+    pages = [
+        Page().title(topic).table(rows, [60, 200, 300, 400], True, "R") for topic in TOPICS[:3]
+    ]
+    assert headings(read(pdf(*pages))) == [f"# {topic}" for topic in TOPICS[:3]]

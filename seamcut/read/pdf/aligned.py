@@ -42,7 +42,10 @@ def _extent(lines: list[Line], floor: int, start: int) -> range:
     for at in range(start + 1, len(lines) * (1 < len(covered) < _MAX_COLUMNS)):
         line = lines[at]
         gap = _gap(lines[at - 1], line)
-        if gap > _ROW_GAP or at - last > _MAX_LONE or is_caption(line[0].text):
+        is_set_off = (
+            len(line) > 1 and is_figure(line[-1].text) and not _YEAR.fullmatch(line[-1].text)
+        )
+        if gap > _ROW_GAP * (1 + is_set_off) or at - last > _MAX_LONE or is_caption(line[0].text):
             break
         if gap > 1 and line[0].style.size < 0.85 * lines[last][0].style.size and last > start + 1:
             break  # It is a note or a footer.

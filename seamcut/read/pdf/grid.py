@@ -163,5 +163,6 @@ def table_of(rows: list[list[str]], runs: list[Run], spans: list[Span]) -> Table
         max(run.bottom for run in runs),
         min(map(by_order, runs)),
         [*compress(spans, used)],
+        runs[len(runs) // 2].style._replace(is_bold=False),
         2 * sum(below) < len(below) and len(first) < 3,
     )

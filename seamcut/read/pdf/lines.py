@@ -93,7 +93,8 @@ def _is_near(parts: list[Run], later: Run) -> bool:
     on to its text across a wider gap."""
     run = parts[-1]
     size = max(run.style.size, later.style.size)
-    if abs(run.base - later.base) > 0.55 * size or run.is_artifact != later.is_artifact:
+    rise = min(0.55 * size, 1.3 * min(run.style.size, later.style.size))
+    if abs(run.base - later.base) > rise or run.is_artifact != later.is_artifact:
         return False
     gap = max(later.left - run.right, run.left - later.right)
     if gap < (1.4 if run.style.is_mono else _WIDE_GAP) * size:

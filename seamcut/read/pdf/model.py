@@ -73,6 +73,7 @@ class Table:
     bottom: float
     order: int
     spans: list[tuple[float, float]]  # The left and right of each column.
+    style: Style  # That of a run in its midst.
     is_headed: bool = False  # Its first row is in other type than most of the rest.
     ends_low: bool = False  # Its last row is in the lower half of its page.
     page: int = 0

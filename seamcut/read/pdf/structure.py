@@ -23,17 +23,26 @@ _SAMPLED_PAGES = 200
 _SLIDE_TYPE = 13
 
 
-def _setting(sheets: list[Sheet]) -> Setting:
-    """Return the style of most of the text, and the usual distance between its wrapped lines."""
-    sample = sheets[:: len(sheets) // _SAMPLED_PAGES + 1]
-    runs = [item for sheet in sample for item in sheet.items if isinstance(item, Run)]
+def _body_style(runs: list[Run], tables: list[Table]) -> Style:
+    """Return the style of most of the text. Among tables, that may be only their large titles."""
     styles: Counter[Style] = Counter()
     for run in runs:
-        styles[run.style] += len(run.text)
+        styles[run.style] += len(run.text) // (3 if run.style.is_mono else 1) + 1
+    if sum(len(cell) for table in tables for row in table.rows for cell in row) > styles.total():
+        main = max(styles, key=styles.__getitem__, default=None)
+        if not any(ends_sentence(run.text) for run in runs if run.style == main):
+            return max(tables, key=lambda table: len(table.rows)).style
     sizes = Counter[tuple[float, bool]]()  # One text may have a font for each script.
     for style, count in styles.items():
-        sizes[style.size, style.is_bold] += count // (3 if style.is_mono else 1)
-    style = max(styles, key=lambda s: (sizes[s.size, s.is_bold], styles[s]), default=Style(10.0))
+        sizes[style[:2]] += count
+    return max(styles, key=lambda style: (sizes[style[:2]], styles[style]), default=Style(10.0))
+
+
+def _setting(sheets: list[Sheet]) -> Setting:
+    """Return the body's style, and the usual distance between its wrapped lines."""
+    items = [item for sheet in sheets[:: len(sheets) // _SAMPLED_PAGES + 1] for item in sheet.items]
+    runs = [item for item in items if isinstance(item, Run)]
+    style = _body_style(runs, [item for item in items if isinstance(item, Table)])
     pitches = Counter(
         round((below.base - line.base) / style.size, 1)
         for line, below in pairwise(runs)

@@ -10,7 +10,7 @@ from seamcut.read.pdf.front import SHORT
 from seamcut.read.pdf.lines import BULLETS
 from seamcut.read.pdf.model import Block, Paragraph, Style, Table
 from seamcut.recover.contents import ENTRY_END
-from seamcut.recover.wording import ends_sentence, is_cut_off, width
+from seamcut.recover.wording import ends_sentence, width
 from seamcut.scan.heading_numbers import WORDED, is_label_word, split_label
 from seamcut.text import lazy_pattern
 
@@ -92,7 +92,7 @@ def _is_set_as_title(block: Paragraph, below: Block | None, body: Style) -> bool
         return False
     if is_large or is_numbered:
         return not (text[0].islower() and block.lines > 1)
-    is_lead_in = text.endswith((":", "：")) or text[0].islower() or is_cut_off(text)
+    is_lead_in = text.endswith((":", "：")) or text[0].islower()
     return width(text) <= _LONGEST_UNNUMBERED and not is_lead_in
 
 
@@ -109,7 +109,7 @@ def _heads_prose(blocks: Sequence[Block]) -> bool:
 def by_type(flow: list[Block], may_head: set[Paragraph], body: Style) -> list[Paragraph]:
     """Return the paragraphs that are set as titles.
 
-    None is a heading of more than three in a row, as the names on a list are, or in a modest style
+    None is a heading in a row of many, as names or an address stand, or in a modest style
     that few others share. On a long text's first page, where its authors stand, a heading needs a
     style that later pages have too, and prose under it.
     """
@@ -125,9 +125,15 @@ def by_type(flow: list[Block], may_head: set[Paragraph], body: Style) -> list[Pa
         or _heads_prose(flow[at : at + 2])
     }
     found: list[Paragraph] = []
-    for key, same in groupby(flow, lambda b: b in titles and (b.style, b.page)):
-        run: list[Paragraph] = [*same] if key else []  # type: ignore[list-item]
-        found += run if len(run) <= 3 else [block for block in run if split_label(block.text)[0]]
+    for _, same in groupby(flow, lambda b: isinstance(b, Paragraph) and (b.style, b.page)):
+        run = [block for block in same if isinstance(block, Paragraph)]
+        own = [block for block in run if block in titles]
+        is_address = len(run) > 2 and all(block.is_tight for block in run[1:])
+        found += (
+            [b for b in own if split_label(b.text)[0]]
+            if len(own) > 3 and not is_address
+            else own * (not is_address)
+        )
     counts = Counter(block.style for block in found)
     not_captions = {
         block.style
