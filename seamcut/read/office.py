@@ -55,10 +55,12 @@ def _parts(job: Job) -> dict[str, bytes]:
 
 def read_office(job: Job) -> Document:
     import anydoc  # It is loaded only for an office file.
+    from lxml import etree
 
     from seamcut.read.package import Package
     from seamcut.read.sheets import sheets_text
     from seamcut.read.slides import read_slides
+    from seamcut.read.word import read_word
 
     if job.file.read(len(_OLE)) == _OLE:
         if _ENCRYPTION_STREAM in job.file.read(job.max_size):
@@ -68,7 +70,7 @@ def read_office(job: Job) -> Document:
     try:
         kind = package.kind()
         if kind == "docx":
-            return Document(job.joined([package.markdown()]), "markdown")
+            return read_word(package, job)
         if kind == "xlsx":
             return Document(job.joined(sheets_text(package, job)), "markdown")
         if kind == "pptx":
@@ -77,5 +79,5 @@ def read_office(job: Job) -> Document:
     except anydoc.ResourceLimitError as error:
         advice = "split it, or save a large sheet as CSV"
         raise job.refusal(f"too large or too deep to convert ({error}); {advice}") from error
-    except anydoc.ConvertError as error:
+    except (anydoc.ConvertError, etree.XMLSyntaxError) as error:
         raise job.damaged(_WHAT, error) from error

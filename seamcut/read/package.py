@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import anydoc
+from lxml import etree
 
 from seamcut.text import lazy_pattern
 
@@ -23,6 +24,13 @@ class Package(NamedTuple):
         for name, data in self.parts.items():
             if (root := _ROOT.search(data, 0, 1000)) and root[1] in roots:
                 yield name, data
+
+    def tree(self, name: str) -> Any:
+        """Return the root of an XML part. Its entities are not expanded, and nothing is fetched."""
+        return etree.fromstring(self.parts[name], etree.XMLParser(resolve_entities=False))
+
+    def put(self, name: str, root: Any) -> None:
+        self.parts[name] = etree.tostring(root, encoding="UTF-8", xml_declaration=True)
 
     def kind(self) -> str | None:
         return anydoc.format_from_bytes(self._zipped())
