@@ -9,10 +9,14 @@ from typing import Any
 from seamcut.document import Document
 from seamcut.read.decoding import TextReader
 from seamcut.read.job import Job
+from seamcut.scan import scan
 from seamcut.text import AFTER_ESCAPE, lazy_pattern
 
 _WHAT = "a notebook"
 _COLOUR = lazy_pattern(f"\x1b{AFTER_ESCAPE}")
+_STAND_IN = lazy_pattern(r"(?:<.*>|[\w.]+\(.*\))?")  # An object's name, or nothing.
+_OPENS_BLOCK = lazy_pattern(r"^(?=[#>=]|```|~~~)|(?=<[A-Za-z/!])", re.M)
+_FIRST_ROW = lazy_pattern(r"(?<!\|\n)^\|.*\|$", re.M)
 _FENCE = lazy_pattern(r"^ {0,3}(`{3,}|~{3,})(.*)", re.M)
 
 
@@ -34,6 +38,24 @@ def _closed(markdown: str) -> str:
     return f"{markdown.rstrip()}\n{opener}".strip("\n")
 
 
+def _from_html(html: str) -> str:
+    """Return what is seen of an HTML output, with its tables as pipe tables."""
+    outline = scan(Document(f"<div>{html}</div>", "html"))
+    text, edges = outline.text, outline.hidden
+    pieces, at = [], 0
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        pieces += text[at:start].replace("|", "\\|"), outline.stand_ins[start]
+        at = end
+    seen = _OPENS_BLOCK.sub(r"\\", "".join(pieces).strip())
+    return _FIRST_ROW.sub(
+        lambda row: f"\n{row[0]}\n|{' --- |' * (_bars(row[0]) - 1)}", seen
+    ).strip()
+
+
+def _bars(row: str) -> int:
+    return row.count("|") - row.count("\\|")
+
+
 def _output(output: Any) -> str:
     """Return an output's text. A stand-in such as `<Figure size 640x480>` goes with its picture."""
     data = output.get("data", {})
@@ -43,7 +65,10 @@ def _output(output: Any) -> str:
         return _fenced(f"{output.ename}: {output.evalue}", "text")
     if any(kind.startswith("image/") for kind in data):
         return ""
-    return _fenced(_COLOUR.sub("", output.get("text") or data.get("text/plain", "")), "text")
+    plain, html = output.get("text") or data.get("text/plain", ""), data.get("text/html", "")
+    if html and ("<table" in html or _STAND_IN.fullmatch(plain.strip())):
+        return _from_html(html)
+    return _fenced(_COLOUR.sub("", plain), "text")
 
 
 def _blocks(notebook: Any) -> Iterator[str]:

@@ -3,38 +3,72 @@
 from __future__ import annotations
 
 import re
+from functools import cache
+
+from lxml import etree
 
 from seamcut.document import Document, Page
+from seamcut.read.drawings import HIDDEN_BOXES, drop_hidden, mend_runs, related
 from seamcut.read.job import Job
 from seamcut.read.package import PREFIX, Package
+from seamcut.read.slide_order import Places, arrange, places
 from seamcut.text import lazy_pattern, with_lf
 
-_MARK = "SeamcutSlideStart7f3a9c"
+_MARK, _HIDDEN = "SeamcutSlideStart7f3a9c", "Hidden"
 # A text box with the mark, put first on every slide.
 _BOX = (
     '<sp xmlns="http://schemas.openxmlformats.org/presentationml/2006/main" '
     'xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main">'
-    f"<txBody><a:p><a:pPr><a:buNone/></a:pPr><a:r><a:t>{_MARK}</a:t></a:r></a:p></txBody></sp>"
-).encode()
-_SHAPES = lazy_pattern(rb"<(" + PREFIX + rb"spTree)\b([^<>]*?)(/?)>")
+    "<txBody><a:p><a:pPr><a:buNone/></a:pPr><a:r><a:t>{}</a:t></a:r></a:p></txBody></sp>"
+)
+_NEEDS_RUNS = lazy_pattern(rb"""baseline=["']-?[1-9]|sym typeface""")
 _LISTED_SLIDE = lazy_pattern(rb"<" + PREFIX + rb"sldId\s[^<>]*?:id=")
-_MARK_LINE = lazy_pattern(rf"^.*{_MARK}.*$", re.M)  # The theme may make it bold.
+_MARK_LINE = lazy_pattern(rf"^.*{_MARK}({_HIDDEN})?.*$", re.M)  # The theme may make it bold.
 _ANCHOR = lazy_pattern(r'^<a id="slide-\d+"></a>$', re.M)  # It stands above its slide's mark.
 _TITLE = lazy_pattern(r"^## .*\n*", re.M)
 
 
-def _with_box(tag: re.Match[bytes]) -> bytes:
-    return b"<%s%s>%s%s" % (tag[1], tag[2], _BOX, b"</%s>" % tag[1] if tag[3] else b"")
+def _mend(package: Package, job: Job) -> None:
+    """Mark each slide's start, and leave its shapes as a viewer reads them."""
+
+    @cache
+    def inherited(part: str) -> Places:
+        masters = related(package, part, "/slideMaster").values()
+        above = next((places(package.tree(master), {}) for master in masters), {})
+        return places(package.tree(part), above)
+
+    has_hidden_shapes = False
+    for name, data in [*package.rooted(b"sld")]:
+        root = package.tree(name)
+        if (shapes := root.find("{*}cSld/{*}spTree")) is None:
+            continue
+        has_hidden_shapes |= b"hidden=" in data and drop_hidden(shapes)
+        if _NEEDS_RUNS.search(data):
+            for paragraph in shapes.iter("{*}p"):
+                mend_runs(paragraph)
+        layout = next(map(inherited, related(package, name, "/slideLayout").values()), {})
+        arrange(shapes, layout, 2 * data.count(b' rtl="1"') > data.count(b"<a:p>"))
+        mark = _MARK + _HIDDEN * (root.get("show") in ("0", "false"))
+        shapes.insert(0, etree.fromstring(_BOX.format(mark)))
+        package.put(name, root)
+    if has_hidden_shapes:
+        job.warn(HIDDEN_BOXES)
 
 
 def read_slides(package: Package, job: Job) -> Document:
-    package.parts.update(
-        {name: _SHAPES.sub(_with_box, data, 1) for name, data in package.rooted(b"sld")}
-    )
+    _mend(package, job)
     listed = sum(len(_LISTED_SLIDE.findall(data)) for _, data in package.rooted(b"presentation"))
-    slides = _MARK_LINE.split(_ANCHOR.sub("", package.markdown()))[1:]
+    _, *pieces = _MARK_LINE.split(_ANCHOR.sub("", package.markdown()))
+    marks, slides = pieces[::2], pieces[1::2]
     if len(slides) < max(listed, 1):  # anydoc passes over a slide that it cannot read.
         raise job.damaged("a presentation", f"{len(slides)} of {listed} slides can be read")
+    if hidden := ", ".join(str(number) for number, mark in enumerate(marks, 1) if mark):
+        job.warn(f"hidden slides are left out ({hidden}); to read them, unhide them")
+    return paged(["" if mark else slide for mark, slide in zip(marks, slides, strict=True)], job)
+
+
+def paged(slides: list[str], job: Job) -> Document:
+    """Return the document for the Markdown of each slide. An empty slide keeps its number."""
     parts, pages, size = [], [], 0
     for number, slide in enumerate(slides, 1):
         if slide.strip():

@@ -131,6 +131,7 @@ class Outline:
     reach: int = 0  # How far from a place the scanner may have looked, but for closers.
     blocks: list[Block] = field(default_factory=list)  # In order, and never overlapping.
     headings: list[Heading] = field(default_factory=list)  # Those at the top level, in order.
+    guesses: list[Heading] = field(default_factory=list)  # Headings that a format only guesses.
     trail: list[Any] = field(default_factory=list)  # The steps by which headings were inferred.
     sections: list[Section] = field(default_factory=list)
     block_starts: list[int] = field(default_factory=list)  # Both for bisecting.

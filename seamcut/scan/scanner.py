@@ -239,6 +239,10 @@ def scan(
         if found.is_read_whole and not is_end:
             return outline
         outline = _read_format(outline, found, start)
+        if config.infer_headings and outline.guesses:
+            outline.headings = sorted(outline.headings + outline.guesses, key=lambda h: h[0])
+            outline.blocks += [Block(*heading[:2], HEADING) for heading in outline.guesses]
+            outline.blocks.sort(key=lambda block: block.start)
     elif facts.is_laid_out:
         marked = take_elements(outline, document.elements, config.infer_headings)
     else:
@@ -253,5 +257,5 @@ def scan(
         guessed = {element.start for element in document.elements if element.is_guessed}
         _finish(outline, grammar, marked, config, guessed)
     else:
-        link(outline, config)
+        link(outline, config, {heading[0] for heading in outline.guesses})
     return outline

@@ -13,6 +13,7 @@ from seamcut.scan.markup.html_rows import Grid
 from seamcut.scan.outline import Block, BlockKind, Outline
 from seamcut.scan.sections import AFTER_BOX, BEFORE_BOX, PAGE_FOOTER
 from seamcut.scan.titles import literal
+from seamcut.scan.web.bold import BoldSight, may_have_bold_headings
 from seamcut.scan.web.kinds import BOX, BOX_END
 from seamcut.scan.web.seen_tags import DATA_TABLE, GAP, SIGN, Tags
 from seamcut.scan.web.tokens import Attributes
@@ -46,9 +47,9 @@ def _first_number(values: Attributes) -> int | None:
 class _Page:
     """Takes a page's tags and words in order. Its headings, tables and listings never nest."""
 
-    def __init__(self, outline: Outline, start: int) -> None:
+    def __init__(self, outline: Outline, sight: Sight) -> None:
         self.outline, self.text = outline, outline.text
-        self.sight = Sight(outline, start)
+        self.sight = sight
         self._kind: BlockKind | None = None  # That of the open block,
         self._start = -1  # which starts with its first text.
         self._level = self._first_edge = 0
@@ -258,10 +259,13 @@ _HANDLERS: dict[str, Handler] = {
 
 def _read(outline: Outline, start: int) -> None:
     text, at = outline.text, start
-    page, tags = _Page(outline, start), Tags(text)
+    bold = BoldSight(outline, start) if may_have_bold_headings(text) else None
+    page, tags = _Page(outline, bold or Sight(outline, start)), Tags(text)
     for first, last, name, values in tags:
         if at < first:
             page.words(at, first)
+        if bold:
+            bold.tag(name, values)
         if name in _HANDLERS:
             _HANDLERS[name](page, first, last, name, values)
         at = last
@@ -271,6 +275,8 @@ def _read(outline: Outline, start: int) -> None:
         page.words(at, len(text))
     page.close(len(text))
     page.sight.finish()
+    if bold and sum(bool(heading[3]) for heading in outline.headings) < 2:
+        outline.guesses = bold.headings()
     outline.facts.title = tidy_title(html.unescape(tags.title[: 8 * MAX_TITLE]))
 
 
