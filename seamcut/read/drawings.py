@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from seamcut.read.package import Package
-from seamcut.read.symbols import as_script, symbols_of
+from seamcut.read.symbols import symbols_of
 
 HIDDEN_BOXES = "hidden text boxes are left out; to read them, unhide them"
 _PRIVATE = 0xF000  # A run's symbol font is only for the codes from here on.
@@ -78,3 +78,12 @@ def paragraphs(shape: Any) -> Iterator[str]:
         pieces = (" " if p.tag.endswith("br") else p.text for p in paragraph.iter("{*}t", "{*}br"))
         if words := "".join(filter(None, pieces)).split():
             yield " ".join(words)
+
+
+def as_script(text: str, is_raised: bool, before: str) -> str:
+    signs = "0123456789+-−()"
+    if not text.strip(signs + ", "):
+        return text.translate(
+            str.maketrans(signs, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾" if is_raised else "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎")
+        )
+    return f"^{text}" if is_raised and before.isdecimal() and text[0].isdecimal() else text

@@ -9,7 +9,6 @@ from typing import Any
 from seamcut.document import Document
 from seamcut.read.decoding import TextReader
 from seamcut.read.job import Job
-from seamcut.scan import scan
 from seamcut.text import AFTER_ESCAPE, lazy_pattern
 
 _WHAT = "a notebook"
@@ -40,20 +39,21 @@ def _closed(markdown: str) -> str:
 
 def _from_html(html: str) -> str:
     """Return what is seen of an HTML output, with its tables as pipe tables."""
-    outline = scan(Document(f"<div>{html}</div>", "html"))
+    from seamcut.scan.web.page import laid_out_page
+
+    outline = laid_out_page(f"<div>{html}</div>")
     text, edges = outline.text, outline.hidden
     pieces, at = [], 0
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         pieces += text[at:start].replace("|", "\\|"), outline.stand_ins[start]
         at = end
     seen = _OPENS_BLOCK.sub(r"\\", "".join(pieces).strip())
-    return _FIRST_ROW.sub(
-        lambda row: f"\n{row[0]}\n|{' --- |' * (_bars(row[0]) - 1)}", seen
-    ).strip()
+    return _FIRST_ROW.sub(_with_dashes, seen)
 
 
-def _bars(row: str) -> int:
-    return row.count("|") - row.count("\\|")
+def _with_dashes(row: re.Match[str]) -> str:
+    columns = row[0].count("|") - row[0].count("\\|") - 1
+    return f"{row[0]}\n|{' --- |' * columns}"
 
 
 def _output(output: Any) -> str:

@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from lxml import etree
-
 from seamcut.document import Document, Page
 from seamcut.read.drawings import HIDDEN_BOXES, drop_hidden, mend_runs, related
 from seamcut.read.job import Job
@@ -49,7 +47,7 @@ def _mend(package: Package, job: Job) -> None:
         layout = next(map(inherited, related(package, name, "/slideLayout").values()), {})
         arrange(shapes, layout, 2 * data.count(b' rtl="1"') > data.count(b"<a:p>"))
         mark = _MARK + _HIDDEN * (root.get("show") in ("0", "false"))
-        shapes.insert(0, etree.fromstring(_BOX.format(mark)))
+        shapes.insert(0, Package({"box": _BOX.format(mark).encode()}).tree("box"))
         package.put(name, root)
     if has_hidden_shapes:
         job.warn(HIDDEN_BOXES)

@@ -154,7 +154,7 @@ def test_html_output_of_a_notebook(write):
 
 def embedded(write, form, start="", **settings):
     page = start + "".join(f"{form.format(t)}<p>{BODY * 3}</p>" for t in ("Seals", "Faults"))
-    config = ChunkerConfig(300, 10, 0, **settings)
+    config = ChunkerConfig(300, 10, 0, title_from_name=True, **settings)
     return chunk_file(write("pump.html", page.encode()), config)
 
 

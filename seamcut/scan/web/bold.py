@@ -23,7 +23,7 @@ _CLASS_RULE = lazy_pattern(r"\.([\w-]{1,60})\s*\{([^{}]{0,600})\}")
 _HEAVY = ("bold", "bolder", "600", "700", "800", "900")
 _NO_TITLES = {"ul", "ol", "pre", "h1", "button", "label", "form", BOX, DATA_TABLE}
 _EMPTY = {"br", "hr", "img", "input", "meta", "link", "col", "wbr"}
-# A sentence, a lead-in, a field with its figure, a caption or a notice. "Item 1. Business." is none.
+# A sentence, a lead-in, a field with its figure, a caption or a notice.
 _NO_TITLE = lazy_pattern(
     r"[!,;:！，；：、]$|^(?!(?:\w+ )?\d).*[.。]$|[:：]\s*\W?\d|^[(\[“\"]|[$€£¥]\s?\d"
     r"|^(?:fig(?:ure|\.)|table|note|warning|caution|tip|[图圖表])\s*(?:\d|:|$)",

@@ -5,12 +5,15 @@ from __future__ import annotations
 import html
 from collections.abc import Callable
 
+from seamcut.config import ChunkerConfig
 from seamcut.scan.blocks import HEADING, listing_kind
 from seamcut.scan.dialects.html_tables import HTML_TABLE
+from seamcut.scan.facts import Facts
 from seamcut.scan.formats.format import Format, FormatError
 from seamcut.scan.formats.sight import LINE, PARAGRAPH, SPACE, Sight
+from seamcut.scan.grammar import grammar_for
 from seamcut.scan.markup.html_rows import Grid
-from seamcut.scan.outline import Block, BlockKind, Outline
+from seamcut.scan.outline import Block, BlockKind, Outline, Resume
 from seamcut.scan.sections import AFTER_BOX, BEFORE_BOX, PAGE_FOOTER
 from seamcut.scan.titles import literal
 from seamcut.scan.web.bold import BoldSight, may_have_bold_headings
@@ -278,6 +281,13 @@ def _read(outline: Outline, start: int) -> None:
     if bold and sum(bool(heading[3]) for heading in outline.headings) < 2:
         outline.guesses = bold.headings()
     outline.facts.title = tidy_title(html.unescape(tags.title[: 8 * MAX_TITLE]))
+
+
+def laid_out_page(text: str) -> Outline:
+    """Return the outline of some HTML that is only a part of a document, for what is seen of it."""
+    outline = Outline(text, Facts(), Resume(0), grammar_for(ChunkerConfig()).roles, True)
+    _read(outline, 0)
+    return outline
 
 
 FORMAT = Format(_read, name="HTML", is_like_markdown=False, is_read_whole=True, is_markup=True)
