@@ -13,7 +13,7 @@ from seamcut.text import AFTER_ESCAPE, lazy_pattern
 
 _WHAT = "a notebook"
 _COLOUR = lazy_pattern(f"\x1b{AFTER_ESCAPE}")
-_STAND_IN = lazy_pattern(r"(?:<.*>|[\w.]+\(.*\))?")  # An object's name, or nothing.
+_STAND_IN = lazy_pattern(r"(?:<.*>)?")  # An object's name, or nothing.
 _OPENS_BLOCK = lazy_pattern(r"^(?=[#>=]|```|~~~)|(?=<[A-Za-z/!])", re.M)
 _FIRST_ROW = lazy_pattern(r"(?<!\|\n)^\|.*\|$", re.M)
 _FENCE = lazy_pattern(r"^ {0,3}(`{3,}|~{3,})(.*)", re.M)
@@ -43,7 +43,8 @@ def _from_html(html: str) -> str:
 
     outline = laid_out_page(f"<div>{html}</div>")
     text, edges = outline.text, outline.hidden
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         pieces += text[at:start].replace("|", "\\|"), outline.stand_ins[start]
         at = end

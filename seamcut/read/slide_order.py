@@ -7,18 +7,22 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from seamcut.read.drawings import words_in
+from seamcut.text import lazy_pattern
 
 Span = tuple[float, float]
 Places = dict[str, tuple[Span, Span]]  # Of a layout's placeholders, by their index and their type.
 
+_RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u08ff]")
 _ACROSS, _DOWN = 0, 1
 _SLACK = 0.1  # Neighbours may overlap by this share of their size.
 _MAX_DEPTH = 12
+_CHART = 100  # The length that is taken for a chart or an object, whose text is elsewhere.
 
 
 class _Box(NamedTuple):
     spans: tuple[Span, Span]
     length: int  # Of its text.
+    made: int  # Its place in the file.
     shape: Any
 
 
@@ -87,15 +91,17 @@ def _groups(boxes: list[_Box]) -> list[list[_Box]]:
 
 def _in_order(boxes: list[_Box], depth: int = 0) -> list[_Box]:
     if len(boxes) < 2 or depth > _MAX_DEPTH or len(groups := _groups(boxes)) == 1:
-        return sorted(boxes, key=lambda box: box.spans[::-1])
+        return sorted(boxes, key=lambda box: box.made)  # Where they overlap, the file decides.
     return [box for group in groups for box in _in_order(group, depth + 1)]
 
 
-def arrange(group: Any, inherited: Places, is_right_to_left: bool) -> None:
+def arrange(group: Any, inherited: Places) -> None:
     """Sort the shapes of a slide or a group. If one with words has no known place, none moves."""
     for inner in group.iterfind("{*}grpSp"):
-        arrange(inner, inherited, is_right_to_left)
-    boxes, pictures = [], []
+        arrange(inner, inherited)
+    boxes: list[_Box] = []
+    pictures, words = [], words_in(group)
+    is_right_to_left = 2 * len(_RIGHT_TO_LEFT.findall(words)) > sum(map(str.isalpha, words))
     for shape in group.iterfind("*"):
         if "title" in "".join(_keys(shape)).lower():
             continue
@@ -104,7 +110,7 @@ def arrange(group: Any, inherited: Places, is_right_to_left: bool) -> None:
                 return
             (left, right), down = place
             across = (-right, -left) if is_right_to_left else (left, right)
-            boxes.append(_Box((across, down), length or 100, shape))
+            boxes.append(_Box((across, down), length or _CHART, len(boxes), shape))
         elif next(shape.iter("{*}pic"), None) is not None:
             pictures.append(shape)
     group.extend([*(box.shape for box in _in_order(boxes)), *pictures])

@@ -45,7 +45,7 @@ def _mend(package: Package, job: Job) -> None:
             for paragraph in shapes.iter("{*}p"):
                 mend_runs(paragraph)
         layout = next(map(inherited, related(package, name, "/slideLayout").values()), {})
-        arrange(shapes, layout, 2 * data.count(b' rtl="1"') > data.count(b"<a:p>"))
+        arrange(shapes, layout)
         mark = _MARK + _HIDDEN * (root.get("show") in ("0", "false"))
         shapes.insert(0, Package({"box": _BOX.format(mark).encode()}).tree("box"))
         package.put(name, root)
