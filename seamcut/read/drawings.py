@@ -11,6 +11,9 @@ from seamcut.read.package import Package
 from seamcut.read.symbols import symbols_of
 
 HIDDEN_BOXES = "hidden text boxes are left out; to read them, unhide them"
+_SIGNS = "0123456789+-−()"
+_RAISED = str.maketrans(_SIGNS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾")
+_LOWERED = str.maketrans(_SIGNS, "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎")
 _PRIVATE = 0xF000  # A run's symbol font is only for the codes from here on.
 
 
@@ -81,9 +84,9 @@ def paragraphs(shape: Any) -> Iterator[str]:
 
 
 def as_script(text: str, is_raised: bool, before: str) -> str:
-    signs = "0123456789+-−()"
-    if not text.strip(signs + ", "):
-        return text.translate(
-            str.maketrans(signs, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾" if is_raised else "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎")
-        )
-    return f"^{text}" if is_raised and before.isdecimal() and text[0].isdecimal() else text
+    """Return a run with its digits raised or lowered. Any other run that would join the number
+    `before` it gets a sign, but for the ending of an ordinal."""
+    if not text.strip(_SIGNS + ", "):
+        return text.translate(_RAISED if is_raised else _LOWERED)
+    is_value = text[0] in _SIGNS or text.strip() in ("k", "n", "x")
+    return ("^" if is_raised else "_") * (is_value and before.isdecimal()) + text
