@@ -21,7 +21,14 @@ INSTALLED_BY = {
     "yaml": "pyyaml",
 }
 # The plugin reads only text, so it never loads these modules and does without their libraries.
-CONVERTERS = ("seamcut/read/pdf/", "seamcut/read/package.py")
+CONVERTERS = (
+    "seamcut/read/pdf/",
+    "seamcut/read/package.py",
+    "seamcut/read/older/",
+    "seamcut/read/epub.py",
+    "seamcut/read/open_document.py",
+    "seamcut/read/sheets.py",
+)
 # A mark in each of the icons that Dify's project templates have come with.
 TEMPLATE_ICONS = (b"DIFY_MARKETPLACE_TEMPLATE_ICON_DO_NOT_USE", b"M20 20 V80 M20 20 H60")
 _REQUIREMENT = re.compile(r"([\w.-]+)\s*[=<>~]=?[\w.,=<>~! ]+")

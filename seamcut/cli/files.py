@@ -31,11 +31,14 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="a file, folder or glob, or - for standard input")
     for flag, text in (
-        ("--include", "take these files from folders (default: Markdown and .txt)"),
+        (
+            "--include",
+            "take these files from folders (default: text, PDF, office files, books, mail)",
+        ),
         ("--exclude", "leave out these files and folders"),
     ):
         add(flag, action="append", default=[], metavar="GLOB", help=f"{text}; may be repeated")
-    text = "take from folders every format that can be read, such as PDF, DOCX, CSV and HTML"
+    text = "take from folders data files, web pages, notebooks and pictures too"
     add("--all-formats", action="store_true", help=text)
 
 
@@ -80,7 +83,10 @@ class _Finder:
         if path == STDIN:
             return [Input(STDIN)]
         if os.path.isdir(path):
-            wanted, flags = "Markdown or .txt", "--all-formats, --include and --exclude"
+            wanted, flags = (
+                "Markdown, text, PDF, office, book or mail",
+                "--all-formats, --include and --exclude",
+            )
             if self._all_formats:
                 wanted, flags = "readable", "--include and --exclude"
             if self._include or self._exclude:
@@ -142,11 +148,9 @@ class _Finder:
         self.skipped[os.path.abspath(path)] = kind
 
     def _included(self, path: str) -> bool:
-        if self._all_formats and path.lower().endswith(self._suffixes):
+        if (self._all_formats or not self._include) and path.lower().endswith(self._suffixes):
             return not os.path.basename(path).startswith(_LOCK_FILE)
-        if self._include:
-            return self._include.matches(path)
-        return path.lower().endswith(self._suffixes)
+        return bool(self._include) and self._include.matches(path)
 
 
 def _input(path: str) -> Input:

@@ -16,6 +16,13 @@ log = logging.getLogger("seamcut.source")  # The manual gives this name.
 HOW_TO_CHOOSE = "save it as UTF-8, or name its encoding (--encoding NAME; in Python, encoding=NAME)"
 HOW_TO_CONVERT = "convert it to Markdown first, with Docling, MarkItDown or the like"
 PDF_START = rb"\s*%PDF-\d\.\d[ \t]*[\r\n%]"
+RTF_START = rb"(?:\xef\xbb\xbf)?\s*\{\\rtf1?[\\{\s]"
+# Headers, one of which only a mail program writes.
+MAIL_START = (
+    rb"\A(?:From \S+ [^\n]*\n)?(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*)*?(?i:MIME-Version: 1\.0"
+    rb"|Content-Transfer-Encoding: |Received: (?:from|by) \[?[\w-]+(?:[.:]\w| \()"
+    rb"|DKIM-Signature: v=)"
+)
 _BLOCK_SIZE, _SAMPLE_SIZE = 1 << 16, 1 << 19
 # Browsers read each of these names as a wider encoding, and files rely on it.
 _WIDER = {
@@ -32,11 +39,13 @@ _DECLARATION = rb"""(?isx)
 _NOT_SPACE = bytes(range(256)).translate(None, b" \t\r\n")
 _BOMS = {b"\xef\xbb\xbf": "utf-8", b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32"}
 _BOMS |= {b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}  # Last: UTF-32's BOM starts the same.
-_OFFICE_START = rb"PK\x03\x04|\xd0\xcf\x11\xe0|\{\\rtf1\\"
+_OFFICE_START = rb"PK\x03\x04|\xd0\xcf\x11\xe0|" + RTF_START
 _IMAGE_START = rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a.{0,8}\0|II\*\0|MM\0\*"
 _NOT_TEXT = {
     PDF_START: f"a PDF file, not text; {HOW_TO_CONVERT}",
     _OFFICE_START: f"a DOCX, ZIP or office file, not text; {HOW_TO_CONVERT}",
+    MAIL_START: f"a mail in its transfer encoding, not text; {HOW_TO_CONVERT}",
+    rb"%!PS-Adobe": f"a PostScript file, not text; {HOW_TO_CONVERT}",
     _IMAGE_START: f"an image, not text; {HOW_TO_CONVERT}",
     rb"\x1f\x8b\x08|\xfd7zXZ\0|BZh\d1AY&SY|\x28\xb5\x2f\xfd": "a compressed file; unpack it first",
     rb"7z\xbc\xaf|Rar!\x1a\x07|.{256}\0ustar[\0 ]": "an archive; unpack it first",
@@ -74,6 +83,16 @@ def _web_encoding(label: str) -> str:
     """Return the encoding that a browser reads for `label`, by a name that Python knows."""
     name = checked_encoding(label.replace("windows-874", "cp874"))
     return _WIDER.get(name, name).replace("cp125", "windows-125")
+
+
+def encoding_for(label: str, data: bytes) -> str:
+    """Return the encoding that a mail names for `data` if that can be true, or else `"auto"`."""
+    try:
+        name = _web_encoding(label)
+        data.decode(name)
+    except (ValueError, LookupError):
+        return "auto"
+    return "auto" if label.endswith("ascii") else name
 
 
 def _declared(head: bytes) -> str | None:

@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from seamcut.document import Document, FilePath
-from seamcut.read.decoding import PDF_START
+from seamcut.read.decoding import MAIL_START, PDF_START
 from seamcut.read.job import Job
 from seamcut.read.notebook import read_notebook
-from seamcut.read.office import OFFICE_START, read_office
+from seamcut.read.office import OFFICE_START, misnamed, read_mail, read_office
 from seamcut.read.pdf import read_pdf
 from seamcut.scan.formats.languages import LANGUAGES
 
@@ -33,16 +33,28 @@ FORMATS = (
     FileFormat("Markdown", "md markdown mdx mdown mkd qmd rmd", "markdown", taken=ALWAYS),
     FileFormat("text", "txt", "plain", taken=ALWAYS),
     FileFormat("text", "text log", "plain", taken=IF_INCLUDED),
-    FileFormat("PDF", "pdf", "", read_pdf, PDF_START),
-    FileFormat("DOCX", "docx", "", read_office, OFFICE_START),
-    FileFormat("XLSX", "xlsx", "", read_office, OFFICE_START),
-    FileFormat("PPTX", "pptx", "", read_office, OFFICE_START),
+    FileFormat("PDF", "pdf", "", read_pdf, PDF_START, ALWAYS),
+    FileFormat("DOCX", "docx docm", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("XLSX", "xlsx xlsm", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("PPTX", "pptx pptm ppsx", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("DOC", "doc", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("XLS", "xls", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("PPT", "ppt", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("RTF", "rtf", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("ODT", "odt", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("ODS", "ods", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("ODP", "odp", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("EPUB", "epub", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("MSG", "msg", "", read_office, OFFICE_START, ALWAYS),
+    FileFormat("EML", "eml", "", read_mail, taken=ALWAYS),
+    FileFormat("EML", "mbox mht mhtml", "", read_mail, MAIL_START),
     FileFormat("notebooks", "ipynb", "", read_notebook),
     FileFormat("HTML", "html htm xhtml", "html"),
     FileFormat("CSV", "csv tsv tab", "csv"),
     FileFormat("JSON", "json jsonc geojson", "json"),
     FileFormat("JSON", "jsonl ndjson", "jsonl"),
     FileFormat("YAML", "yaml yml", "yaml"),
+    FileFormat("XML", "xml", "xml"),
     FileFormat("subtitles", "vtt srt", "subtitles"),
     FileFormat("AsciiDoc", "adoc asciidoc", "asciidoc"),
     FileFormat("reStructuredText", "rst rest", "rst"),
@@ -76,6 +88,14 @@ def converted_format(head: bytes, name: str) -> FileFormat | None:
         return named
     signed = (row for row in FORMATS if row.signature and re.match(row.signature, head))
     return next(signed, named if named and named.reader and not named.signature else None)
+
+
+def wrong_name(name: str, found: FileFormat | None, what: str) -> str:
+    """Return a warning if the name promises another reader than that of the row that was found."""
+    extension = os.path.splitext(name)[1][1:].lower()
+    named = _row_of(extension)
+    is_wrong = named and named.reader is not (found and found.reader)
+    return misnamed(extension, what) if is_wrong else ""
 
 
 def suffixes(taken: int) -> tuple[str, ...]:

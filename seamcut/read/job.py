@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO, NamedTuple
 
+from seamcut.document import Document
 from seamcut.errors import LimitError, UnreadableError
 
 ENCRYPTED = "it is encrypted; save a copy with no password"
@@ -19,6 +21,18 @@ class Job(NamedTuple):
     max_size: int
     advice: str  # For a file of a format that cannot be read.
     warnings: list[str]
+    within: tuple[str, ...] = ()  # The names of the attachments that lead to it, with its own.
+    numbers: Iterator[int] | None = None  # Counts the attachments of the outermost mail.
+    read_attached: Callable[[Job, str], Document] | None = None  # It is given an encoding too.
+
+    def whole(self) -> bytes:
+        """Return all the bytes of a file that holds its pictures and attachments as text."""
+        self.check_size(self.file.seek(0, os.SEEK_END), "it is larger than")
+        self.file.seek(0)
+        return self.file.read()
+
+    def encrypted(self, what: str) -> UnreadableError:
+        return self.refusal(f"this is {what}, but {ENCRYPTED}")
 
     def refusal(self, why: str) -> UnreadableError:
         return UnreadableError(f"{self.name}: {why}")
@@ -39,6 +53,10 @@ class Job(NamedTuple):
             kept.append(part)
         return "".join(kept)
 
+    def warn_once(self, message: str) -> None:
+        if ": ".join((*self.within, message)) not in self.warnings:
+            self.warn(message)
+
     def warn(self, message: str) -> None:
-        self.warnings.append(message)
+        self.warnings.append(": ".join((*self.within, message)))
         logging.getLogger(__name__).warning("%s: %s", self.name, message)

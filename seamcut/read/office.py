@@ -1,4 +1,4 @@
-"""DOCX, XLSX and PPTX as Markdown, by anydoc."""
+"""Open an office file, a book or a mail, and hand it to the reader of its kind."""
 
 from __future__ import annotations
 
@@ -7,13 +7,16 @@ import zlib
 
 from seamcut.document import Document
 from seamcut.errors import LimitError, UnreadableError
-from seamcut.read.job import ENCRYPTED, Job
+from seamcut.read.decoding import RTF_START
+from seamcut.read.job import Job
 
 _OLE = b"\xd0\xcf\x11\xe0"  # The container of old formats, and of encrypted new ones.
-OFFICE_START = rb"\A(?:PK\x03\x04|%s)" % _OLE
+OFFICE_START = rb"\A(?:PK\x03\x04|%s|%s)" % (_OLE, RTF_START)
 _WHAT = "an office file"
-_ENCRYPTION_STREAM = "EncryptedPackage".encode("utf-16-le")
-_MEDIA_FOLDERS = {"media", "embeddings", "fonts"}
+_KINDS = ("docx", "xlsx", "pptx", "doc", "xls", "ppt", "rtf", "odt", "ods", "odp", "epub", "msg")
+_LISTINGS = {"[Content_Types].xml", "_rels/.rels", "mimetype", "META-INF/container.xml"}
+_MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp3", ".mp4", ".otf", ".ttf", ".woff")
+_MEDIA_FOLDERS = {"media", "embeddings", "fonts", "Pictures"}
 
 
 def _of_another_kind(job: Job) -> UnreadableError:
@@ -29,15 +32,19 @@ def _parts(job: Job) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(job.file) as archive:
             parts = dict.fromkeys(archive.namelist(), b"")
-            if "[Content_Types].xml" not in parts and "_rels/.rels" not in parts:
+            if _LISTINGS.isdisjoint(parts):
                 raise _of_another_kind(job)
             wanted = [
                 entry
                 for entry in archive.infolist()
-                if os.path.basename(os.path.dirname(entry.filename)) not in _MEDIA_FOLDERS
+                if (
+                    os.path.basename(os.path.dirname(entry.filename)) not in _MEDIA_FOLDERS
+                    and not entry.filename.lower().endswith(_MEDIA)
+                )
+                or entry.filename.endswith("html")
             ]
             if any(entry.flag_bits & 1 for entry in wanted):
-                raise job.refusal(f"this is {_WHAT}, but {ENCRYPTED}")
+                raise job.encrypted(_WHAT)
             if any(
                 e.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for e in wanted
             ):
@@ -53,31 +60,92 @@ def _parts(job: Job) -> dict[str, bytes]:
     return parts
 
 
+def _read_archive(job: Job) -> tuple[str, Document]:
+    from seamcut.read.package import Package
+
+    package = Package(_parts(job))
+    kind = package.kind()
+    if kind == "docx":
+        from seamcut.read.word import read_word
+
+        return kind, read_word(package, job)
+    if kind == "xlsx":
+        from seamcut.read.sheets import sheets_text
+
+        return kind, Document(job.joined(sheets_text(package, job)), "markdown")
+    if kind == "pptx":
+        from seamcut.read.slides import read_slides
+
+        return kind, read_slides(package, job)
+    if kind in ("odt", "ods", "odp"):
+        from seamcut.read.open_document import read_open_document
+
+        return kind, read_open_document(package, job)
+    if kind == "epub":
+        from seamcut.read.epub import read_epub
+
+        return kind, read_epub(package, job)
+    raise _of_another_kind(job)
+
+
+def _read_compound(job: Job) -> tuple[str, Document]:
+    from seamcut.read.mail import msg
+    from seamcut.read.older import compound, doc, ppt, xls
+
+    streams = compound.streams_of(job, _WHAT)
+    if "encryptedpackage" in streams:
+        raise job.encrypted(_WHAT)
+    for stream, kind, reader in (
+        ("worddocument", "doc", doc.read_doc),
+        ("workbook", "xls", xls.read_xls),
+        ("book", "xls", xls.read_xls),
+        ("powerpoint document", "ppt", ppt.read_ppt),
+        (msg.PROPERTIES, "msg", msg.read_msg),
+    ):
+        if stream in streams:
+            return kind, reader(streams, job)
+    raise _of_another_kind(job)
+
+
+def _read_rtf(job: Job) -> tuple[str, Document]:
+    from seamcut.read.older.rtf import rtf_text
+
+    return "rtf", Document(rtf_text(job.whole(), job), "markdown")
+
+
 def read_office(job: Job) -> Document:
+    """Read a file as what its content shows it to be."""
+    import struct
+
     import anydoc  # It is loaded only for an office file.
     from lxml import etree
 
-    from seamcut.read.package import Package
-    from seamcut.read.sheets import sheets_text
-    from seamcut.read.slides import read_slides
-    from seamcut.read.word import read_word
-
-    if job.file.read(len(_OLE)) == _OLE:
-        if _ENCRYPTION_STREAM in job.file.read(job.max_size):
-            raise job.refusal(f"this is {_WHAT}, but {ENCRYPTED}")
-        raise _of_another_kind(job)
-    package = Package(_parts(job))
+    start = job.file.read(len(_OLE))
+    read = {_OLE: _read_compound, b"PK\x03\x04": _read_archive}.get(start, _read_rtf)
     try:
-        kind = package.kind()
-        if kind == "docx":
-            return read_word(package, job)
-        if kind == "xlsx":
-            return Document(job.joined(sheets_text(package, job)), "markdown")
-        if kind == "pptx":
-            return read_slides(package, job)
-        raise _of_another_kind(job)
+        kind, document = read(job)
+    except (UnreadableError, LimitError):
+        raise
+    except anydoc.EncryptedError as error:
+        raise job.encrypted(_WHAT) from error
     except anydoc.ResourceLimitError as error:
         advice = "split it, or save a large sheet as CSV"
         raise job.refusal(f"too large or too deep to convert ({error}); {advice}") from error
-    except (anydoc.ConvertError, etree.XMLSyntaxError) as error:
+    except (anydoc.ConvertError, etree.XMLSyntaxError, ValueError) as error:
         raise job.damaged(_WHAT, error) from error
+    except (struct.error, LookupError) as error:
+        raise job.damaged(_WHAT, "a part of it is missing or cut short") from error
+    named = os.path.splitext(job.name)[1][1:].lower()
+    if named != kind and named in _KINDS:
+        job.warn(misnamed(named, kind.upper()))
+    return document
+
+
+def read_mail(job: Job) -> Document:
+    from seamcut.read.mail.eml import read_eml
+
+    return read_eml(job)
+
+
+def misnamed(extension: str, what: str) -> str:
+    return f"it is named .{extension}, but holds {what}, and is read as that; is it the right file?"

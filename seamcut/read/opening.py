@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,10 +12,13 @@ from typing import IO, NamedTuple
 
 from seamcut.document import Document, FilePath
 from seamcut.read.decoding import HOW_TO_CONVERT, TextReader, file_reader
-from seamcut.read.formats import FileFormat, as_document, converted_format, format_names
+from seamcut.read.formats import FileFormat, as_document, converted_format, format_names, wrong_name
 from seamcut.read.job import Job
 
 _HEAD = 1024  # A PDF's signature may lie this far in.
+_HTML = rb"(?i)<(?:!doctype html|html|head|body|script|meta|div)[\s>]|\A\s*<table[\s>]"
+# What is left of a PDF or an RTF file that has lost its start, or a file in base64.
+_ENCODED = rb"\d 0 obj\b|\bendobj\b|\\pard\b|\A(?:data:\S{1,99},)?[A-Za-z0-9+/\r\n]{200}"
 
 
 class Opened(NamedTuple):
@@ -47,15 +51,45 @@ def _advice() -> str:
 
 
 def _converted(row: FileFormat, file: IO[bytes], name: str, max_size: int) -> Opened:
-    assert row.reader, "only a row with a reader is chosen"
     job = Job(file, name, max_size, _advice(), [])
-    if not file.seek(0, os.SEEK_END):
+    document = _read(row, job)
+    return Opened(replace(document, name=name, warnings=tuple(job.warnings)))
+
+
+def _read(row: FileFormat, job: Job) -> Document:
+    assert row.reader, "only a row with a reader is chosen"
+    if not job.file.seek(0, os.SEEK_END):
         raise job.refusal("the file is empty; it may have been damaged in a download or a copy")
-    file.seek(0)
-    document = row.reader(job)
+    job.file.seek(0)
+    document = row.reader(job._replace(read_attached=_read_attached))
     if not document.text.strip():
         job.warn("it holds no text; pictures are not read")
-    return Opened(replace(document, name=name, warnings=tuple(job.warnings)))
+    what = {"DOCX": "an office file", "PNG": "a picture"}.get(row.name, row.name)
+    if warning := wrong_name(job.name, row, what):
+        job.warn(warning)
+    return document
+
+
+def _text_to_come(head: bytes, job: Job) -> Document:
+    """Return the empty document of a text file. If its name promised more, check what it holds."""
+    document = as_document("", job.name)
+    if not wrong_name(job.name, None, "text"):
+        return document
+    if re.search(_ENCODED, head):
+        raise job.damaged("named as a document", "it holds only encoded data")
+    syntax = "html" if re.search(_HTML, head) else "xml" if b"<?xml" in head[:9] else ""
+    job.warn(wrong_name(job.name, None, {"html": "a web page", "xml": "XML"}.get(syntax, "text")))
+    return replace(document, format=syntax, warnings=tuple(job.warnings))
+
+
+def _read_attached(job: Job, encoding: str) -> Document:
+    """Read a mail's attachment, with the mail's limits and settings."""
+    head = job.file.read(_HEAD)
+    if row := converted_format(head, job.name):
+        return _read(row, job)
+    job.file.seek(0)
+    text = TextReader(job.file, encoding, job.name, job.max_size, job.advice).read()
+    return replace(_text_to_come(head, job), text=text)
 
 
 def open_stream(
@@ -71,7 +105,7 @@ def open_stream(
     if not row or instead_of_converting:
         advice = instead_of_converting or _advice()
         reader = TextReader(whole, encoding, name, max_size, advice)  # type: ignore[arg-type]
-        return Opened(as_document("", name), reader)
+        return Opened(_text_to_come(head, Job(stream, name, max_size, advice, [])), reader)
     job = Job(io.BytesIO(), name, max_size, "", [])
     while block := whole.read(1 << 16):
         job.file.write(block)
@@ -86,10 +120,9 @@ def open_file(path: FilePath, encoding: str, max_size: int) -> Iterator[Opened]:
     with open(path, "rb") as file:
         if not file.seekable():
             yield open_stream(file, encoding, name, max_size)
-        elif row := converted_format(file.read(_HEAD), name):
+        elif row := converted_format(head := file.read(_HEAD), name):
             yield _converted(row, file, name, max_size)
         else:
             file.seek(0)
-            yield Opened(
-                as_document("", name), file_reader(file, encoding, name, max_size, _advice())
-            )
+            reader = file_reader(file, encoding, name, max_size, _advice())
+            yield Opened(_text_to_come(head, Job(file, name, max_size, "", [])), reader)

@@ -33,16 +33,16 @@ class Package(NamedTuple):
         self.parts[name] = etree.tostring(root, encoding="UTF-8", xml_declaration=True)
 
     def kind(self) -> str | None:
-        return anydoc.format_from_bytes(self._zipped())
+        return anydoc.format_from_bytes(self.zipped())
 
     def markdown(self) -> str:
-        return str(anydoc.to_markdown_bytes(self._zipped()))
+        return str(anydoc.to_markdown_bytes(self.zipped()))
 
     def blocks(self) -> list[Any]:
         """Return anydoc's own model of the document."""
-        return [*anydoc.to_document(self._zipped()).blocks]
+        return [*anydoc.to_document(self.zipped()).blocks]
 
-    def _zipped(self) -> bytes:
+    def zipped(self) -> bytes:
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             for name, data in self.parts.items():

@@ -6,6 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import anydoc
+
+from seamcut.document import Document
 from seamcut.read.drawings import HIDDEN_BOXES, drop_hidden, paragraphs, related
 from seamcut.read.job import Job
 from seamcut.read.package import PREFIX, Package
@@ -13,6 +16,7 @@ from seamcut.read.sheet_cells import BREAK, check_whole, mend_cells
 from seamcut.read.sheet_tables import Merges, laid_out
 from seamcut.text import lazy_pattern
 
+HIDDEN_CELLS = "hidden sheets, rows or columns are left out; to read them, unhide or unfilter"
 _SHEET_ROOTS = (b"worksheet", b"chartsheet", b"dialogsheet", b"macrosheet")
 _HIDDEN_LINE = lazy_pattern(rb"""\shidden=["'](?:1|true)["']""")
 _NO_RESULT = lazy_pattern(
@@ -78,7 +82,7 @@ def _numbered(package: Package, job: Job) -> list[tuple[str, str]]:
     if (found := len([*package.rooted(*_SHEET_ROOTS)])) < listed:  # anydoc would pass over it.
         raise job.damaged("a workbook", f"{found} of {listed} sheets can be read")
     if len(shown) < listed or any(_HIDDEN_LINE.search(d) for _, d in package.rooted(b"worksheet")):
-        job.warn("hidden sheets, rows or columns are left out; to read them, unhide or unfilter")
+        job.warn(HIDDEN_CELLS)
     return shown
 
 
@@ -107,3 +111,18 @@ def sheets_text(package: Package, job: Job) -> Iterator[str]:
             if index in tables:
                 yield from laid_out(tables[index], _merges(next(grids)) if has_merges else {})
             yield from below
+
+
+def read_converted_sheets(data: bytes, has_merges: bool, job: Job) -> Document:
+    """Lay out a workbook of another format. It must have several sheets, or anydoc names none."""
+    _, *pieces = re.split(r"(?m)^(## .*)$", anydoc.to_markdown_bytes(data).replace(BREAK, "<br>"))
+    blocks = anydoc.to_document(data).blocks if has_merges else []
+    grids = (block.table for block in blocks if block.table)
+
+    def parts() -> Iterator[str]:
+        for heading, table in zip(pieces[::2], pieces[1::2], strict=True):
+            if table.strip():
+                yield f"{heading}\n\n"
+                yield from laid_out(table, _merges(next(grids)) if has_merges else {})
+
+    return Document(job.joined(parts()), "markdown")

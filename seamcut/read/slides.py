@@ -12,7 +12,7 @@ from seamcut.read.package import PREFIX, Package
 from seamcut.read.slide_order import Places, arrange, places
 from seamcut.text import lazy_pattern, with_lf
 
-_MARK, _HIDDEN = "SeamcutSlideStart7f3a9c", "Hidden"
+SLIDE_MARK, HIDDEN_MARK = "SeamcutSlideStart7f3a9c", "Hidden"
 # A text box with the mark, put first on every slide.
 _BOX = (
     '<sp xmlns="http://schemas.openxmlformats.org/presentationml/2006/main" '
@@ -21,7 +21,9 @@ _BOX = (
 )
 _NEEDS_RUNS = lazy_pattern(rb"""baseline=["']-?[1-9]|sym typeface""")
 _LISTED_SLIDE = lazy_pattern(rb"<" + PREFIX + rb"sldId\s[^<>]*?:id=")
-_MARK_LINE = lazy_pattern(rf"^.*{_MARK}({_HIDDEN})?.*$", re.M)  # The theme may make it bold.
+_MARK_LINE = lazy_pattern(
+    rf"^.*{SLIDE_MARK}({HIDDEN_MARK})?.*$", re.M
+)  # The theme may make it bold.
 _ANCHOR = lazy_pattern(r'^<a id="slide-\d+"></a>$', re.M)  # It stands above its slide's mark.
 _TITLE = lazy_pattern(r"^## .*\n*", re.M)
 
@@ -46,7 +48,7 @@ def _mend(package: Package, job: Job) -> None:
                 mend_runs(paragraph)
         layout = next(map(inherited, related(package, name, "/slideLayout").values()), {})
         arrange(shapes, layout)
-        mark = _MARK + _HIDDEN * (root.get("show") in ("0", "false"))
+        mark = SLIDE_MARK + HIDDEN_MARK * (root.get("show") in ("0", "false"))
         shapes.insert(0, Package({"box": _BOX.format(mark).encode()}).tree("box"))
         package.put(name, root)
     if has_hidden_shapes:
@@ -56,7 +58,12 @@ def _mend(package: Package, job: Job) -> None:
 def read_slides(package: Package, job: Job) -> Document:
     _mend(package, job)
     listed = sum(len(_LISTED_SLIDE.findall(data)) for _, data in package.rooted(b"presentation"))
-    _, *pieces = _MARK_LINE.split(_ANCHOR.sub("", package.markdown()))
+    return read_marked_slides(package.markdown(), listed, job)
+
+
+def read_marked_slides(markdown: str, listed: int, job: Job) -> Document:
+    """Return the document for anydoc's text of `listed` slides, each behind a mark."""
+    _, *pieces = _MARK_LINE.split(_ANCHOR.sub("", markdown))
     marks, slides = pieces[::2], pieces[1::2]
     if len(slides) < max(listed, 1):  # anydoc passes over a slide that it cannot read.
         raise job.damaged("a presentation", f"{len(slides)} of {listed} slides can be read")

@@ -131,16 +131,16 @@ def test_two_stars_follow_no_link(seamcut, write, pattern, sources):
 @pytest.mark.parametrize(
     ("args", "skipped"),
     [
-        ("d", {".pdf": 2, ".py": 1, "folder link": 1, "other": 1}),
-        ("d d d/code.py d/link --exclude *.pdf --exclude *.PDF", {"other": 1}),
-        ("d/a --include *.pdf", {".markdown": 1}),
+        ("d", {".yml": 2, ".py": 1, "folder link": 1, "other": 1}),
+        ("d d d/code.py d/link --exclude *.yml --exclude *.YML", {"other": 1}),
+        ("d/a --include *.yml", {".markdown": 1}),
         ("d/**/*.md", {"folder link": 1}),
-        ("d/*.* --include *.md", {".md": 1, ".pdf": 1, ".py": 1, ".txt": 1}),
+        ("d/*.* --include *.md", {".md": 1, ".yml": 1, ".py": 1, ".txt": 1}),
         ("d/a.md", {}),
     ],
 )
 def test_skipped_files_are_counted_by_type(seamcut, write, tree, args, skipped):
-    write("d/x.PDF"), write("d/a/y.pdf"), write("d/Makefile")
+    write("d/x.YML"), write("d/a/y.yml"), write("d/Makefile")
     os.symlink("drafts", "d/link")
     assert json.loads(seamcut("stats", *args.split(), "--json").out)["skipped"] == skipped
 
@@ -171,15 +171,15 @@ def test_a_script_is_told_of_skipped_files_unless_it_is_quiet(seamcut, write, co
         return [line.partition("; ")[2] for line in outcome.errors if "skipped" in line]
 
     assert said() == []
-    write("d/b.pdf"), write("d/c.gif")
-    assert said() == ["2 skipped (1 .gif, 1 .pdf); --all-formats reads 1 of them"]
+    write("d/b.yml"), write("d/c.gif")
+    assert said() == ["2 skipped (1 .gif, 1 .yml); --all-formats reads 1 of them"]
     assert said("--quiet") == []
 
 
 @pytest.mark.parametrize("command", ["chunk", "qa", "parent-child", "stats", "tune"])
 def test_every_summary_counts_the_skipped_files(write, command):
     write("d/a.md", SENTENCE)
-    for name in ["1.pdf", "2.pdf", *(f"x.{letter}" for letter in "abcdef")]:
+    for name in ["1.yml", "2.yml", *(f"x.{letter}" for letter in "abcdef")]:
         write(f"d/{name}")
     flags = []
     if command == "tune":
@@ -191,4 +191,4 @@ def test_every_summary_counts_the_skipped_files(write, command):
         ]
     status, shown = in_terminal(command, "d", *flags)
     assert status == 0
-    assert "8 skipped (2 .pdf, 1 .a, 1 .b, 1 .c, 1 .d, 1 .e, ...)" in shown.replace("\r\n#", "")
+    assert "8 skipped (2 .yml, 1 .a, 1 .b, 1 .c, 1 .d, 1 .e, ...)" in shown.replace("\r\n#", "")

@@ -73,9 +73,10 @@ def test_prune_covers_what_the_flag_adds_to_include(seamcut, folder):
 
 
 def test_the_count_of_skipped_files_names_the_flag(seamcut, write, folder):
-    assert "see --all-formats" in seamcut("stats", "d").errors[0]
+    write("e/a.csv")
+    assert "see --all-formats" in seamcut("stats", "e").errors[0]
     write("d/a.md"), write("d/a.png", b"\x89PNG\r\n")
-    assert "; --all-formats reads 5 of them\n" in seamcut("stats", "d").out
+    assert "; --all-formats reads 1 of them\n" in seamcut("stats", "d").out
     write("d/~$a.docx", b"\x05Owner")
     assert "6 files; 2 skipped (1 .docx, 1 .png)\n" in seamcut("stats", "d", "--all-formats").out
 

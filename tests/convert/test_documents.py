@@ -14,6 +14,7 @@ from seamcut import (
     convert_file,
 )
 from seamcut.errors import UnreadableError
+from seamcut.read.older.compound import compound
 from tests.convert import files
 from tests.convert.files import BODY, MAKERS
 
@@ -113,19 +114,18 @@ def flipped(data):
     return data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
 
 
-OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
 REFUSED = {
     "scan.pdf": (lambda: files.pdf(None, None), "no text, such as a scan; run OCR"),
     "locked.pdf": (files.locked_pdf, "encrypted"),
     "short.pdf": (lambda: files.manual()[:300], "damaged"),
     "empty.pdf": (bytes, "the file is empty"),
-    "locked.docx": (lambda: OLE + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
+    "locked.docx": (lambda: compound({"EncryptedPackage": b"1"}), "encrypted"),
     "short.docx": (lambda: files.docx()[:5000], "damaged"),
     "gap.docx": (lambda: files.docx()[:99] + files.docx()[120:], "damaged"),
     "flipped.docx": (lambda: flipped(files.docx()), "damaged"),
     "lost.pptx": (lambda: without(files.pptx(*[("A", "B")] * 2), "slide1.xml"), "1 of 2 slides"),
     "lost.xlsx": (lambda: without(files.xlsx(A=[[1]], B=[[2]]), "sheet1.xml"), "1 of 2 sheets"),
-    "old.doc": (lambda: OLE, "save it in a newer format.*DOCX"),
+    "plan.vsd": (lambda: compound({"VisioDocument": b"1"}), "save it in a newer format.*DOCX"),
     "plain.zip": (plain_zip, "unpack it"),
     "short.ipynb": (lambda: MAKERS["ipynb"]()[:50], "damaged"),
     "list.ipynb": (lambda: b"[]", "damaged"),

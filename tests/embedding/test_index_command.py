@@ -274,13 +274,13 @@ def test_prune_is_quick_with_many_stars(index):
 
 def test_skipped_files_are_counted_but_not_the_stores_own(index, capsys):
     Path("docs/code.md").write_text("```\n" + "x = 1\n" * 7000 + "```\n")
-    for name in ("a.pdf", "b.pdf", "c.png"):
+    for name in ("a.csv", "b.csv", "c.gif"):
         Path("docs", name).touch()
     index(".")
-    assert index(".")["skipped"] == {".pdf": 2, ".png": 1}
+    assert index(".")["skipped"] == {".csv": 2, ".gif": 1}
     main(["index", "."])
     assert capsys.readouterr().out.endswith(
-        "; 3 skipped (2 .pdf, 1 .png); --all-formats reads 2 of them\n"
+        "; 3 skipped (2 .csv, 1 .gif); --all-formats reads 2 of them\n"
     )
 
 

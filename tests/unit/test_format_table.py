@@ -43,7 +43,7 @@ def test_a_new_row_is_read_by_its_content_and_keeps_its_structure(deck, name):
     assert (first.metadata["page_start"], first.metadata["page_end"]) == (10, 10)
     assert "[Page 9]" in first.text_for_embedding and "Deck" in first.text_for_embedding
     assert second.text_for_embedding == f"Vents\nPage 20\n\n{EN2}"
-    assert read_file(path).warnings == ("the jokers are left out",)
+    assert read_file(path).warnings[0] == "the jokers are left out"
 
 
 def test_a_new_row_is_taken_from_a_folder(deck, capsys):
@@ -51,7 +51,7 @@ def test_a_new_row_is_taken_from_a_folder(deck, capsys):
     assert json.loads(capsys.readouterr().out)["source"] == str(deck)
 
 
-@pytest.mark.parametrize("start", [b"\x89PNG\r\n\x1a\n", b"\xd0\xcf\x11\xe0"])
+@pytest.mark.parametrize("start", [b"\x89PNG\r\n\x1a\n", b"%!PS-Adobe"])
 def test_a_new_row_is_in_a_refusal(deck, start):
     (path := deck.with_name("other.bin")).write_bytes(start + bytes(600))
     with pytest.raises(UnicodeDecodeError, match=r"seamcut reads Markdown, .* and Cards") as caught:

@@ -19,6 +19,7 @@ FORMATS = {
     "json": "formats.data.JSON",
     "jsonl": "formats.data.JSON_LINES",
     "yaml": "formats.data.YAML",
+    "xml": "formats.xml_records.FORMAT",
     "html": "web.page.FORMAT",
     "subtitles": "formats.subtitles.FORMAT",
     INVALID: "formats.format.PLAIN",

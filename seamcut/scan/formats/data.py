@@ -36,7 +36,7 @@ _PARSERS: dict[str, Parser] = {  # By the language of a fence.
 }
 
 
-def _add_block(outline: Outline, start: int, records: Records) -> None:
+def add_block(outline: Outline, start: int, records: Records) -> None:
     text = outline.text
     if skip_whitespace(text, start) < len(text):
         outline.blocks.append(Block(start, trim_end(text, start, len(text)), DATA, records=records))
@@ -46,7 +46,7 @@ def _read_json(outline: Outline, start: int) -> None:
     text = outline.text
     end = len(text) if outline.is_end else max(text.rfind("\n"), start)  # A stream's whole lines.
     records = _json(text, skip_whitespace(text, start), end)
-    _add_block(outline, start, records)
+    add_block(outline, start, records)
     outline.hidden, outline.unclosed = show_escapes(outline, start, len(text)), end
 
 
@@ -57,7 +57,7 @@ def _last_lines(outline: Outline, near: int, until: int) -> str:
 def _read_yaml(outline: Outline, start: int) -> None:
     text = outline.text
     quoted: list[Range] = []
-    _add_block(outline, start, _yaml(text, start, len(text), quoted))
+    add_block(outline, start, _yaml(text, start, len(text), quoted))
     for first, last in quoted:
         if text[last - 1] == '"':
             outline.hidden += show_escapes(outline, first, last)

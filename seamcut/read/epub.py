@@ -1,0 +1,55 @@
+"""Read an EPUB book. anydoc passes over a chapter that it cannot read, so each is checked first."""
+
+from __future__ import annotations
+
+import posixpath
+from urllib.parse import unquote
+
+from lxml import etree
+
+from seamcut.document import Document
+from seamcut.read.job import Job
+from seamcut.read.older import Look
+from seamcut.read.package import Package
+from seamcut.text import lazy_pattern
+
+_LOCKS = "META-INF/encryption.xml"  # A book with no lock may list its fonts there.
+_SHIFTED = lazy_pattern(rb"<su[pb][\s>]")
+_BODY = lazy_pattern(rb"</(?:\w+:)?(?:body|svg)\s*>|<body[^<>]*/>|<\0/\0b\0o\0d\0y")
+
+
+def _chapters(package: Package) -> list[str]:
+    listing = package.tree("META-INF/container.xml").findall(".//{*}rootfile")[0].get("full-path")
+    root, folder = package.tree(listing), posixpath.dirname(listing)
+    items = [i for i in root.iter("{*}item") if not i.get("media-type", "").startswith("image/")]
+    paths = {
+        item.get("id"): posixpath.join(folder, unquote(item.get("href", ""))) for item in items
+    }
+    keys = (entry.get("idref") for entry in root.iter("{*}itemref"))
+    return [*dict.fromkeys(posixpath.normpath(paths[key]) for key in keys if key in paths)]
+
+
+def _mend_shifts(package: Package, chapter: str) -> None:
+    try:
+        root = package.tree(chapter)
+    except etree.XMLSyntaxError:  # Many a book has HTML's entities, or tags that are left open.
+        root = etree.fromstring(package.parts[chapter], etree.HTMLParser(encoding="utf-8"))
+    for shifted in root.iter("{*}sup", "{*}sub"):
+        look = Look(1 if shifted.tag.endswith("p") else -1)
+        for inner in shifted.iter("*"):
+            inner.text = look.shown(inner.text or "")
+    package.put(chapter, root)
+
+
+def read_epub(package: Package, job: Job) -> Document:
+    chapters = _chapters(package)
+    if _LOCKS in package.parts:
+        locked = package.tree(_LOCKS).iter("{*}CipherReference")
+        if not {unquote(lock.get("URI", "")) for lock in locked}.isdisjoint(chapters):
+            raise job.refusal("this is a book, but it is encrypted (DRM); get a copy that is not")
+    for chapter in chapters:
+        if not _BODY.search(data := package.parts.get(chapter, b"")):
+            raise job.damaged("a book", f"the chapter {chapter} is missing or cut short")
+        if _SHIFTED.search(data):
+            _mend_shifts(package, chapter)
+    return Document(job.joined([package.markdown()]), "markdown")

@@ -1,0 +1,1 @@
+"""Read EML and MSG. Their parsers are loaded only for such a file."""

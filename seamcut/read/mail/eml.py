@@ -1,0 +1,142 @@
+"""Read a mail in MIME, or a mailbox of them, with the standard library."""
+
+from __future__ import annotations
+
+import email
+import email.policy
+import mimetypes
+import re
+from collections.abc import Iterator
+from email import errors
+from email.headerregistry import HeaderRegistry
+from email.utils import parsedate_to_datetime
+from functools import partial
+from typing import Any
+
+from seamcut.document import Document
+from seamcut.read.decoding import decode, encoding_for
+from seamcut.read.job import Job
+from seamcut.read.mail.letter import Attachment, Letter, read_letters
+from seamcut.read.writing import escaped, from_html
+
+_WHAT = "a mail"
+_MAX_HEADER = 16_000  # The parser's time grows with the square of a header's length.
+_HEADERS = HeaderRegistry(use_default_map=False)  # The parser of addresses fails on odd ones.
+_POLICY = email.policy.default.clone(
+    header_factory=lambda name, value: _HEADERS(name, value[:_MAX_HEADER])
+)
+_SIGNATURES = ("pkcs7-signature", "x-pkcs7-signature", "pgp-signature")
+_SEALED = ("encrypted", "pkcs7-mime", "x-pkcs7-mime")
+_FAULTS = {
+    errors.CloseBoundaryNotFoundDefect: "its end is missing",
+    errors.StartBoundaryNotFoundDefect: "its parts cannot be found",
+    errors.NoBoundaryInMultipartDefect: "its parts cannot be found",
+    errors.InvalidBase64LengthDefect: "a part is cut short",
+}
+
+
+def _check(part: Any, job: Job) -> None:
+    for defect in part.defects:
+        if why := _FAULTS.get(type(defect)):
+            raise job.damaged(_WHAT, why)
+
+
+def _leaves(part: Any, job: Job) -> Iterator[Any]:
+    """Yield the parts that a reader is shown. Of alternatives, that is the last that has text."""
+    _check(part, job)
+    kind = part.get_content_subtype()
+    if kind in _SEALED:
+        if part.get_param("smime-type") == "signed-data":
+            raise job.refusal("this is a mail that is packed in its signature; save it as text")
+        raise job.refusal("this is a mail, but it is encrypted; save a decrypted copy")
+    if part.get_content_maintype() != "multipart":
+        yield from [part] if kind not in _SIGNATURES else ()
+    elif kind == "alternative":
+        choices = [[*_leaves(child, job)] for child in part.get_payload()]
+        texts = [c for c in choices if any(_is_body(p) and p.get_payload().strip() for p in c)]
+        yield from texts[-1] if texts else ()
+        yield from (
+            leaf for c in choices if c not in texts[-1:] for leaf in c if leaf.get_filename()
+        )
+    else:
+        for child in part.get_payload():
+            yield from _leaves(child, job)
+
+
+def _is_body(part: Any) -> bool:
+    is_attached = part.get_content_disposition() == "attachment" or part.get_filename()
+    return part.get_content_type() in ("text/plain", "text/html") and not is_attached
+
+
+def _unwrapped(text: str, part: Any) -> str:
+    """Join the lines of flowed text, where a space at a line's end says that it runs on."""
+    if str(part.get_param("format")).lower() != "flowed":
+        return text
+    space = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+    return re.sub(r"(?m)(?<!^--) \r?\n(?:>+ ?| )?(?=[^\r\n])", space, text)
+
+
+def _date(header: str) -> str:
+    try:
+        return f"{parsedate_to_datetime(header):%Y-%m-%d %H:%M}"
+    except (ValueError, OverflowError):
+        return header
+
+
+def _letter(message: Any, job: Job) -> Letter:
+    bodies: list[str] = []
+    pages, attachments = [], []
+    for part in _leaves(message, job):
+        kind, name = part.get_content_type(), part.get_filename() or ""
+        if part.is_multipart():
+            inner = part.get_payload()
+            if str(part["Content-Transfer-Encoding"]).lower() == "base64":  # Against the standard.
+                attachments.append(Attachment(name or "mail.eml", _from_base64(inner[0])))
+            elif kind in ("message/rfc822", "message/global"):
+                attachments.append(
+                    Attachment(name or "Attached mail", partial(_letter, inner[0], job))
+                )
+            else:  # A report of delivery is all headers.
+                bodies += (escaped(f"{k}: {v}") for block in inner for k, v in block.items())
+            continue
+        data = part.get_payload(decode=True)
+        _check(part, job)
+        encoding = encoding_for(part.get_content_charset(""), data)
+        if not _is_body(part):
+            name = name or f"attachment{mimetypes.guess_extension(kind) or ''}"
+            key = str(part["Content-ID"] or "") if kind.startswith("image/") else ""
+            if not part["Content-Location"] or kind == "text/html":  # Else a saved page needs it.
+                attachments.append(Attachment(name, data, key, encoding))
+        elif (text := decode(data, encoding, job.name)[0]).startswith("-----BEGIN PGP MESSAGE"):
+            raise job.refusal("this is a mail, but it is encrypted; save a decrypted copy")
+        elif kind == "text/html":
+            pages.append(text)
+            bodies.append(from_html(text))
+        else:
+            bodies.append(escaped(_unwrapped(text, part)))
+    subject, sender, date, to, copies = (
+        str(message[name] or "") for name in ("Subject", "From", "Date", "To", "Cc")
+    )
+    recipients, body = {"To": to, "Cc": copies}, "\n\n".join(bodies)
+    return Letter(subject, sender, _date(date), recipients, body, attachments, "".join(pages))
+
+
+def _from_base64(message: Any) -> bytes:
+    message["Content-Transfer-Encoding"] = "base64"
+    return message.get_payload(decode=True) or b""
+
+
+def _letters(data: bytes, job: Job) -> Iterator[Letter]:
+    is_mailbox = data.startswith(b"From ")
+    for one in re.split(rb"\n(?=From \S+ .*\d\r?\n[\w-]+:)", data) if is_mailbox else [data]:
+        message = email.message_from_bytes(one, policy=_POLICY)
+        if not message.keys():
+            raise job.damaged(_WHAT, "it has no headers")
+        yield _letter(message, job)
+
+
+def read_eml(job: Job) -> Document:
+    try:
+        return read_letters(_letters(job.whole().removeprefix(b"\xef\xbb\xbf").lstrip(), job), job)
+    except RecursionError:
+        raise job.damaged(_WHAT, "its parts lie too deep") from None

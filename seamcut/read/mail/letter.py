@@ -1,0 +1,121 @@
+"""Write a mail as Markdown: one heading for who sent what and when, its body, its attachments."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from seamcut.document import LAID_OUT, Document
+from seamcut.errors import LimitError, MissingExtraError, UnreadableError
+from seamcut.read.job import Job
+from seamcut.read.writing import closed, escaped, fenced, from_html
+from seamcut.text import lazy_pattern, tidy_title, with_lf
+
+MAX_DEPTH = 5  # Of mails within mails.
+MAX_ATTACHMENTS = 100  # In one mail, with those of the mails that it holds.
+
+_FENCE_OR_HEADING = lazy_pattern(
+    r"^ {0,3}(?:(`{3,}|~{3,})(?s:.*?)(?:^ {0,3}\1|\Z)|(#{1,6})(?= )|(\S.*)\n(?:(=+)|-{2,}) *$)",
+    re.M,
+)
+_PAGE_MARK = lazy_pattern(r"^<!-- Slide number: \d+ -->\n+|\f", re.M)
+_FRONT_MATTER = lazy_pattern(r"\A---\n.*?\n---\n", re.S)
+
+
+class Attachment(NamedTuple):
+    name: str
+    content: bytes | Callable[[], Letter] | None  # A file, a mail, or what cannot be had.
+    content_id: str = ""
+    encoding: str = "auto"
+
+
+class Letter(NamedTuple):
+    subject: str
+    sender: str
+    date: str
+    recipients: dict[str, str]  # By "To" and "Cc".
+    body: str  # As Markdown.
+    attachments: list[Attachment]
+    html: str = ""  # A picture that it refers to is no attachment.
+
+
+def _deeper(markdown: str, by: int) -> str:
+    def moved(found: re.Match[str]) -> str:
+        if found[1]:
+            return found[0]
+        level = len(found[2]) if found[2] else 1 if found[4] else 2
+        return "#" * min(level + by, 6) + (f" {found[3]}" if found[3] else "")
+
+    return _FENCE_OR_HEADING.sub(moved, markdown)
+
+
+def _as_markdown(document: Document) -> str:
+    text = with_lf(document.text).removeprefix("\ufeff")
+    if document.format == "markdown":
+        return closed(_FRONT_MATTER.sub("", text))
+    if document.format == "html":
+        return from_html(text)
+    if document.format == "csv":
+        import anydoc
+
+        try:
+            return anydoc.to_markdown_bytes(text.encode(), "csv")
+        except anydoc.ConvertError:
+            return fenced(text, "csv")
+    if document.format not in ("", "plain", LAID_OUT):
+        return fenced(text, document.format)
+    pieces: list[str] = []
+    at = 0
+    for element in document.elements:
+        pieces += escaped(text[at : element.start]), text[element.start : (at := element.end)]
+    return "".join([*pieces, escaped(text[at:])])
+
+
+def _attached(attachment: Attachment, job: Job, numbers: Iterator[int]) -> str:
+    """Return an attachment as Markdown. Its warnings and its refusal go by its name."""
+    if attachment.content is None:
+        raise job.refusal("it is a link or an embedded object")
+    if len(job.within) > MAX_DEPTH:
+        raise job.refusal(f"attachments are read only {MAX_DEPTH} deep")
+    if callable(attachment.content):
+        return job.joined(_written(attachment.content(), job, numbers))
+    job = job._replace(file=io.BytesIO(attachment.content), numbers=numbers)
+    assert job.read_attached, "every reader is given one"
+    document = job.read_attached(job, attachment.encoding)
+    return _PAGE_MARK.sub("", _as_markdown(document))
+
+
+def _written(letter: Letter, job: Job, numbers: Iterator[int]) -> Iterator[str]:
+    sent = ", ".join(filter(None, [letter.sender and f"from {letter.sender}", letter.date]))
+    subject = letter.subject.strip() or "Mail"
+    yield f"# {escaped(' '.join((f'{subject} ({sent})' if sent else subject).split()))}\n\n"
+    for label, names in letter.recipients.items():
+        if names.strip():
+            yield f"{label}: {escaped(' '.join(names.split()))}\n\n"
+    if body := _deeper(with_lf(letter.body), 2).strip():
+        yield f"{body}\n\n"
+    shown = set(re.findall(r"""cid:([^\s"'<>)]+)""", letter.html))
+    for attachment in letter.attachments:
+        if attachment.content_id.strip("<> ") in shown:
+            continue
+        if (number := next(numbers)) > MAX_ATTACHMENTS:
+            if number == MAX_ATTACHMENTS + 1:
+                job.warn(f"only the first {MAX_ATTACHMENTS} attachments are read")
+            return
+        name = tidy_title(attachment.name) or f"attachment {number}"
+        inner = job._replace(name=f"{job.name}: {name}", within=(*job.within, name))
+        try:
+            text = _deeper(_attached(attachment, inner, numbers), 2).strip()
+        except (UnreadableError, LimitError, MissingExtraError) as error:
+            why = str(error).removeprefix(f"{inner.name}: ").replace(job.advice, "convert it")
+            job.warn(f"the attachment {name} is left out: {why}")
+            text = ""
+        yield f"## {escaped(name)}\n\n{text}\n\n" if text else f"## {escaped(name)}\n\n"
+
+
+def read_letters(letters: Iterable[Letter], job: Job) -> Document:
+    parts = (part for one in letters for part in _written(one, job, job.numbers or count(1)))
+    return Document(job.joined(parts), "markdown")

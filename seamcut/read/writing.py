@@ -1,0 +1,60 @@
+"""Write other texts as Markdown, to be parts of a document that a reader puts together."""
+
+from __future__ import annotations
+
+import re
+
+from seamcut.text import lazy_pattern
+
+# What would open a block, hide words or part cells. Lists and quotes mean the same in plain text.
+_MARKUP = lazy_pattern(
+    r"^ {0,3}(?=#+(?:\s|$)|~~~|=+\s*$|-+\s*$|\[[^\]\n]{1,99}\]:)|(?=[`|]|\\[^\w\s]|&#?\w+;)"
+    r"|(?=<(?![^\s<>]{1,99}[@:][^\s<>]*>)[A-Za-z/!?])|(?<=\w)(?=\*\w)",
+    re.M,
+)
+_OPENS_BLOCK = lazy_pattern(r"^(?=[#>=]|```|~~~)|(?=<[A-Za-z/!])", re.M)
+_FIRST_ROW = lazy_pattern(r"(?<!\|\n)^\|.*\|$", re.M)
+_FENCE = lazy_pattern(r"^ {0,3}(`{3,}|~{3,})(.*)", re.M)
+
+
+def fenced(code: str, language: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    code = code.rstrip().lstrip("\n")
+    return f"{fence}{language}\n{code}\n{fence}" if code else ""
+
+
+def closed(markdown: str) -> str:
+    """Close a cell's open fence, which would otherwise swallow the cells after it."""
+    opener = ""
+    for fence, rest in _FENCE.findall(markdown):
+        if not opener:
+            is_inline_code = fence[0] == "`" and "`" in rest
+            opener = "" if is_inline_code else fence
+        elif fence.startswith(opener) and not rest.strip():
+            opener = ""
+    return f"{markdown.rstrip()}\n{opener}".strip("\n")
+
+
+def from_html(html: str) -> str:
+    """Return what is seen of an HTML output, with its tables as pipe tables."""
+    from seamcut.scan.web.page import laid_out_page
+
+    outline = laid_out_page(f"<div>{html}</div>")
+    text, edges = outline.text, outline.hidden
+    pieces: list[str] = []
+    at = 0
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        pieces += text[at:start].replace("|", "\\|"), outline.stand_ins[start]
+        at = end
+    seen = _OPENS_BLOCK.sub(r"\\", "".join(pieces).strip())
+    return _FIRST_ROW.sub(_with_dashes, seen)
+
+
+def _with_dashes(row: re.Match[str]) -> str:
+    columns = row[0].count("|") - row[0].count("\\|") - 1
+    return f"{row[0]}\n|{' --- |' * columns}"
+
+
+def escaped(text: str) -> str:
+    """Return Markdown that shows a plain text."""
+    return _MARKUP.sub(r"\g<0>\\", text)
