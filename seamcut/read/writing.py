@@ -6,9 +6,9 @@ import re
 
 from seamcut.text import lazy_pattern
 
-# What would open a block, hide words or part cells. Lists and quotes mean the same in plain text.
+# What would open a block or hide words. Lists and quotes mean the same in plain text.
 _MARKUP = lazy_pattern(
-    r"^ {0,3}(?=#+(?:\s|$)|~~~|=+\s*$|-+\s*$|\[[^\]\n]{1,99}\]:)|(?=[`|]|\\[^\w\s]|&#?\w+;)"
+    r"^ {0,3}(?=#+(?:\s|$)|~~~|=+\s*$|-+\s*$|\[[^\]\n]{1,99}\]:)|(?=`|\\[^\w\s]|&#?\w+;)"
     r"|(?=<(?![^\s<>]{1,99}[@:][^\s<>]*>)[A-Za-z/!?])|(?<=\w)(?=\*\w)",
     re.M,
 )

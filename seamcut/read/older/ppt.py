@@ -129,7 +129,7 @@ class _Mender:
                 place = b"".join(r.data for r in records if r.kind == _PLACE_IN_GROUP)
                 if not place or (corner := struct.unpack_from("<ii", place)) in cells:
                     return group
-                cells[corner] = "<br>".join(map(escaped, text.strip().splitlines()))
+                cells[corner] = "<br>".join(escaped(text.strip()).replace("|", "\\|").splitlines())
         lefts, tops = (sorted({corner[axis] for corner in cells}) for axis in (0, 1))
         if not 0 < len(lefts) * len(tops) <= 20 * len(cells):
             return group
