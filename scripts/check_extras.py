@@ -69,6 +69,17 @@ from seamcut.search.model_files import DEFAULT
 from seamcut.tune import load_embedder
 assert len(load_embedder(DEFAULT)([TEXT])[0]) > 100
 """,
+    "ocr": f"""
+import importlib.metadata, pathlib
+files = runpy.run_path({str(CONVERT_FILES)!r})
+pathlib.Path("scan.pdf").write_bytes(files["pdf"]([files["BODY"]], None))
+[warning] = seamcut.read_file("scan.pdf").warnings
+assert "OCR found none" in warning, warning
+import pypdfium2
+pypdfium2.PdfDocument("scan.pdf")[0].render(2).to_pil().save("scan.png")
+assert "rinsed each week" in seamcut.convert_file("scan.png")
+assert importlib.metadata.packages_distributions()["cv2"] == ["opencv-python-headless"]
+""",
     "langchain": """
 from seamcut.integrations.langchain import SeamcutTextSplitter
 assert SeamcutTextSplitter().create_documents([TEXT])[0].page_content == TEXT

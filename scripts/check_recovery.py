@@ -2,7 +2,7 @@
 
     python scripts/check_recovery.py SHARED_FOLDER [CHECK...]
 
-Needs pikepdf and rapidfuzz, which the extra `dev` has.
+Needs pikepdf, rapidfuzz and rapidocr, which the extra `dev` has.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ import logging
 import operator
 import runpy
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -21,6 +22,7 @@ from typing import Any
 
 # The judges in SHARED_FOLDER/tools define each measure. The slowest checks come first.
 BARS = {
+    "scans": "lost <= 0.03, paged >= 1",
     "parts": "named >= 0.95, wrong <= 0.02",
     "documents": "titled >= 0.96, paged >= 0.98, misfiled <= 0.02, unknown <= 0.05, "
     "furniture <= 0.05, lost <= 0.0045",
@@ -29,6 +31,7 @@ BARS = {
     "bare-manuals": "titled >= 0.95, misfiled <= 0.03, furniture <= 0.10, lost <= 0.012",
     "bare-parts": "named >= 0.2, wrong <= 0.02",
 }
+SCANNED = {"openchain-word": (4, 5), "asvs-zh-word": (9, 10), "mortgage-word": (2, 3)}
 COMPARISONS = {">=": operator.ge, "<=": operator.le}
 
 Shares = dict[str, float]
@@ -52,7 +55,37 @@ def _parts(shared: Path, bare: bool = False) -> Shares:
     return {"named": named / count["judged"], "wrong": count["wrong"] / max(named, 1)}
 
 
+def _scans(shared: Path) -> Shares:
+    """Return the worst document's share of words that are not on their own page once it is
+    rasterised, and the share of chunks that say that they were recognised, and on which page."""
+    import pypdfium2
+
+    from seamcut import chunk_markdown, read_file
+
+    words, lost, paged = _judge(shared, "pdfs", "words"), [], []
+    for name, numbers in SCANNED.items():
+        path = shared / "pdfs" / "documents" / f"{name}.pdf"
+        with pypdfium2.PdfDocument(path) as pdf, tempfile.TemporaryDirectory() as folder:
+            first, *rest = (pdf[n - 1].render(200 / 72).to_pil().convert("L") for n in numbers)
+            first.save(
+                scan := Path(folder, "scan.pdf"), save_all=True, append_images=rest, dpi=(200, 200)
+            )
+            document = read_file(scan)
+        body = json.loads(path.with_suffix(".json").read_bytes())["body"]
+        wanted = [words(body[number - 1]) for number in numbers]
+        found = [words(document.text[page.start : page.end]) for page in document.pages]
+        missed = sum((a - b).total() for a, b in zip(wanted, found, strict=True))
+        lost.append(missed / sum(each.total() for each in wanted))
+        for chunk in chunk_markdown(document):
+            ends = chunk.start_offset, chunk.end_offset
+            pages = [1 + document.text.count("\f", 0, at) for at in ends]
+            said = [chunk.metadata.get(key) for key in ("page_start", "page_end", "ocr")]
+            paged.append(said == [*pages, True])
+    return {"lost": max(lost), "paged": sum(paged) / len(paged)}
+
+
 CHECKS: dict[str, Callable[[Path], Shares]] = {
+    "scans": _scans,
     "parts": _parts,
     "documents": partial(_mean, "pdfs", "documents", "pdfs/documents"),
     "stripped": partial(_mean, "pdfs", "documents", "pdfs/documents", stripped=True),

@@ -19,6 +19,7 @@ from seamcut.errors import LimitError
 from seamcut.pipeline import analysis_of, check_size, cut_document, outline_of
 from seamcut.plan import strategy_of
 from seamcut.read.formats import as_document
+from seamcut.read.job import Ocr, Recognise
 from seamcut.read.opening import open_file
 from seamcut.results import ChunkingMetrics, ChunkingResult, HierarchicalChunkingResult
 from seamcut.scan import Outline
@@ -99,7 +100,8 @@ class StreamingChunker:
         os.stat(path)  # A missing file fails here, and not at the first chunk.
 
         def chunks() -> Iterator[Chunk]:
-            with open_file(path, encoding, self.config.max_input_size) as (start, rest):
+            limit, ocr = self.config.max_input_size, Ocr(self.config.ocr)
+            with open_file(path, encoding, limit, ocr) as (start, rest):
                 yield from self.chunk_rest(as_document(start, title=title), rest)
 
         return chunks()
@@ -244,14 +246,20 @@ chunk_text = chunk_markdown
 
 
 def read_file(
-    path: FilePath, config: ChunkerConfig | None = None, encoding: str = "utf-8"
+    path: FilePath,
+    config: ChunkerConfig | None = None,
+    encoding: str = "utf-8",
+    *,
+    recognise: Recognise | None = None,
 ) -> Document:
     """Read a file of any format. Every function that cuts a text takes the result in its place.
 
     A PDF, an office file or a notebook is converted. Any other file is decoded: a byte order mark
-    outranks `encoding`, which may be `auto`.
+    outranks `encoding`, which may be `auto`. `recognise` reads scans and pictures in place of the
+    extra `ocr`: it takes a Pillow image, and returns its text, or its lines with their boxes.
     """
-    with open_file(path, encoding, _checked(config).max_input_size) as opened:
+    config = _checked(config)
+    with open_file(path, encoding, config.max_input_size, Ocr(config.ocr, recognise)) as opened:
         return opened.read().document
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from seamcut.config.checks import invalid, quoted
@@ -23,6 +23,7 @@ class Page:
     start: int
     end: int
     number: int  # From 1, or 0 if it is not known.
+    is_recognised: bool = field(default=False, kw_only=True)  # OCR read some of its text.
 
 
 class Element(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 from types import ModuleType
 
 
@@ -41,3 +42,11 @@ def require(module: str, extra: str) -> ModuleType:
             f"this needs the extra seamcut[{extra}] ({error}); "
             f'in a seamcut checkout, run: pip install ".[{extra}]"'
         ) from error
+
+
+def require_onnxruntime(extra: str) -> ModuleType:
+    """Import onnxruntime with its telemetry off. It reads the variable as it is imported."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    runtime = require("onnxruntime", extra)
+    runtime.disable_telemetry_events()
+    return runtime

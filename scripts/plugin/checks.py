@@ -23,6 +23,7 @@ INSTALLED_BY = {
 # The plugin reads only text, so it never loads these modules and does without their libraries.
 CONVERTERS = (
     "seamcut/read/pdf/",
+    "seamcut/read/ocr/",
     "seamcut/read/package.py",
     "seamcut/read/older/",
     "seamcut/read/epub.py",

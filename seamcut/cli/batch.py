@@ -139,7 +139,7 @@ class Batch(Generic[Item]):
     def _results(self, work: Work[Item]) -> Generator[_Finished, None, None]:
         small = list(filter(_is_small, self.inputs))
         if self._jobs == 1 or len(small) < 2:
-            yield from (_do(work, self._settings, item) for item in small)
+            yield from (_do(work, self._settings, item, self._watched) for item in small)
             return
         from seamcut.cli.jobs import in_order
 
@@ -156,7 +156,7 @@ class Batch(Generic[Item]):
         done: _Finished | None,
     ) -> None:
         before = self.items
-        source = Source(item, self._settings)
+        source = Source(item, self._settings, self._watched)
         try:
             if error := item.error or (done and done.error):
                 raise FileError(error)
@@ -206,8 +206,8 @@ def _shares(inputs: list[Input], most_files: int) -> Iterator[list[Input]]:
         yield share
 
 
-def _do(work: Work[Item], settings: Settings, item: Input) -> _Finished:
-    source = Source(item, settings)
+def _do(work: Work[Item], settings: Settings, item: Input, is_watched: bool = False) -> _Finished:
+    source = Source(item, settings, is_watched)
     try:
         with source.noting_warnings():
             return _Finished(list(work(source)), source.notes, None)

@@ -7,7 +7,7 @@ import argparse
 from seamcut.cli.console import cause, safe, say
 from seamcut.cli.files import one_file
 from seamcut.cli.output import add_output, is_terminal, open_output
-from seamcut.cli.settings import add_encoding, read_settings
+from seamcut.cli.settings import add_encoding, add_flag, read_settings
 from seamcut.cli.source import Source
 
 
@@ -16,7 +16,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=text)
     add_output(parser)
     add_encoding(parser)
-    parser.add_argument("--config", metavar="FILE", help="settings; only max_input_size counts")
+    add_flag(parser, "ocr")
+    parser.add_argument(
+        "--config", metavar="FILE", help="settings; only ocr and max_input_size count"
+    )
 
 
 def run(args: argparse.Namespace) -> int:

@@ -56,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--tokenizer", metavar="NAME", help="as for seamcut chunk")
     add_title(group)
     add_flag(group, "infer_headings", default=True)
+    add_flag(group, "ocr")
     add_preset(group)
 
 

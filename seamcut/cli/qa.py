@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         )
     add_title(parser)
     add_flag(parser, "infer_headings", default=True)
+    add_flag(parser, "ocr")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from seamcut.config import ChunkerConfig, ChunkingMode, config_from_settings
-from seamcut.config.chunker import ENGINES
+from seamcut.config.chunker import ENGINES, OCR_MODES
 from seamcut.config.settings import fitted_maximum, load_yaml
 from seamcut.read.decoding import checked_encoding, read_text
 
@@ -50,6 +50,10 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "strategy_override": (
         f"{', '.join(ChunkingMode)} (default: auto)",
         {"metavar": "NAME", "choices": [mode.value for mode in ChunkingMode]},
+    ),
+    "ocr": (
+        "with the extra ocr, read pages that have no text, or large pictures too (default: pages)",
+        {"choices": OCR_MODES},
     ),
     "engine": (
         "v2 gives the chunks of dify-markdown-chunker v2 (default: native)",

@@ -9,10 +9,11 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 
 from seamcut.chunk import Chunk
-from seamcut.cli.console import warnings_to
+from seamcut.cli.console import progress_bar, warnings_to
 from seamcut.cli.files import STDIN, Input
 from seamcut.cli.settings import Settings
 from seamcut.document import Document
+from seamcut.read.job import Ocr
 from seamcut.read.opening import Opened, open_file, open_stream
 from seamcut.text import lazy_pattern
 
@@ -29,12 +30,12 @@ def label_of(name: str) -> str:
 class Source:
     """Read the input whose path is `name`. `notes` gathers lines for standard error."""
 
-    def __init__(self, source: Input, settings: Settings) -> None:
+    def __init__(self, source: Input, settings: Settings, is_watched: bool = True) -> None:
         self.name = source.name
         self.label = label_of(source.name)
         self.settings = settings
         self.notes: list[str] = []
-        self._size = source.size
+        self._size, self._is_watched = source.size, is_watched
 
     def document(self) -> Document:
         """Read all of it, for the commands that need a text. A Docling document has none."""
@@ -72,13 +73,21 @@ class Source:
         if record.name != "seamcut.source" and note not in self.notes:  # `_open` words those.
             self.notes.append(note)
 
+    def _with_bar(self, pages: list[int]) -> Iterator[int]:
+        with progress_bar(len(pages), "page", not self._is_watched) as bar:
+            bar.set_description("OCR")
+            for page in pages:
+                yield page
+                bar.update()
+
     @contextmanager
     def _open(self) -> Iterator[Opened]:
         encoding, limit = self.settings.encoding, self.settings.config.max_input_size
+        ocr = Ocr(self.settings.config.ocr, track=self._with_bar)
         with (
-            nullcontext(open_stream(sys.stdin.buffer, encoding, self.label, limit))
+            nullcontext(open_stream(sys.stdin.buffer, encoding, self.label, limit, ocr))
             if self.name == STDIN
-            else open_file(self.name, encoding, limit)
+            else open_file(self.name, encoding, limit, ocr)
         ) as (document, reader):
             yield Opened(replace(document, name=self.name, title=self.settings.title), reader)
             if reader and reader.encoding not in ("utf-8", encoding):

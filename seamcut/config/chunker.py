@@ -25,6 +25,7 @@ from seamcut.config.strategy_names import V2_STRATEGIES, ChunkingMode, strategy_
 
 LARGE_BLOCK = 4  # A block of more than this many times the maximum may overflow a model.
 ENGINES = ("native", "v2")
+OCR_MODES = ("off", "pages", "pictures")
 GROUPS: dict[str, type[Group]] = {
     "adaptive_config": AdaptiveSizeConfig,
     "table_grouping_config": TableGroupingConfig,
@@ -104,6 +105,9 @@ class ChunkerConfig:
     include_document_summary: bool = True
     strip_obsidian_block_ids: bool = False
 
+    # Files
+    ocr: str = "pages"
+
     # Limits
     max_input_size: int = 500_000_000
     max_chunks: int = 2_000_000
@@ -112,6 +116,9 @@ class ChunkerConfig:
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
             raise invalid("engine", "native or v2", self.engine)
+        self.ocr = self.ocr or "off"  # YAML reads `off` as false.
+        if self.ocr not in OCR_MODES:
+            raise invalid("ocr", "off, pages or pictures", self.ocr)
         if isinstance(self.strategy_override, ChunkingMode):
             self.strategy_override = self.strategy_override.value
         self.custom_rules = checked_rules(self.custom_rules)

@@ -98,7 +98,10 @@ def _pages(place: Place, body: str) -> Found | None:
     if not (first := outline.page_at(visible if start < visible < end else start + 1)):
         return None
     last = max(first, pages[index].number)
-    return [page_note(first, last)], {"page_start": first, "page_end": last}
+    metadata = {"page_start": first, "page_end": last}
+    if any(page.is_recognised for page in pages[max(index + first - last, 0) : index + 1]):
+        metadata["ocr"] = True
+    return [page_note(first, last)], metadata
 
 
 def _captions(place: Place, body: str) -> Found | None:

@@ -12,6 +12,7 @@ from seamcut.document import Document, FilePath
 from seamcut.read.decoding import MAIL_START, PDF_START
 from seamcut.read.job import Job
 from seamcut.read.notebook import read_notebook
+from seamcut.read.ocr import PICTURE_START, read_picture
 from seamcut.read.office import OFFICE_START, misnamed, read_mail, read_office
 from seamcut.read.pdf import read_pdf
 from seamcut.scan.formats.languages import LANGUAGES
@@ -48,6 +49,9 @@ FORMATS = (
     FileFormat("MSG", "msg", "", read_office, OFFICE_START, ALWAYS),
     FileFormat("EML", "eml", "", read_mail, taken=ALWAYS),
     FileFormat("EML", "mbox mht mhtml", "", read_mail, MAIL_START),
+    FileFormat("PNG", "png", "", read_picture, PICTURE_START),
+    FileFormat("JPEG", "jpg jpeg", "", read_picture, PICTURE_START),
+    FileFormat("TIFF", "tif tiff", "", read_picture, PICTURE_START),
     FileFormat("notebooks", "ipynb", "", read_notebook),
     FileFormat("HTML", "html htm xhtml", "html"),
     FileFormat("CSV", "csv tsv tab", "csv"),

@@ -5,12 +5,37 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from seamcut.document import Document
 from seamcut.errors import LimitError, UnreadableError
 
 ENCRYPTED = "it is encrypted; save a copy with no password"
+
+
+class TextLine(NamedTuple):
+    """A recognised line, and its box in pixels. One that could not be read has no text."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+# From a Pillow image in RGB to its lines, or to its text if their places are not known.
+Recognise = Callable[[Any], str | Iterable[TextLine]]
+
+
+class Ocr(NamedTuple):
+    """How pictures are read."""
+
+    mode: str = "pages"  # The setting `ocr`.
+    recognise: Recognise | None = None  # Without one, rapidocr, if it is installed.
+    track: Callable[[list[int]], Iterable[int]] = iter  # Passes on the pages, to show progress.
+
+
+DEFAULT_OCR = Ocr()
 
 
 class Job(NamedTuple):
@@ -21,6 +46,7 @@ class Job(NamedTuple):
     max_size: int
     advice: str  # For a file of a format that cannot be read.
     warnings: list[str]
+    ocr: Ocr = DEFAULT_OCR
     within: tuple[str, ...] = ()  # The names of the attachments that lead to it, with its own.
     numbers: Iterator[int] | None = None  # Counts the attachments of the outermost mail.
     read_attached: Callable[[Job, str], Document] | None = None  # It is given an encoding too.

@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 from seamcut.document import Document, FilePath
 from seamcut.read.decoding import HOW_TO_CONVERT, TextReader, file_reader
 from seamcut.read.formats import FileFormat, as_document, converted_format, format_names, wrong_name
-from seamcut.read.job import Job
+from seamcut.read.job import DEFAULT_OCR, Job, Ocr
 
 _HEAD = 1024  # A PDF's signature may lie this far in.
 _HTML = rb"(?i)<(?:!doctype html|html|head|body|script|meta|div)[\s>]|\A\s*<table[\s>]"
@@ -50,8 +50,8 @@ def _advice() -> str:
     return f"{HOW_TO_CONVERT}. seamcut reads {format_names()}"
 
 
-def _converted(row: FileFormat, file: IO[bytes], name: str, max_size: int) -> Opened:
-    job = Job(file, name, max_size, _advice(), [])
+def _converted(row: FileFormat, file: IO[bytes], name: str, max_size: int, ocr: Ocr) -> Opened:
+    job = Job(file, name, max_size, _advice(), [], ocr)
     document = _read(row, job)
     return Opened(replace(document, name=name, warnings=tuple(job.warnings)))
 
@@ -62,7 +62,7 @@ def _read(row: FileFormat, job: Job) -> Document:
         raise job.refusal("the file is empty; it may have been damaged in a download or a copy")
     job.file.seek(0)
     document = row.reader(job._replace(read_attached=_read_attached))
-    if not document.text.strip():
+    if not (document.text.strip() or (document.pages and job.warnings)):
         job.warn("it holds no text; pictures are not read")
     what = {"DOCX": "an office file", "PNG": "a picture"}.get(row.name, row.name)
     if warning := wrong_name(job.name, row, what):
@@ -93,7 +93,13 @@ def _read_attached(job: Job, encoding: str) -> Document:
 
 
 def open_stream(
-    stream: IO[bytes], encoding: str, name: str, max_size: int, *, instead_of_converting: str = ""
+    stream: IO[bytes],
+    encoding: str,
+    name: str,
+    max_size: int,
+    ocr: Ocr = DEFAULT_OCR,
+    *,
+    instead_of_converting: str = "",
 ) -> Opened:
     """Open a stream that may not seek, such as standard input.
 
@@ -110,18 +116,20 @@ def open_stream(
     while block := whole.read(1 << 16):
         job.file.write(block)
         job.check_size(job.file.tell(), "it is larger than")
-    return _converted(row, job.file, name, max_size)
+    return _converted(row, job.file, name, max_size, ocr)
 
 
 @contextmanager
-def open_file(path: FilePath, encoding: str, max_size: int) -> Iterator[Opened]:
+def open_file(
+    path: FilePath, encoding: str, max_size: int, ocr: Ocr = DEFAULT_OCR
+) -> Iterator[Opened]:
     """Open a file. One whose text passes `max_size` characters is refused at once."""
     name = os.fspath(path)
     with open(path, "rb") as file:
         if not file.seekable():
-            yield open_stream(file, encoding, name, max_size)
+            yield open_stream(file, encoding, name, max_size, ocr)
         elif row := converted_format(head := file.read(_HEAD), name):
-            yield _converted(row, file, name, max_size)
+            yield _converted(row, file, name, max_size, ocr)
         else:
             file.seek(0)
             reader = file_reader(file, encoding, name, max_size, _advice())

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seamcut.config.checks import invalid, quoted
-from seamcut.errors import require
+from seamcut.errors import require, require_onnxruntime
 from seamcut.search.model_files import DEFAULT, needed, unloadable
 from seamcut.search.recipe import POOLINGS, read_length, read_recipe
 from seamcut.search.vectors import VectorCache
@@ -74,7 +74,7 @@ def load_embedder(
 
 class _Model:
     def __init__(self, name: str, max_tokens: int | None) -> None:
-        runtime = require("onnxruntime", "tune")
+        runtime = require_onnxruntime("tune")
         tokenizers = require("tokenizers", "tune")
         self._weights = needed(name, _WEIGHTS)
         vocabulary = needed(name, ["tokenizer.json"])

@@ -115,3 +115,4 @@ class Sheet:
     items: list[Item]
     across: list[Rule]  # Its horizontal rules.
     asides: list[Run] = field(default_factory=list)  # What stands outside its flow of text.
+    unplaced: list[Block] = field(default_factory=list)  # Recognised with no boxes. It comes last.

@@ -13,6 +13,7 @@ from seamcut.read.pdf.fields import Form, with_values
 from seamcut.read.pdf.frame import upright
 from seamcut.read.pdf.lines import phrases
 from seamcut.read.pdf.model import Box, Item, Rule, Run, Sheet, Table, Tag
+from seamcut.read.pdf.rendering import Pictured, covered, large_pictures, typed_boxes
 from seamcut.read.pdf.ruled import lies_in, ruled_table
 from seamcut.read.pdf.rules import grids, horizontal
 from seamcut.read.pdf.runs import runs_of
@@ -31,6 +32,7 @@ class Reading(NamedTuple):
     size: int  # Of its text.
     is_picture: bool  # It shows something, but has little text or none.
     has_hidden: bool  # Text that no reader sees was left out.
+    pictured: Pictured | None  # What OCR is to read.
 
 
 def _is_across_text(run: Run) -> bool:
@@ -89,16 +91,6 @@ def _laid_out(sheet: Sheet, runs: list[Run], drawn: Drawn) -> Sheet:
     return sheet
 
 
-def _covered(drawn: Drawn, page: Box) -> float:
-    """Return the share of the page that pictures cover."""
-    area = sum(
-        max(min(box.right, page.right) - max(box.left, page.left), 0)
-        * max(min(box.bottom, page.bottom) - max(box.top, page.top), 0)
-        for box in drawn.pictures.values()
-    )
-    return area / max((page.right - page.left) * (page.bottom - page.top), 1)
-
-
 def _on_page(runs: dict[Run, int], drawn: Drawn, page: Box) -> dict[Run, int]:
     for run, text_object in runs.items() if drawn.forms else ():
         if len(run.text) <= _LIGATURE and text_object in drawn.forms:
@@ -124,7 +116,7 @@ def _seen(
     return runs, len(inside) < len(every), len(runs) < len(inside)
 
 
-def read_page(page: Any, number: int, tags: Tags, form: Form) -> Reading:
+def read_page(page: Any, number: int, tags: Tags, form: Form, with_pictures: bool) -> Reading:
     text_page, turned = upright(page)
     with closing(text_page):
         words = Words(text_page, turned)
@@ -138,8 +130,10 @@ def read_page(page: Any, number: int, tags: Tags, form: Form) -> Reading:
         runs = with_values(filled, runs)
     size = sum([len(run.text) for run in runs])
     is_blank = drawn.count > 0 and not (words.firsts or runs)
-    is_picture = is_blank or (size < _LITTLE_TEXT and _covered(drawn, box) > 0.5)
+    is_picture = is_blank or (size < _LITTLE_TEXT and covered(drawn, box) > 0.5)
+    boxes = [box] if is_picture else large_pictures(drawn, box, runs) if with_pictures else []
+    pictured = Pictured(boxes, typed_boxes(runs), box, frame.turns) if boxes else None
     sheet = _laid_out(Sheet(number, box, [], []), runs, drawn)
     if words.has_rtl:
         bidi.mirror(sheet)
-    return Reading(sheet, size, is_picture, is_cropped or has_hidden)
+    return Reading(sheet, size, is_picture, is_cropped or has_hidden, pictured)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Generator
 from contextlib import closing
+from functools import partial
 from typing import IO
 
 import pypdfium2
@@ -12,45 +13,57 @@ import pypdfium2
 from seamcut.document import Document
 from seamcut.errors import UnreadableError
 from seamcut.read.job import ENCRYPTED, Job
+from seamcut.read.ocr.scans import MAX_DECODED, Pictures, Scans, fitting_scale, listed, recogniser
 from seamcut.read.pdf.fields import Form
 from seamcut.read.pdf.page import Reading, read_page
-from seamcut.read.pdf.structure import document_of
+from seamcut.read.pdf.rendering import decoded_pixels, rendered
 from seamcut.read.pdf.tags import Bookmark, Tags, bookmarks
 
 _WHAT = "a PDF file"
-_OCR = "run OCR on it first, with OCRmyPDF, Docling or the like"
-_LISTED = 10
+_MAX_SCALE = 4  # Pixels to a point.
 _IN_MEMORY = 32_000_000  # PDFium reads a larger file through Python, which is slower.
 _BATCH = 250  # Pages. PDFium keeps all that it has parsed until the file is closed.
 _PDFIUM = threading.Lock()  # PDFium may not be called from two threads, even for two files.
 
 
-def _pages(source: bytes | IO[bytes], count: int) -> Generator[Reading, None, None]:
+_Source = bytes | IO[bytes]
+
+
+def _pages(source: _Source, count: int, with_pictures: bool) -> Generator[Reading, None, None]:
     tags = Tags(count)
     for first in range(0, count, _BATCH):
         with closing(pypdfium2.PdfDocument(source)) as document, closing(Form(document)) as form:
             for index in range(first, min(first + _BATCH, count)):
                 with closing(document[index]) as page:
-                    yield read_page(page, index + 1, tags, form)
+                    yield read_page(page, index + 1, tags, form, with_pictures)
 
 
-def _readings(job: Job) -> tuple[list[Reading], list[Bookmark]]:
-    data = job.file.read(_IN_MEMORY)
-    source = data if len(data) < _IN_MEMORY else job.file
+def _readings(job: Job, source: _Source) -> tuple[list[Reading], list[Bookmark]]:
     readings, size = [], 0
     with _PDFIUM:
         with closing(pypdfium2.PdfDocument(source)) as document:
             count, marks = len(document), bookmarks(document)
-        with closing(_pages(source, count)) as pages:
+        with closing(_pages(source, count, job.ocr.mode == "pictures")) as pages:
             for reading in pages:
                 readings.append(reading)
                 job.check_size(size := size + reading.size)
     return readings, marks
 
 
-def _listed(numbers: list[int], total: int) -> str:
-    listed = ", ".join(map(str, numbers[:_LISTED])) + ", ..." * (len(numbers) > _LISTED)
-    return f"{len(numbers)} of {total} pages ({listed})"
+def _pictures(job: Job, source: _Source, readings: list[Reading], number: int) -> Pictures:
+    """Render what OCR is to read of a page. The file is opened anew, so that PDFium keeps no
+    picture, and other threads may use it while the page is recognised."""
+    pictured, found = readings[number - 1].pictured, []
+    assert pictured, "only such pages are asked for"
+    with _PDFIUM, closing(pypdfium2.PdfDocument(source)) as document:
+        if decoded_pixels(page := document[number - 1]) > MAX_DECODED:
+            job.warn(f"OCR skips page {number}, whose pictures have over {MAX_DECODED:,} pixels")
+            return []
+        for box in pictured.boxes:
+            width, height = box.right - box.left, box.bottom - box.top
+            if min(width, height) * (scale := fitting_scale(width, height, _MAX_SCALE)) > 8:
+                found.append((box, rendered(page, pictured, box, scale)))
+    return found
 
 
 def _refusal(job: Job, error: pypdfium2.PdfiumError) -> UnreadableError:
@@ -65,17 +78,27 @@ def _refusal(job: Job, error: pypdfium2.PdfiumError) -> UnreadableError:
 
 
 def read(job: Job) -> Document:
+    data, why = job.file.read(_IN_MEMORY), "OCR found none"
+    source = data if len(data) < _IN_MEMORY else job.file
     try:
-        readings, marks = _readings(job)
+        readings, marks = _readings(job, source)
+        scans = Scans(job, [reading.sheet for reading in readings])
+        if numbers := [reading.sheet.number for reading in readings if reading.pictured]:
+            if isinstance(recognise := recogniser(job), str):
+                why = f"OCR could read a scan, but {recognise}"
+            else:
+                scans.recognise(recognise, numbers, partial(_pictures, job, source, readings))
+                numbers = [number for number in numbers if readings[number - 1].is_picture]
     except pypdfium2.PdfiumError as error:
         raise _refusal(job, error) from error
-    if not any(reading.size for reading in readings):
-        raise job.refusal(f"this is {_WHAT} with no text, such as a scan; {_OCR}")
-    if pictures := [reading.sheet.number for reading in readings if reading.is_picture]:
-        job.warn(f"little or no text on {_listed(pictures, len(readings))}; for a scan, {_OCR}")
+    seen, total = scans.read | scans.unread, len(readings)
+    if not (seen or any(reading.size for reading in readings)):
+        raise job.refusal("; ".join([f"this is {_WHAT} with no text", *job.warnings[:1], why]))
+    if bare := [n for n in numbers if n not in seen and readings[n - 1].is_picture]:
+        job.warn(f"little or no text on {listed(bare, total)}; {why}")
+    if skipped := [n for n in numbers if not readings[n - 1].is_picture]:
+        job.warn(f"the pictures of {listed(skipped, total)} are not read; {why}")
     if hiding := [reading.sheet.number for reading in readings if reading.has_hidden]:
         where = "on a layer that is off, or outside the page"
-        job.warn(f"text that is {where}, is left out of {_listed(hiding, len(readings))}")
-    document = document_of([reading.sheet for reading in readings], marks)
-    job.check_size(len(document.text))
-    return document
+        job.warn(f"text that is {where}, is left out of {listed(hiding, total)}")
+    return scans.document(marks)

@@ -38,7 +38,7 @@ def _body_style(runs: list[Run], tables: list[Table]) -> Style:
     return max(styles, key=lambda style: (sizes[style[:2]], styles[style]), default=Style(10.0))
 
 
-def _setting(sheets: list[Sheet]) -> Setting:
+def setting_of(sheets: list[Sheet]) -> Setting:
     """Return the body's style, and the usual distance between its wrapped lines."""
     items = [item for sheet in sheets[:: len(sheets) // _SAMPLED_PAGES + 1] for item in sheet.items]
     runs = [item for item in items if isinstance(item, Run)]
@@ -54,7 +54,7 @@ def _setting(sheets: list[Sheet]) -> Setting:
 
 
 def _page(sheet: Sheet, setting: Setting) -> list[Block]:
-    blocks = set_notes_aside([*blocks_of(sheet, setting)], setting.style)
+    blocks = set_notes_aside([*blocks_of(sheet, setting)], setting.style) + sheet.unplaced
     for block in blocks:
         block.page = sheet.number
         if isinstance(block, Table):
@@ -71,7 +71,7 @@ def _page(sheet: Sheet, setting: Setting) -> list[Block]:
 
 
 def document_of(sheets: list[Sheet], bookmarks: list[Bookmark]) -> Document:
-    setting = _setting(sheets)
+    setting = setting_of(sheets)
     are_wide = [box.right - box.left > box.bottom - box.top for box in (s.box for s in sheets)]
     are_slides = all(are_wide) and setting.style.size >= _SLIDE_TYPE
     take_furniture(sheets, setting.style)
