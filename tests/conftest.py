@@ -1,7 +1,9 @@
 """The generators that the property tests share. Their grammar is in tests/property/markdown.py."""
 
 import random
+import sys
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
@@ -22,6 +24,12 @@ settings.register_profile(
     "explore", settings.get_profile("seeded"), max_examples=1000, derandomize=False
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def no_ocr(monkeypatch):
+    """As if the extra were not installed."""
+    monkeypatch.setitem(sys.modules, "rapidocr", None)
 
 
 def even_bytes(size):

@@ -46,7 +46,7 @@ def test_standard_input_is_converted(seamcut, folder, kind):
     assert seamcut("convert", "-", stdin=path.read_bytes()).out == convert_file(path)
 
 
-def test_a_refusal_or_warning_is_one_line_and_the_rest_go_on(seamcut, write):
+def test_a_refusal_or_warning_is_one_line_and_the_rest_go_on(seamcut, write, no_ocr):
     write("a.pdf", files.locked_pdf()), write("b.pdf", files.pdf([BODY], None))
     outcome = seamcut("chunk", "a.pdf", "b.pdf")
     assert (outcome.status, outcome.sources) == (1, ["b.pdf"])
@@ -75,10 +75,10 @@ def test_prune_covers_what_the_flag_adds_to_include(seamcut, folder):
 def test_the_count_of_skipped_files_names_the_flag(seamcut, write, folder):
     write("e/a.csv")
     assert "see --all-formats" in seamcut("stats", "e").errors[0]
-    write("d/a.md"), write("d/a.png", b"\x89PNG\r\n")
+    write("d/a.md"), write("d/a.gif", b"GIF89a")
     assert "; --all-formats reads 1 of them\n" in seamcut("stats", "d").out
     write("d/~$a.docx", b"\x05Owner")
-    assert "6 files; 2 skipped (1 .docx, 1 .png)\n" in seamcut("stats", "d", "--all-formats").out
+    assert "6 files; 2 skipped (1 .docx, 1 .gif)\n" in seamcut("stats", "d", "--all-formats").out
 
 
 def test_qa_takes_the_names_of_columns_in_a_workbook_or_csv(seamcut, write):

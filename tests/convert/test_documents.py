@@ -50,7 +50,7 @@ def test_empty_pages_are_counted(write, caplog, before):
     assert caplog.messages == []
 
 
-def test_scanned_pages_among_others_are_named(write, caplog):
+def test_scanned_pages_among_others_are_named(write, caplog, no_ocr):
     convert_file(write("a.pdf", files.pdf([BODY], None, [BODY])))
     assert "a.pdf: little or no text on 1 of 3 pages (2)" in caplog.text
 
@@ -115,7 +115,7 @@ def flipped(data):
 
 
 REFUSED = {
-    "scan.pdf": (lambda: files.pdf(None, None), "no text, such as a scan; run OCR"),
+    "scan.pdf": (lambda: files.pdf(None, None), "no text; OCR could read a scan"),
     "locked.pdf": (files.locked_pdf, "encrypted"),
     "short.pdf": (lambda: files.manual()[:300], "damaged"),
     "empty.pdf": (bytes, "the file is empty"),
@@ -134,7 +134,7 @@ REFUSED = {
 
 
 @pytest.mark.parametrize("name", REFUSED)
-def test_a_refusal_says_why(write, name):
+def test_a_refusal_says_why(write, name, no_ocr):
     make, why = REFUSED[name]
     with pytest.raises(UnreadableError, match=f"^{name}: .*{why}"):
         chunk_file(write(name, make()))

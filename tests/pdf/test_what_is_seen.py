@@ -66,7 +66,7 @@ def test_text_outside_the_crop_box_is_left_out_with_a_warning():
 
 
 @pytest.mark.parametrize(("words", "warns"), [("7", True), (prose("scan"), False)])
-def test_a_scan_keeps_its_invisible_text_and_warns_if_it_has_little(words, warns):
+def test_a_scan_keeps_its_invisible_text_and_warns_if_it_has_little(words, warns, no_ocr):
     picture = "q 595 0 0 842 0 0 cm BI/W 1/H 1/BPC 8/CS/G ID x EI Q 3 Tr"
     document = read(pdf(Page().lines(prose("tolls")), Page().raw(picture).lines(words)))
     assert words in document.text and bool(document.warnings) == warns

@@ -51,7 +51,7 @@ def test_a_new_row_is_taken_from_a_folder(deck, capsys):
     assert json.loads(capsys.readouterr().out)["source"] == str(deck)
 
 
-@pytest.mark.parametrize("start", [b"\x89PNG\r\n\x1a\n", b"%!PS-Adobe"])
+@pytest.mark.parametrize("start", [b"GIF89a", b"%!PS-Adobe"])
 def test_a_new_row_is_in_a_refusal(deck, start):
     (path := deck.with_name("other.bin")).write_bytes(start + bytes(600))
     with pytest.raises(UnicodeDecodeError, match=r"seamcut reads Markdown, .* and Cards") as caught:

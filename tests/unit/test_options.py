@@ -127,7 +127,7 @@ def names(group):
 
 
 def test_no_option_is_left_out():
-    assert {*CHANGES, *V2_CHANGES, *TESTED_BELOW} == names(ChunkerConfig)
+    assert {*CHANGES, *V2_CHANGES, *TESTED_BELOW, "ocr"} == names(ChunkerConfig)  # See test_ocr.py.
     assert set(ADAPTIVE_CHANGES) == names(AdaptiveSizeConfig)
     assert set(GROUPING_CHANGES) == names(TableGroupingConfig)
 

@@ -85,8 +85,7 @@ def chunk_row(chunk: Chunk, index: int, source_artifact: str | None) -> dict[str
         "captions": [*map(storable, metadata.get("captions", ()))],
         "source_artifact": source_artifact and storable(source_artifact),
     }
-    if "token_count" in metadata:
-        meta["token_count"] = metadata["token_count"]
+    meta.update({key: metadata[key] for key in ("token_count", "ocr") if key in metadata})
     if chunk.start_offset is not None:
         meta.update({key: getattr(chunk, key) for key in _PLACE})
     return {

@@ -62,8 +62,8 @@ def _as_seen(job: Job, image: Any) -> Any:
     image.draft(None, [max(int(side * scale), 1) for side in image.size])  # A JPEG decodes smaller.
     if image.width * image.height > MAX_DECODED:
         raise _too_large(job)
-    across, down = image.info.get("dpi", (1, 1))  # A fax has half as many rows as it should.
-    stretch = float(across / down) if down and 1.5 < across / down < 2.5 else 1
+    across, down = map(float, image.info.get("dpi", (1, 1)))  # A fax has half its rows.
+    stretch = across / down if down and 1.5 < across / down < 2.5 else 1
     image.load()
     if image.mode.startswith(("I", "F")):  # Converting would clip it at 255.
         image = image.convert("F")

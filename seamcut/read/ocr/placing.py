@@ -7,6 +7,7 @@ from itertools import groupby
 
 from seamcut.read.job import TextLine
 from seamcut.read.pdf.model import Block, Box, Paragraph, Run, Style, Table
+from seamcut.recover.wording import ends_sentence
 from seamcut.text import lazy_pattern
 
 _TYPE = 0.9  # The size of a line's type, in heights of its box.
@@ -52,7 +53,7 @@ def snap_sizes(pages: list[list[Run]], typed: float | None) -> None:
         plain = body if _is_near(own, usual) else round(own, 1)
         for run in runs:
             size = run.style.size
-            is_prose = run.right - run.left > _PROSE * size
+            is_prose = run.right - run.left > _PROSE * size or ends_sentence(run.text)
             if _is_near(size, own, _NEAR * (_SAME if is_prose or size < own else 1)):
                 size, run.is_even = plain, plain <= (typed or body)  # If uneven, it is no title.
             else:
