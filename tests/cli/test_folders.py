@@ -60,11 +60,11 @@ def test_bad_files_are_reported_and_the_rest_go_on(seamcut, write, jobs):
     write("d/b\n.md", b"%PDF-1.7\n")
     os.symlink("gone", "d/c.md")
     write("d/d.md")
-    write("empty/photo.png")
+    write("empty/photo.gif")
     result = seamcut("chunk", "absent.md", "d", "empty", "*.rst", "--jobs", jobs)
     assert (result.status, result.sources) == (1, ["d/a.md", "d/d.md"])
     names = [error.split(": ")[1] for error in result.errors[:-1]]
-    assert result.errors[-1].endswith("; 5 failed; 1 skipped (1 .png)")
+    assert result.errors[-1].endswith("; 5 failed; 1 skipped (1 .gif)")
     assert names == ["absent.md", "d/b\\n.md", "d/c.md", "empty", "*.rst"]
 
 
