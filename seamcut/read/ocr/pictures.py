@@ -26,7 +26,7 @@ def _too_large(job: Job) -> UnreadableError:
 @contextmanager
 def _decoding(job: Job) -> Iterator[None]:
     """Turn Pillow's errors into refusals. It warns of sizes that are checked here, and of tags."""
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     try:
         with warnings.catch_warnings():
@@ -36,7 +36,7 @@ def _decoding(job: Job) -> Iterator[None]:
         raise
     except Image.DecompressionBombError as error:
         raise _too_large(job) from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise job.damaged(_WHAT, "its header cannot be read") from error
     except (OSError, SyntaxError, ValueError, TypeError, LookupError, struct.error) as error:
         raise job.damaged(_WHAT, error) from error
@@ -58,7 +58,7 @@ def _as_seen(job: Job, image: Any) -> Any:
     """Return the current frame upright, in RGB on white, and at the size at which it is read."""
     from PIL import Image, ImageOps
 
-    scale = fitting_scale(*image.size, 1)
+    scale = fitting_scale(image.width, image.height, 1)
     image.draft(None, [max(int(side * scale), 1) for side in image.size])  # A JPEG decodes smaller.
     if image.width * image.height > MAX_DECODED:
         raise _too_large(job)
