@@ -6,14 +6,15 @@ from itertools import groupby
 from typing import Any
 
 from seamcut.document import Document
+from seamcut.read.drawings import as_script
 from seamcut.read.job import Job
 from seamcut.read.package import Package
-from seamcut.read.raised import as_script
 from seamcut.read.symbols import symbols_of
+from seamcut.read.word.tables import repeat_merged
 from seamcut.text import lazy_pattern
 
 _NEEDS_MENDING = lazy_pattern(
-    rb"noBreakHyphen|:sym |:ruby>|:sdt>|:vertAlign |:vanish|sectPr></\w+:pPr>"
+    rb"noBreakHyphen|:sym |:ruby>|:sdt>|:vertAlign |:vMerge|:vanish|sectPr></\w+:pPr>"
 )
 
 
@@ -51,7 +52,7 @@ def _mend_scripts(root: Any, w: str) -> None:
                     each.text = ""
                 texts[0].text = as_script(text, place == "superscript", before)
                 texts[0].set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
-            before = text
+            before = text[-1:]
 
 
 def _place(text: Any, w: str) -> str:
@@ -83,6 +84,7 @@ def read_word(package: Package, job: Job) -> Document:
             _mend(root, w)
             has_hidden |= _drop_unseen(root, w)
             _mend_scripts(root, w)
+            repeat_merged(root, w)
             package.put(name, root)
     if has_hidden:
         job.warn("hidden text is left out")
