@@ -25,7 +25,8 @@ from seamcut.errors import MissingExtraError
 # Each is a module of scripts/benchmarks, imported with its libraries only when it runs.
 PARTS = (
     *("speed", "faults", "edits", "retrieval", "large", "scaling"),
-    *("streaming", "tokens", "evenness", "shapes", "awkward", "startup", "formats", "pdfs"),
+    *("streaming", "tokens", "evenness", "shapes", "awkward", "startup", "formats"),
+    *("pdfs", "office"),
 )
 BY_DEFAULT = ("speed", "faults", "edits", "retrieval", "shapes", "pdfs")
 MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -61,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--shapes", type=Path, help="a Python file whose SHAPES maps names to length -> text")
     add("--bare", type=Path, help="a folder of .txt files that were extracted from PDFs, for speed")
     add("--pdfs", type=Path, metavar="FOLDER", help="a folder of PDFs, for the part pdfs")
+    add("--office", type=Path, metavar="FOLDER", help="real office files, for the part office")
     return parser
 
 
@@ -71,8 +73,8 @@ def _chosen(asked: list[str] | None, inputs: Inputs) -> list[str]:
         "shapes": None if inputs.shapes else "--shapes FILE",
         "pdfs": None if inputs.pdfs else "--pdfs FOLDER",
     }
-    if not inputs.folders and asked != ["pdfs"]:
-        raise ValueError("name a FOLDER of Markdown; only --parts pdfs needs none")
+    if not inputs.folders and not (asked and {"pdfs", "office"}.issuperset(asked)):
+        raise ValueError("name a FOLDER of Markdown; only the parts pdfs and office need none")
     for folder in inputs.folders:
         if not folder.is_dir():
             raise ValueError(f"{folder} is not a folder")

@@ -51,6 +51,7 @@ class Inputs:
     shapes: Path | None
     bare: Path | None
     pdfs: Path | None
+    office: Path | None
 
     @cached_property
     def question_sets(self) -> list[Path]:
