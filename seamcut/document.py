@@ -48,7 +48,7 @@ class Document:
     name: str = ""  # The file's.
     title: str | None = None  # It heads the context of every chunk.
     pages: tuple[Page, ...] = ()
-    elements: tuple[Element, ...] = ()  # In order. They count only in the format `LAID_OUT`.
+    elements: tuple[Element, ...] = ()  # In order. Markdown needs only its guessed headings.
     warnings: tuple[str, ...] = ()  # What the reader left out or could not read.
 
     def __post_init__(self) -> None:
@@ -59,7 +59,7 @@ class Document:
 
     @property
     def has_structure(self) -> bool:
-        return bool(self.pages) or self.format == LAID_OUT
+        return bool(self.pages or self.elements) or self.format == LAID_OUT
 
     def heading(self, from_name: bool) -> str:
         """Return the given title or else, if `from_name`, the file's name less its extension."""

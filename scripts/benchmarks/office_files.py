@@ -100,7 +100,8 @@ def _epub(path: Path, count: int) -> None:
     parts = {
         "META-INF/container.xml": '<container><rootfile full-path="a.opf"/></container>',
         "a.opf": '<package><metadata/><manifest><item id="a" href="a.xhtml" '
-        'media-type="application/xhtml+xml"/></manifest><spine><itemref idref="a"/></spine></package>',
+        'media-type="application/xhtml+xml"/></manifest>'
+        '<spine><itemref idref="a"/></spine></package>',
         "a.xhtml": f'<html xmlns="http://www.w3.org/1999/xhtml"><body>{body}</body></html>',
     }
     _archive(path, "epub+zip", parts)

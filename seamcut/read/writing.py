@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from seamcut.text import lazy_pattern
+from seamcut.document import LAID_OUT, Document
+from seamcut.text import lazy_pattern, with_lf
 
 # What would open a block or hide words. Lists and quotes mean the same in plain text.
 _MARKUP = lazy_pattern(
@@ -14,6 +15,7 @@ _MARKUP = lazy_pattern(
 )
 _OPENS_BLOCK = lazy_pattern(r"^(?=[#>=]|```|~~~)|(?=<[A-Za-z/!])", re.M)
 _FIRST_ROW = lazy_pattern(r"(?<!\|\n)^\|.*\|$", re.M)
+_FRONT_MATTER = lazy_pattern(r"\A---\n.*?\n---\n", re.S)
 _FENCE = lazy_pattern(r"^ {0,3}(`{3,}|~{3,})(.*)", re.M)
 
 
@@ -58,3 +60,26 @@ def _with_dashes(row: re.Match[str]) -> str:
 def escaped(text: str) -> str:
     """Return Markdown that shows a plain text."""
     return _MARKUP.sub(r"\g<0>\\", text)
+
+
+def as_markdown(document: Document) -> str:
+    """Return a document that is to be a part of another."""
+    text = with_lf(document.text).removeprefix("\ufeff")
+    if document.format == "markdown":
+        return closed(_FRONT_MATTER.sub("", text))
+    if document.format == "html":
+        return from_html(text)
+    if document.format == "csv":
+        import anydoc
+
+        try:
+            return anydoc.to_markdown_bytes(text.encode(), "csv")
+        except anydoc.ConvertError:
+            return fenced(text, "csv")
+    if document.format not in ("", "plain", LAID_OUT):
+        return fenced(text, document.format)
+    pieces: list[str] = []
+    at = 0
+    for element in document.elements:
+        pieces += escaped(text[at : element.start]), text[element.start : (at := element.end)]
+    return "".join([*pieces, escaped(text[at:])])

@@ -28,3 +28,11 @@ def take_elements(outline: Outline, elements: tuple[Element, ...], has_guesses: 
     outline.hide(marks)
     outline.unclosed = len(text)
     return [0, *(gap.end() for gap in re.finditer(r"\n[\n\f]*(?=[^\n\f])", text))]
+
+
+def drop_guesses(outline: Outline, elements: tuple[Element, ...]) -> None:
+    """Make lines of text of the headings that the reader of a Markdown text only guessed."""
+    marks = {each.start: each.start + each.level + 1 for each in elements if each.is_guessed}
+    outline.blocks = [block for block in outline.blocks if block.start not in marks]
+    outline.headings = [heading for heading in outline.headings if heading[0] not in marks]
+    outline.hide(marks.items())

@@ -20,7 +20,7 @@ from seamcut.scan.formats.format import Format, FormatError
 from seamcut.scan.formats.languages import LANGUAGES, detect_language
 from seamcut.scan.grammar import Grammar, grammar_for
 from seamcut.scan.inline import outside_code
-from seamcut.scan.laid_out import take_elements
+from seamcut.scan.laid_out import drop_guesses, take_elements
 from seamcut.scan.lines import MAX_UNDERLINED, LineReader
 from seamcut.scan.lists import MAX_LIST_REACH, ItemReader
 from seamcut.scan.outline import Block, Outline, Resume
@@ -250,6 +250,8 @@ def scan(
         reader = reading(text, config.max_nesting_depth, grammar.openers, grammar.indenters)
         reader.is_plain = facts.is_plain
         marked = _read_markdown(outline, grammar, reader, start)
+        if document.elements and not config.infer_headings:
+            drop_guesses(outline, document.elements)
     outline.set_blocks(outline.blocks)
     if document.pages:
         outline.pages = given_pages(document)

@@ -16,8 +16,8 @@ from typing import Any
 from seamcut.document import Document
 from seamcut.read.decoding import decode, encoding_for
 from seamcut.read.job import Job
-from seamcut.read.mail.letter import Attachment, Letter, read_letters
-from seamcut.read.writing import escaped, from_html
+from seamcut.read.mail.letter import Attachment, Letter, html_body, read_letters
+from seamcut.read.writing import escaped
 
 _WHAT = "a mail"
 _MAX_HEADER = 16_000  # The parser's time grows with the square of a header's length.
@@ -111,7 +111,7 @@ def _letter(message: Any, job: Job) -> Letter:
             raise job.refusal("this is a mail, but it is encrypted; save a decrypted copy")
         elif kind == "text/html":
             pages.append(text)
-            bodies.append(from_html(text))
+            bodies.append(html_body(text, job))
         else:
             bodies.append(escaped(_unwrapped(text, part)))
     subject, sender, date, to, copies = (

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from seamcut.document import LAID_OUT, Document
+from seamcut.document import Document
 from seamcut.errors import LimitError, MissingExtraError, UnreadableError
 from seamcut.read.job import Job
-from seamcut.read.writing import closed, escaped, fenced, from_html
+from seamcut.read.writing import as_markdown, escaped, from_html
 from seamcut.text import lazy_pattern, tidy_title, with_lf
 
 MAX_DEPTH = 5  # Of mails within mails.
@@ -22,7 +22,7 @@ _FENCE_OR_HEADING = lazy_pattern(
     re.M,
 )
 _PAGE_MARK = lazy_pattern(r"^<!-- Slide number: \d+ -->\n+|\f", re.M)
-_FRONT_MATTER = lazy_pattern(r"\A---\n.*?\n---\n", re.S)
+_UNSEEN = lazy_pattern(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 
 
 class Attachment(NamedTuple):
@@ -42,6 +42,24 @@ class Letter(NamedTuple):
     html: str = ""  # A picture that it refers to is no attachment.
 
 
+def html_body(html: str, job: Job) -> str:
+    """Return a mail's HTML as Markdown. No click can show a hidden block in a mail, so it goes."""
+    if _UNSEEN.search(html):
+        from lxml import etree
+        from lxml.html import HTMLParser
+
+        root = etree.fromstring(
+            html.encode(errors="replace"), HTMLParser(encoding="utf-8", huge_tree=True)
+        )
+        for element in root.xpath("//body//*[@style]") if root is not None else ():
+            if _UNSEEN.search(element.get("style")):
+                if element.text_content().strip():
+                    job.warn_once("hidden text is left out")
+                element.drop_tree()
+        html = "" if root is None else etree.tostring(root, encoding="unicode", method="html")
+    return from_html(html)
+
+
 def _deeper(markdown: str, by: int) -> str:
     def moved(found: re.Match[str]) -> str:
         if found[1]:
@@ -50,28 +68,6 @@ def _deeper(markdown: str, by: int) -> str:
         return "#" * min(level + by, 6) + (f" {found[3]}" if found[3] else "")
 
     return _FENCE_OR_HEADING.sub(moved, markdown)
-
-
-def _as_markdown(document: Document) -> str:
-    text = with_lf(document.text).removeprefix("\ufeff")
-    if document.format == "markdown":
-        return closed(_FRONT_MATTER.sub("", text))
-    if document.format == "html":
-        return from_html(text)
-    if document.format == "csv":
-        import anydoc
-
-        try:
-            return anydoc.to_markdown_bytes(text.encode(), "csv")
-        except anydoc.ConvertError:
-            return fenced(text, "csv")
-    if document.format not in ("", "plain", LAID_OUT):
-        return fenced(text, document.format)
-    pieces: list[str] = []
-    at = 0
-    for element in document.elements:
-        pieces += escaped(text[at : element.start]), text[element.start : (at := element.end)]
-    return "".join([*pieces, escaped(text[at:])])
 
 
 def _attached(attachment: Attachment, job: Job, numbers: Iterator[int]) -> str:
@@ -85,7 +81,7 @@ def _attached(attachment: Attachment, job: Job, numbers: Iterator[int]) -> str:
     job = job._replace(file=io.BytesIO(attachment.content), numbers=numbers)
     assert job.read_attached, "every reader is given one"
     document = job.read_attached(job, attachment.encoding)
-    return _PAGE_MARK.sub("", _as_markdown(document))
+    return _PAGE_MARK.sub("", as_markdown(document))
 
 
 def _written(letter: Letter, job: Job, numbers: Iterator[int]) -> Iterator[str]:

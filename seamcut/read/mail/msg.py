@@ -10,10 +10,10 @@ from functools import partial
 from seamcut.document import Document
 from seamcut.read.decoding import decode, encoding_for
 from seamcut.read.job import Job
-from seamcut.read.mail.letter import Attachment, Letter, read_letters
+from seamcut.read.mail.letter import Attachment, Letter, html_body, read_letters
 from seamcut.read.older.compound import Streams
 from seamcut.read.older.rtf import rtf_text
-from seamcut.read.writing import escaped, from_html
+from seamcut.read.writing import escaped
 
 PROPERTIES = "__properties_version1.0"
 _CLASS, _SUBJECT, _SENT, _RECEIVED, _COPIES, _TO = 0x1A, 0x37, 0x39, 0xE06, 0xE03, 0xE04
@@ -63,7 +63,7 @@ def _letter(streams: Streams, job: Job, header_size: int = 24) -> Letter:
     if text(_CLASS).lower() == "ipm.note.smime":
         raise job.refusal("this is a mail, but it is encrypted or packed in its signature")
     html = text(_HTML) or decoded(streams.get(_stream(_HTML, "0102"), b""), _HTML_CODE_PAGE)
-    body = from_html(html) if html else escaped(text(_TEXT))
+    body = html_body(html, job) if html else escaped(text(_TEXT))
     if not body.strip() and (rtf := streams.get(_stream(_RTF, "0102"))):
         body = _from_rtf(rtf, job)
     attachments = []
