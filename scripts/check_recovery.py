@@ -1,4 +1,4 @@
-"""Fail if too little of the structure of real PDFs is found, in the files or in their bare text.
+"""Fail if too little is found of the structure of real PDFs, or of the words of office files.
 
     python scripts/check_recovery.py SHARED_FOLDER [CHECK...]
 
@@ -29,6 +29,7 @@ BARS = {
     "furniture <= 0.05, lost <= 0.0045",
     "stripped": "titled >= 0.83, misfiled <= 0.04, unknown <= 0.15",
     "tables": "tables >= 0.92",
+    "office": "clean >= 0.95",
     "bare-manuals": "titled >= 0.95, misfiled <= 0.03, furniture <= 0.10, lost <= 0.012",
     "bare-parts": "named >= 0.2, wrong <= 0.02",
 }
@@ -90,6 +91,7 @@ CHECKS: dict[str, Callable[[Path], Shares]] = {
     "documents": partial(_mean, "pdfs", "documents", "pdfs/documents"),
     "stripped": partial(_mean, "pdfs", "documents", "pdfs/documents", stripped=True),
     "tables": partial(_mean, "pdfs", "tables", "pdfs/tables"),
+    "office": lambda shared: _judge(shared, "fidelity", "run")(shared / "office")["all"],
     "bare-manuals": partial(_mean, "recovery", "run", "manuals"),
     "bare-parts": partial(_parts, bare=True),
 }

@@ -50,7 +50,7 @@ def ours_from_file(size: int) -> Callable[[Path], list[str]]:
     """Return a function from a file to the embedding texts of its chunks."""
     from seamcut import chunk_file
 
-    config = seamcut_chunker(size).config
+    config = seamcut_chunker(size, ocr="off").config
     return lambda path: [chunk.text_for_embedding for chunk in chunk_file(path, config)]
 
 

@@ -27,7 +27,8 @@ def _sections(count: int) -> Iterator[tuple[str, list[str]]]:
 
 def _rows(count: int) -> Iterator[list[str | int]]:
     yield [*_NAMES]
-    yield from ([f"Walk {n}", n % 31, n % 400, "From the lock gate"] for n in range(20 * count))
+    for n in range(20 * count):
+        yield [f"Walk {n}", n % 31, n % 400, "From the lock gate"]
 
 
 def _docx(path: Path, count: int) -> None:

@@ -8,12 +8,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from seamcut.read.package import Package
-from seamcut.read.symbols import symbols_of
+from seamcut.read.symbols import as_script, symbols_of
 
 HIDDEN_BOXES = "hidden text boxes are left out; to read them, unhide them"
-_SIGNS = "0123456789+-−()"
-_RAISED = str.maketrans(_SIGNS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾")
-_LOWERED = str.maketrans(_SIGNS, "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎")
 _PRIVATE = 0xF000  # A run's symbol font is only for the codes from here on.
 
 
@@ -81,12 +78,3 @@ def paragraphs(shape: Any) -> Iterator[str]:
         pieces = (" " if p.tag.endswith("br") else p.text for p in paragraph.iter("{*}t", "{*}br"))
         if words := "".join(filter(None, pieces)).split():
             yield " ".join(words)
-
-
-def as_script(text: str, is_raised: bool, before: str) -> str:
-    """Return a run with its digits raised or lowered. Any other run that would join the number
-    `before` it gets a sign, but for the ending of an ordinal."""
-    if not text.strip(_SIGNS + ", "):
-        return text.translate(_RAISED if is_raised else _LOWERED)
-    is_value = text[0] in _SIGNS or text.strip() in ("k", "n", "x")
-    return ("^" if is_raised else "_") * (is_value and before.isdecimal()) + text

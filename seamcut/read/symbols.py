@@ -1,9 +1,12 @@
-"""Translate the characters of symbol fonts, which files give as letters or as private codes."""
+"""Write what only formatting shows: the signs of symbol fonts, and raised or lowered digits."""
 
 from __future__ import annotations
 
 from string import ascii_lowercase, ascii_uppercase
 
+_SIGNS = "0123456789+-−()"
+RAISED = str.maketrans(_SIGNS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾")
+LOWERED = str.maketrans(_SIGNS, "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎")
 PRIVATE = 0xF000  # Windows moves a symbol font's codes up by this much.
 _SYMBOL = dict(
     zip(
@@ -25,3 +28,12 @@ _TABLES = {
 def symbols_of(font: str) -> dict[int, str]:
     """Return the table that `str.translate` needs for a font's text. Most fonts need none."""
     return _TABLES.get(font.lower().removesuffix("mt").removesuffix("-regular"), {})
+
+
+def as_script(text: str, is_raised: bool, before: str) -> str:
+    """Return a run with its digits raised or lowered. Any other run that would join the number
+    `before` it gets a sign, but for the ending of an ordinal."""
+    if not text.strip(_SIGNS + ", "):
+        return text.translate(RAISED if is_raised else LOWERED)
+    is_value = text[0] in _SIGNS or text.strip() in ("k", "n", "x")
+    return ("^" if is_raised else "_") * (is_value and before.isdecimal()) + text

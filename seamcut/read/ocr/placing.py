@@ -75,7 +75,7 @@ def blocks_of_text(text: str, body: Style, page: int) -> Iterator[Block]:
             count = max(map(len, rows))
             rows = [[cell.strip().replace(r"\|", "|") for cell in row] for row in rows]
             rows = [row + [""] * (count - len(row)) for row in rows]
-            yield Table(rows, 0, 0, 0, 0, 0, [(at, at + 1) for at in range(count)], True)
+            yield Table(rows, 0, 0, 0, 0, 0, [(at, at + 1) for at in range(count)], body, True)
             continue
         for at, line in enumerate(filter(None, group)):
             style = body

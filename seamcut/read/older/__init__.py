@@ -5,8 +5,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from seamcut.read.drawings import as_script
-from seamcut.read.symbols import symbols_of
+from seamcut.read.symbols import as_script, symbols_of
 
 HIDDEN_TEXT = "hidden text is left out; to read it, unhide it"
 

@@ -8,14 +8,14 @@ from seamcut.read.pdf.grid import has_header, is_figure
 from seamcut.read.pdf.lines import BREAK, glued, marked_break, unwrapped
 from seamcut.read.pdf.model import Block, Paragraph, Style, Table
 from seamcut.read.pdf.wrapping import OPENS_ITEM
+from seamcut.read.symbols import RAISED
 from seamcut.recover.wording import ends_sentence
 from seamcut.scan.dialects.captions import is_caption
 from seamcut.text import lazy_pattern
 
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_TO_RAISED = str.maketrans("0123456789", _RAISED)
-_NOTE = lazy_pattern(rf"[{_RAISED}]{{1,3}}|\d{{1,3}}(?=\.? ?[^\W\d])|[*†‡]{{1,3}}")
-_CITED = lazy_pattern(rf"(?<=.)[{_RAISED}]+")
+_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_NOTE = lazy_pattern(rf"[{_DIGITS}]{{1,3}}|\d{{1,3}}(?=\.? ?[^\W\d])|[*†‡]{{1,3}}")
+_CITED = lazy_pattern(rf"(?<=.)[{_DIGITS}]+")
 _MAX_BETWEEN = 6  # Blocks that may stand between the halves of a sentence.
 
 
@@ -42,11 +42,11 @@ def set_notes_aside(blocks: list[Block], body: Style) -> list[Block]:
             # Small print that ordinary text follows in the same column is no footnote.
             is_at_foot = not isinstance(following, Paragraph) or _is_note(following, body)
             is_at_foot = is_at_foot or following.first.base < block.last.base  # type: ignore[union-attr]
-            hosts = citing.get(mark[0].translate(_TO_RAISED), [])
+            hosts = citing.get(mark[0].translate(RAISED), [])
             is_cited = len(hosts) == 1 and not _NOTE.match(hosts[0].text)
             host = (hosts[0] if is_cited else block) if is_at_foot else None
             if is_at_foot and is_cited and not block.text.startswith(".", mark.end()):
-                block.text = mark[0].translate(_TO_RAISED) + block.text[mark.end() :]
+                block.text = mark[0].translate(RAISED) + block.text[mark.end() :]
         if host:
             block.is_aside = True
             notes.setdefault(host, []).append(block)

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from seamcut.read.pdf.bidi import RIGHT_TO_LEFT, as_read
 from seamcut.read.pdf.model import Item, Run
+from seamcut.read.symbols import LOWERED, RAISED
 from seamcut.text import lazy_pattern
 
 Line = list[Run]  # From left to right.
@@ -22,11 +23,6 @@ MARKER = (
     r"|\[\d{1,3}\]|(?:\d{1,2}\.)+\d{1,2}\.?"
 )
 IS_MARKER = lazy_pattern(MARKER)
-_SIGNS = "0123456789+-−()"
-_RAISED, _LOWERED = (
-    str.maketrans(_SIGNS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾"),
-    str.maketrans(_SIGNS, "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎"),
-)
 _SCRIPT = lazy_pattern(r"[-−+(]?\d{1,3}[-−+)]?(?:[, ]{0,2}\(?\d{1,3}\)?)*")
 _POWER = lazy_pattern(r"[-−+]?(?:[\d.]*\d|[\d.]*[ijkmnptxyzN](?:[-−+]\d+)?)")
 _SPACELESS = lazy_pattern("[\u0e00-\u0e7f\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
@@ -46,10 +42,10 @@ def _as_script(part: Run, beside: Run, before: str = "") -> str:
         return text
     if (rise := beside.base - part.base) > 0.15 * size:
         if _SCRIPT.fullmatch(text):
-            return text.translate(_RAISED)
+            return text.translate(RAISED)
         is_power = _POWER.fullmatch(text) and (before.isdecimal() or text[-1].isdecimal())
         return f"^{text}" if is_power and before.isalnum() else text
-    return text.translate(_LOWERED) if rise < -0.07 * size and _SCRIPT.fullmatch(text) else text
+    return text.translate(LOWERED) if rise < -0.07 * size and _SCRIPT.fullmatch(text) else text
 
 
 def merged(parts: Sequence[Run]) -> Run:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 from typing import Any
 
-from seamcut.read.drawings import as_script
-from seamcut.read.symbols import PRIVATE, symbols_of
+from seamcut.read.symbols import PRIVATE, as_script, symbols_of
 from seamcut.read.word.styles import Styles, is_on
 from seamcut.text import lazy_pattern
 
@@ -21,7 +20,7 @@ def _shown(text: str, font: str) -> str:
 
 
 def mend(root: Any, w: str) -> None:
-    """Rewrite the characters, ruby and rows that anydoc would drop, and drop paths from alt text."""
+    """Rewrite the characters, ruby and rows that anydoc would lose. Drop paths from alt text."""
     for sign in [*root.iter(w + "noBreakHyphen")]:
         sign.tag, sign.text = w + "t", "-"
     for sign in [*root.iter(w + "sym")]:
