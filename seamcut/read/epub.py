@@ -9,12 +9,32 @@ from lxml import etree
 
 from seamcut.document import Document
 from seamcut.read.job import Job
-from seamcut.read.older import Look
+from seamcut.read.older import HIDDEN_TEXT, Look
 from seamcut.read.package import Package
 from seamcut.text import lazy_pattern
 
 _LOCKS = "META-INF/encryption.xml"  # A book with no lock may list its fonts there.
-_SHIFTED = lazy_pattern(rb"<su[pb][\s>]")
+_NEEDS_MENDING = lazy_pattern(rb"<(?:su[pb]|dl|div)[\s>]|\shidden[\s=>]")
+_BLOCKS = [
+    f"{{*}}{name}"
+    for name in [
+        "p",
+        "div",
+        "dt",
+        "dd",
+        "ul",
+        "ol",
+        "table",
+        "pre",
+        "blockquote",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+    ]
+]
 _BODY = lazy_pattern(rb"</(?:\w+:)?(?:body|svg)\s*>|<body[^<>]*/>|<\0/\0b\0o\0d\0y")
 
 
@@ -29,7 +49,7 @@ def _chapters(package: Package) -> list[str]:
     return [*dict.fromkeys(posixpath.normpath(paths[key]) for key in keys if key in paths)]
 
 
-def _mend_shifts(package: Package, chapter: str) -> None:
+def _mend(package: Package, chapter: str, job: Job) -> None:
     try:
         root = package.tree(chapter)
     except etree.XMLSyntaxError:  # Many a book has HTML's entities, or tags that are left open.
@@ -38,6 +58,14 @@ def _mend_shifts(package: Package, chapter: str) -> None:
         look = Look(1 if shifted.tag.endswith("p") else -1)
         for inner in shifted.iter("*"):
             inner.text = look.shown(inner.text or "")
+    for box in root.iter("{*}dl", "{*}div", "{*}dt", "{*}dd"):  # anydoc runs their texts together.
+        is_leaf = next(box.iterdescendants(*_BLOCKS), None) is None
+        box.tag = box.tag[: box.tag.find("}") + 1] + ("p" if is_leaf else "div")
+    # A list of contents or of pages may be hidden too, and nobody misses that.
+    for hidden in root.xpath("//*[local-name()='body']//*[@hidden]"):
+        if "".join(hidden.itertext()).strip() and not hidden.tag.endswith("nav"):
+            job.warn_once(HIDDEN_TEXT)
+        hidden.clear(keep_tail=True)
     package.put(chapter, root)
 
 
@@ -50,6 +78,6 @@ def read_epub(package: Package, job: Job) -> Document:
     for chapter in chapters:
         if not _BODY.search(data := package.parts.get(chapter, b"")):
             raise job.damaged("a book", f"the chapter {chapter} is missing or cut short")
-        if _SHIFTED.search(data):
-            _mend_shifts(package, chapter)
+        if _NEEDS_MENDING.search(data):
+            _mend(package, chapter, job)
     return Document(job.joined([package.markdown()]), "markdown")

@@ -120,6 +120,7 @@ def read_open_document(package: Package, job: Job) -> Document:
     root = package.tree(_CONTENT)
     shared = [package.tree("styles.xml")] if package.parts.get("styles.xml") else []
     styles, body = _styles([*shared, root]), root.findall("{*}body/*")[-1]
+    etree.strip_elements(body, "{*}annotation", with_tail=False)  # Comments.
     if any(_look(style, Look()).changes_text for style in styles.values()) or (
         b'display="none"' in package.parts[_CONTENT]
     ):

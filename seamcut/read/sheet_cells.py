@@ -24,6 +24,10 @@ _MAY_HAVE_DATES = lazy_pattern(
     rb"""numFmtId=["'](?:2[7-9]|3[0-6]|5[0-8]|7[1-7]|81)["']|<\S*numFmt """
 )
 _LITERAL = lazy_pattern(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general|am/pm|a/p|;.*', re.I)
+# The start of a format for negative numbers in which only a colour tells them from the others.
+_ONLY_COLOURED = lazy_pattern(
+    r"^[^;<>=]*;\[(?:[A-Za-z]{3,7}|Color ?\d+)\](?=[^;(−▲△▼<>=-]*[0#][^;()−-]*(?:;|$))"
+)
 _EAST_ASIAN = lazy_pattern(r"[^\0-\u0dff]|\[DBNum|\[\$-|aaa|ge", re.I)
 
 
@@ -53,11 +57,12 @@ def _plain_format(code: str) -> str | None:
     return _TIME if has_time else None
 
 
-def _mend_dates(package: Package, part: str) -> None:
+def _mend_formats(package: Package, part: str) -> None:
     root = package.tree(part)
     plain: dict[str, str | None] = {str(number): each for number, each in _BUILT_IN.items()}
     for own in root.iterfind("{*}numFmts/{*}numFmt"):
         plain[own.get("numFmtId")] = _plain_format(own.get("formatCode", ""))
+        own.set("formatCode", _ONLY_COLOURED.sub(r"\g<0>-", own.get("formatCode", ""), 1))
     for style in root.iter("{*}xf"):
         if number := plain.get(style.get("numFmtId")):
             style.set("numFmtId", number)
@@ -79,4 +84,4 @@ def mend_cells(package: Package) -> None:
             package.put(part, root)
     for part, data in [*package.rooted(b"styleSheet")]:
         if _MAY_HAVE_DATES.search(data):
-            _mend_dates(package, part)
+            _mend_formats(package, part)

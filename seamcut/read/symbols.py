@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from string import ascii_lowercase, ascii_uppercase
 
-_SIGNS = "0123456789+-−()"
-RAISED = str.maketrans(_SIGNS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾")
-LOWERED = str.maketrans(_SIGNS, "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎")
+_SIGNS = "0123456789+-−–()"
+RAISED = str.maketrans(_SIGNS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾")
+LOWERED = str.maketrans(_SIGNS, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₍₎")
+LEAST_SHIFT = 4  # Half points. Text that is moved up or down by less is only aligned.
 PRIVATE = 0xF000  # Windows moves a symbol font's codes up by this much.
 _SYMBOL = dict(
     zip(
@@ -35,5 +36,8 @@ def as_script(text: str, is_raised: bool, before: str) -> str:
     `before` it gets a sign, but for the ending of an ordinal."""
     if not text.strip(_SIGNS + ", "):
         return text.translate(RAISED if is_raised else LOWERED)
-    is_value = text[0] in _SIGNS or text.strip() in ("k", "n", "x")
-    return ("^" if is_raised else "_") * (is_value and before.isdecimal()) + text
+    is_sum = "+" in text[1:] or "−" in text[1:]
+    is_value = text[0] in _SIGNS or is_sum or text.strip() in ("k", "n", "x")
+    if not (is_value and before.isdecimal()):
+        return text
+    return ("^" if is_raised else "_") + (f"({text})" if is_sum else text)

@@ -14,18 +14,18 @@ from functools import partial
 from typing import Any
 
 from seamcut.document import Document
+from seamcut.errors import UnreadableError
 from seamcut.read.decoding import decode, encoding_for
 from seamcut.read.job import Job
 from seamcut.read.mail.letter import Attachment, Letter, html_body, read_letters
 from seamcut.read.writing import escaped
+from seamcut.text import lazy_pattern
 
 _WHAT = "a mail"
 _MAX_HEADER = 16_000  # The parser's time grows with the square of a header's length.
-_HEADERS = HeaderRegistry(use_default_map=False)  # The parser of addresses fails on odd ones.
-_POLICY = email.policy.default.clone(
-    header_factory=lambda name, value: _HEADERS(name, value[:_MAX_HEADER])
-)
 _SIGNATURES = ("pkcs7-signature", "x-pkcs7-signature", "pgp-signature")
+_LATE_HEADER = lazy_pattern(r"(?im)^content-t[\w-]+:|^[A-Za-z0-9+/]{72}")
+_UNSEEN = lazy_pattern(rb"<[^<>]*>|https?://\S+|\s+")
 _SEALED = ("encrypted", "pkcs7-mime", "x-pkcs7-mime")
 _FAULTS = {
     errors.CloseBoundaryNotFoundDefect: "its end is missing",
@@ -35,10 +35,27 @@ _FAULTS = {
 }
 
 
+class _Headers(HeaderRegistry):
+    def __call__(self, name: str, value: Any) -> Any:
+        return super().__call__(name, value[:_MAX_HEADER])
+
+
+# Every header is taken as plain text, since the parser of addresses fails on odd ones.
+_POLICY = email.policy.default.clone(header_factory=_Headers(use_default_map=False))
+
+
 def _check(part: Any, job: Job) -> None:
     for defect in part.defects:
         if why := _FAULTS.get(type(defect)):
             raise job.damaged(_WHAT, why)
+        is_headless = isinstance(defect, errors.MissingHeaderBodySeparatorDefect)
+        if is_headless and _LATE_HEADER.search(str(part.get_payload())[:_MAX_HEADER]):
+            raise job.damaged(_WHAT, "a line of its headers is broken")
+
+
+def _seen_size(parts: list[Any]) -> int:
+    """Return about how many characters a reader sees of these parts."""
+    return sum(len(_UNSEEN.sub(b"", p.get_payload(decode=True))) for p in parts if _is_body(p))
 
 
 def _leaves(part: Any, job: Job) -> Iterator[Any]:
@@ -54,6 +71,8 @@ def _leaves(part: Any, job: Job) -> Iterator[Any]:
     elif kind == "alternative":
         choices = [[*_leaves(child, job)] for child in part.get_payload()]
         texts = [c for c in choices if any(_is_body(p) and p.get_payload().strip() for p in c)]
+        if len(texts) > 1 and 3 * _seen_size(texts[-1]) < _seen_size(texts[0]):
+            texts = texts[:1]  # The HTML is little but a picture.
         yield from texts[-1] if texts else ()
         yield from (
             leaf for c in choices if c not in texts[-1:] for leaf in c if leaf.get_filename()
@@ -126,13 +145,26 @@ def _from_base64(message: Any) -> bytes:
     return message.get_payload(decode=True) or b""
 
 
+def _parsed(data: bytes, job: Job) -> Letter:
+    message = email.message_from_bytes(data, policy=_POLICY)
+    if not message.keys():
+        raise job.damaged(_WHAT, "it has no headers")
+    return _letter(message, job)
+
+
 def _letters(data: bytes, job: Job) -> Iterator[Letter]:
-    is_mailbox = data.startswith(b"From ")
-    for one in re.split(rb"\n(?=From \S+ .*\d\r?\n[\w-]+:)", data) if is_mailbox else [data]:
-        message = email.message_from_bytes(one, policy=_POLICY)
-        if not message.keys():
-            raise job.damaged(_WHAT, "it has no headers")
-        yield _letter(message, job)
+    """Yield each mail. In a mailbox of several, one that cannot be read gets a warning."""
+    if not data.startswith(b"From "):
+        yield _parsed(data, job)
+        return
+    mails = re.split(rb"\n(?=From \S+ .*\d\r?\n[\w-]+:)", data)
+    for number, one in enumerate(mails, 1):
+        try:
+            yield _parsed(re.sub(rb"(?m)^>(?=>*From )", b"", one), job)
+        except UnreadableError as error:
+            if len(mails) == 1:
+                raise
+            job.warn(f"mail {number} is left out: {str(error).removeprefix(f'{job.name}: ')}")
 
 
 def read_eml(job: Job) -> Document:

@@ -44,15 +44,15 @@ class Letter(NamedTuple):
 
 def html_body(html: str, job: Job) -> str:
     """Return a mail's HTML as Markdown. No click can show a hidden block in a mail, so it goes."""
-    if _UNSEEN.search(html):
+    if _UNSEEN.search(html) or "hidden" in html:
         from lxml import etree
         from lxml.html import HTMLParser
 
         root = etree.fromstring(
             html.encode(errors="replace"), HTMLParser(encoding="utf-8", huge_tree=True)
         )
-        for element in root.xpath("//body//*[@style]") if root is not None else ():
-            if _UNSEEN.search(element.get("style")):
+        for element in root.xpath("//body//*[@style or @hidden]") if root is not None else ():
+            if "hidden" in element.attrib or _UNSEEN.search(element.get("style")):
                 if element.text_content().strip():
                     job.warn_once("hidden text is left out")
                 element.drop_tree()

@@ -16,6 +16,7 @@ class Look(NamedTuple):
     shift: int = 0  # Above 0 if it is raised, and below 0 if it is lowered.
     font: str = ""
     is_hidden: bool = False
+    is_deleted: bool = False  # By a tracked change.
 
     @property
     def changes_text(self) -> bool:

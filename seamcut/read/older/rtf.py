@@ -9,6 +9,7 @@ import anydoc
 
 from seamcut.read.job import Job
 from seamcut.read.older import HIDDEN_TEXT, Look
+from seamcut.read.symbols import LEAST_SHIFT
 from seamcut.text import lazy_pattern
 
 _TOKEN = lazy_pattern(
@@ -66,6 +67,11 @@ def _mended(source: str, job: Job) -> Iterator[str]:
             written += source[at : (at := at + max(int(number or 0), 0))]
         elif word in _SHIFTS:
             look = look._replace(shift=_SHIFTS[word])
+        elif word in ("up", "dn"):
+            is_shifted = int(number or 6) >= LEAST_SHIFT
+            look = look._replace(shift=(1 if word == "up" else -1) * is_shifted)
+        elif word == "deleted":
+            look = look._replace(is_deleted=number != "0")
         elif word == "plain":
             look = Look()
         elif word == "v":
@@ -84,7 +90,7 @@ def _mended(source: str, job: Job) -> Iterator[str]:
             shown = look.shown(text, before) if look.changes_text else text
             if look.is_hidden and text.strip():
                 job.warn_once(HIDDEN_TEXT)
-            if look.is_hidden:
+            if look.is_hidden or look.is_deleted:
                 written = ""
             elif shown != text:
                 written = _as_rtf(shown)

@@ -20,7 +20,7 @@ def _mended(package: Package, name: str, styles: Styles, job: Job) -> tuple[Any,
     if characters.drop_unseen(root, w, styles):
         job.warn_once("hidden text is left out")
     characters.mend(root, w)
-    characters.mend_scripts(root, w)
+    characters.mend_scripts(root, w, styles)
     repeat_merged(root, w)
     return root, w
 

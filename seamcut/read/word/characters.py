@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
-from seamcut.read.symbols import PRIVATE, as_script, symbols_of
+from seamcut.read.symbols import LEAST_SHIFT, PRIVATE, as_script, symbols_of
 from seamcut.read.word.styles import Styles, is_on
 from seamcut.text import lazy_pattern
 
@@ -48,26 +48,34 @@ def mend(root: Any, w: str) -> None:
             parent.remove(control)
 
 
-def mend_scripts(root: Any, w: str) -> None:
+def mend_scripts(root: Any, w: str, styles: Styles) -> None:
     """Rewrite raised and lowered runs. Word may split one power into several."""
-    for paragraph in {
-        each.getparent().getparent().getparent() for each in root.iter(w + "vertAlign")
-    }:
+    marks = root.iter(w + "vertAlign", w + "position", *[w + "rStyle"] * styles.may_raise)
+    for paragraph in {p for mark in marks for p in islice(mark.iterancestors(w + "p"), 1)}:
         before = ""
-        for place, group in groupby(paragraph.iterfind(f"{w}r/{w}t"), lambda text: _place(text, w)):
+        own = (
+            each
+            for each in paragraph.iter(w + "t")
+            if next(each.iterancestors(w + "p")) is paragraph
+        )
+        for place, group in groupby(own, lambda text: _place(text.getparent(), w, styles)):
             texts = [*group]
             text = "".join(each.text or "" for each in texts)
-            if place in ("superscript", "subscript"):
+            if place.endswith("script") or (place and before.isdecimal()):
                 for each in texts:
                     each.text = ""
-                texts[0].text = as_script(text, place == "superscript", before)
+                texts[0].text = as_script(text, place in ("superscript", "up"), before)
                 texts[0].set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
             before = text[-1:]
 
 
-def _place(text: Any, w: str) -> str:
-    align = text.getparent().find(f"{w}rPr/{w}vertAlign")
-    return "" if align is None else str(align.get(w + "val"))
+def _place(run: Any, w: str, styles: Styles) -> str:
+    """Return "superscript" or "subscript", "up" or "down" if the run is only moved, or nothing."""
+    if (align := styles.of_run(run, w, "vertAlign") or "").endswith("script"):
+        return align
+    shift = styles.of_run(run, w, "position") or ""
+    is_moved = shift.removeprefix("-").isdecimal() and abs(int(shift)) >= LEAST_SHIFT
+    return ("down" if shift[0] == "-" else "up") if is_moved else ""
 
 
 def drop_unseen(root: Any, w: str, styles: Styles) -> bool:

@@ -16,6 +16,7 @@ class Styles:
         self._package = package
         self._name, data = next(package.rooted(b"styles"), ("", b""))
         self.may_hide = b":vanish" in data
+        self.may_raise = b":vertAlign" in data
         self._known: dict[tuple[str | None, str], str | None] = {}
 
     @cached_property

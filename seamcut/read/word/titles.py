@@ -83,7 +83,8 @@ def mark(root: Any, w: str, styles: Styles) -> None:
 
 def as_headings(text: str) -> Document:
     """Return the document, with each marked title as a heading that is known to be a guess."""
-    pieces, elements, at, size = [], [], 0, 0
+    pieces: list[str] = []
+    elements, at, size = [], 0, 0
     for title in _TITLE.finditer(text) if _MARK in text else ():
         words = _EMPHASIS.sub("", title[1] + title[3]).strip().removeprefix("- ").lstrip("# ")
         before, line = text[at : title.start()], f"{'#' * len(title[2])} {words}"
