@@ -26,6 +26,7 @@ CONVERTERS = (
     "seamcut/read/ocr/",
     "seamcut/read/package.py",
     "seamcut/read/older/",
+    "seamcut/read/word/",
     "seamcut/read/epub.py",
     "seamcut/read/open_document.py",
     "seamcut/read/sheets.py",
