@@ -143,7 +143,7 @@ DEPARTURES: dict[str, Departure] = {
     "MDX components": _has(_PREFIX + r"</?[A-Z]"),
     "a form feed before a heading": _has(r"^\f#"),
     "markdown-it-py takes any whitespace for a space, in a tag or a row; CommonMark does not": _has(
-        rf"{_PREFIX}<.*{_ODD_SPACE}|{_ODD_SPACE}.*\||\|.*{_ODD_SPACE}"
+        rf"{_PREFIX}<.*{_ODD_SPACE}|{_ODD_SPACE}.*\||\|.*{_ODD_SPACE}|\|.*(?:\n.+)*\n{_ODD_SPACE}+$"
     ),
     "an opener with no closer is prose": _has_unclosed_html,
     "markdown-it-py lets a marker indented by four go on with a quote; CommonMark does not": (

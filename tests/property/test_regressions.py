@@ -137,3 +137,11 @@ def test_a_stream_does_not_resume_near_its_front_matter(top):
     for length in (enough - 6000, enough - 4000):
         prose = "A short paragraph.\n\n" * ((length - len(top)) // 20)
         checks.stream_equals_batch(Case(top + prose + "\n" * 250_000 + "The end.", settings))
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [("|\n~~~~\n[](/dock)", "dock"), ("Tide\n-\n-<!--page3-->TideTide", "TideTide")],
+)
+def test_a_doubtful_title_takes_no_word(text, word):
+    assert word in "".join(chunk.text_for_embedding for chunk in chunk_markdown(text))

@@ -147,11 +147,11 @@ def repeats_titles(line: str, is_top: bool, titles: Iterable[str]) -> bool:
     if not (is_top or label):  # It may be the last line of the body, such as an item of a list.
         return False
     titles, whole, name = [*filter(None, titles)], _key(line), _key(words)
-    rests = set()
-    for title in titles:
+    rests = set()  # Each with the index of the title before it.
+    for at, title in enumerate(titles):
         own, title_words = split_label(title)
         if len(key := title_key(title)) > 2:
-            rests.add(_after(whole, key))
+            rests.add((_after(whole, key), at))
         if own and label and own.number == label.number and label.family in WORDED and not name:
             return own.family == label.family
         if (
@@ -159,6 +159,9 @@ def repeats_titles(line: str, is_top: bool, titles: Iterable[str]) -> bool:
             and len(key := title_key(title_words)) > 1
             and (not label or label.number == own.number)
         ):
-            rests.add(_after(name, key))
-    seconds = (_after(rest, title_key(title)) for rest in rests if rest for title in titles)
-    return "" in rests or "" in seconds
+            rests.add((_after(name, key), at))
+    return any(
+        rest == "" or any(_after(rest, title_key(t)) == "" for t in titles[:at] + titles[at + 1 :])
+        for rest, at in rests
+        if rest is not None
+    )

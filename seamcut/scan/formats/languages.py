@@ -103,7 +103,7 @@ def detect_language(text: str) -> str | None:
     """Return the language of a program, or None for a document, even one that quotes code."""
     if text.find("\n```", 0, SAMPLE) >= 0:
         return None
-    sample = "\n" + text[:SAMPLE].lstrip("\ufeff")
+    sample = "\n" + text[:SAMPLE].removeprefix("\ufeff")
     if sample.startswith("\n```") or "\n~~~" in sample or not _SIGN.search(sample):
         return None
     lines = [x for x in _DOCSTRING.sub("", sample).split("\n") if not _COMMENT_LINE.match(x)]

@@ -80,6 +80,7 @@ def _shows(sample: str) -> bool:
     if _MARKDOWN.search(sample) or not (signs := [*_SIGN.finditer(sample)]):
         return False
     titles = [found for found in _NOTABLE.finditer(sample) if found["under"] and _is_title(found)]
+    titles = [title for title in titles if any(map(str.isalnum, title["title"]))]
     is_own = any(title["over"] or title["mark"] in '~^"' for title in titles)
     return is_own or (bool(titles) and any(not sign["mark"] for sign in signs))
 
