@@ -111,3 +111,11 @@ def test_what_a_mail_hides_is_left_out(tmp_path):
     (tmp_path / "a.eml").write_text(f"Subject: Roof\nContent-Type: text/html\n\n{body}")
     document = read_file(tmp_path / "a.eml")
     assert document.text.split() == f"# Roof Tail. {TEXT}".split() and document.warnings
+
+
+def test_a_cell_that_shows_only_its_number_keeps_it(tmp_path):
+    source = docx.Document()
+    for row, task in zip(source.add_table(2, 2).rows, ("Sweep", "Rinse"), strict=True):
+        row.cells[0].paragraphs[0].style, row.cells[1].text = "List Number", task
+    text = read(source, tmp_path).text
+    assert "| 1. | Sweep |" in text and "| 2. | Rinse |" in text

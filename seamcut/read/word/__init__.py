@@ -9,7 +9,7 @@ from seamcut.read.job import Job
 from seamcut.read.package import Package
 from seamcut.read.word import characters, parts, titles
 from seamcut.read.word.styles import Styles
-from seamcut.read.word.tables import repeat_merged
+from seamcut.read.word.tables import FILLER, keep_numbers, repeat_merged
 from seamcut.text import with_lf
 
 
@@ -39,8 +39,10 @@ def read_word(package: Package, job: Job) -> Document:
         for kind in ("header", "footer")
     )
     imported = parts.mark_imported(root, w, targets)
+    keep_numbers(root, w, styles)
     titles.mark(root, w, styles)
     package.put(names[0], root)
-    text = parts.with_imported(with_lf(package.markdown()), imported, package, job)
+    text = with_lf(package.markdown()).replace(f" {FILLER}", "").replace(FILLER, "")
+    text = parts.with_imported(text, imported, package, job)
     lines = parts.running_lines(headers, w, text), text, parts.running_lines(footers, w, text)
     return titles.as_headings(job.joined(lines))

@@ -6,6 +6,9 @@ from typing import Any
 
 from lxml import etree
 
+from seamcut.read.word.styles import Styles, is_on, style_of, text_of, value
+
+FILLER = "\U000ffffb"  # A private character, which is taken out of the converted text.
 _MAX_REPEATED = 200  # Characters. A longer cell is content, and no label.
 
 
@@ -28,9 +31,19 @@ def repeat_merged(root: Any, w: str) -> None:
             above = labels
 
 
+def keep_numbers(root: Any, w: str, styles: Styles) -> None:
+    """Put `FILLER` in each cell that shows only a list's number, or anydoc would drop that."""
+    path = f"{w}pPr/{w}numPr/{w}numId"
+    for cell in root.iter(w + "tc"):
+        if (paragraph := cell.find(w + "p")) is not None and not text_of(cell, w).strip():
+            key = value(paragraph.find(path), w) or styles.of_style(style_of(paragraph, w), w, path)
+            if is_on(key):
+                etree.SubElement(etree.SubElement(paragraph, w + "r"), w + "t").text = FILLER
+
+
 def _count(element: Any, w: str, default: int) -> int:
-    value = "" if element is None else element.get(w + "val", "")
-    return int(value) if value.isdecimal() and len(value) < 5 else default
+    count = value(element, w) or ""
+    return int(count) if count.isdecimal() and len(count) < 5 else default
 
 
 def _label(cell: Any, w: str) -> str:
