@@ -8,10 +8,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from seamcut.read.package import Package
-from seamcut.read.symbols import as_script, symbols_of
+from seamcut.read.symbols import PRIVATE, as_script, symbols_of
 
 HIDDEN_BOXES = "hidden text boxes are left out; to read them, unhide them"
-_PRIVATE = 0xF000  # A run's symbol font is only for the codes from here on.
 
 
 def related(package: Package, part: str, kind: str) -> dict[str, str]:
@@ -44,7 +43,8 @@ def mend_runs(paragraph: Any) -> None:
     for at, (run, text) in enumerate(runs):
         if (font := run.find("{*}rPr/{*}sym")) is not None:
             table = symbols_of(font.get("typeface", ""))
-            text.text = text.text.translate({k: v for k, v in table.items() if k >= _PRIVATE})
+            # A run's symbol font is only for the private codes.
+            text.text = text.text.translate({k: v for k, v in table.items() if k >= PRIVATE})
         if shifts[at] and shifts[at : at + 2] == [shifts[at]] * 2:  # One power, in two runs.
             runs[at + 1][1].text, text.text = text.text + runs[at + 1][1].text, ""
         elif shifts[at] and not all(shifts):  # To raise a whole line only makes it small.

@@ -52,7 +52,6 @@ content_id = _bound("FPDFPageObj_GetMarkedContentID", c_int, _P)
 mark_count = _bound("FPDFPageObj_CountMarks", c_int, _P)
 mark_at = _bound("FPDFPageObj_GetMark", c_size_t, _P, c_ulong)
 mark_name = _bound("FPDFPageObjMark_GetName", c_int, _P, _P, c_ulong, _P)
-mark_string = _bound("FPDFPageObjMark_GetParamStringValue", c_int, _P, _P, _P, c_ulong, _P)
 
 path_size = _bound("FPDFPath_CountSegments", c_int, _P)
 path_mode = _bound("FPDFPath_GetDrawMode", c_int, _P, _P, _P)

@@ -16,6 +16,7 @@ Cells = list[list[Run]]  # One row's, by column.
 
 _FIGURE = lazy_pattern(r"[^\w]{0,4}(?:\d[\d\s.,/:–-]*(?:[^\w]{0,3}\w{0,2}[^\w]{0,2})|[-–—]+)")
 _MAX_REPEATED = 200  # A merged cell's text is repeated only if it is no longer than this.
+MAX_CELL = 2500  # A table with more characters in a cell only lays the page out.
 
 
 def is_figure(text: str) -> bool:

@@ -12,7 +12,7 @@ import pypdfium2
 
 from seamcut.document import Document
 from seamcut.errors import UnreadableError
-from seamcut.read.job import ENCRYPTED, Job
+from seamcut.read.job import Job
 from seamcut.read.ocr.scans import MAX_DECODED, Pictures, Scans, fitting_scale, listed, recogniser
 from seamcut.read.pdf.fields import Form
 from seamcut.read.pdf.page import Reading, read_page
@@ -71,7 +71,7 @@ def _refusal(job: Job, error: pypdfium2.PdfiumError) -> UnreadableError:
     if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
         job.file.seek(0)
         if len(data := job.file.read(_IN_MEMORY)) == _IN_MEMORY or b"/Encrypt" in data:
-            return job.refusal(f"this is {_WHAT}, but {ENCRYPTED}")
+            return job.encrypted(_WHAT)
     elif error.err_code != pypdfium2.raw.FPDF_ERR_SUCCESS:
         return job.damaged(_WHAT, str(error).rstrip("."))
     return job.damaged(_WHAT, "it has no pages")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise, product
 
 from seamcut.read.pdf.aligned import aligned_table
-from seamcut.read.pdf.grid import Cells, is_figure, repeated, rows_of, table_of, text_of
+from seamcut.read.pdf.grid import MAX_CELL, Cells, is_figure, repeated, rows_of, table_of, text_of
 from seamcut.read.pdf.lines import by_order, lines_of, phrases
 from seamcut.read.pdf.model import Rule, Run, Table
 from seamcut.read.pdf.rules import Grid
@@ -17,7 +17,6 @@ from seamcut.text import lazy_pattern
 Place = tuple[int, int]  # A row and a column.
 
 _MEASURE = lazy_pattern(r"[^\w(]{0,3}\d")
-_MAX_CELL = 2500  # A box that holds more characters is part of the page's design.
 _MAX_HEADER = 3
 _LEAST_FILLED = 0.25  # The grid of a chart is emptier.
 
@@ -135,7 +134,7 @@ def ruled_table(grid: Grid, runs: list[Run], across: list[Rule]) -> Table | None
     if _has_columns(cells):
         return aligned_table(lines_of(chain(*cells.values())), across)
     rows = [*_rows(grid, owners, cells)]
-    if max(map(len, chain(*rows))) > _MAX_CELL:
+    if max(map(len, chain(*rows))) > MAX_CELL:
         return None
     return table_of(rows, runs, [*pairwise(xs)])
 

@@ -7,13 +7,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from seamcut.read.pdf.grid import Columns, table_of, text_of
+from seamcut.read.pdf.grid import MAX_CELL, Columns, table_of, text_of
 from seamcut.read.pdf.lines import by_left, phrases
 from seamcut.read.pdf.model import Run, Table
 
 Row = dict[int, list[Run]]  # By column.
-
-_MAX_CELL = 2500  # A table whose cell holds more characters only lays the page out.
 
 
 def _as_one(runs: list[Run]) -> Run:
@@ -25,7 +23,7 @@ def _table(rows: list[Row], sizes: set[int], runs: list[Run]) -> Table | None:
     """Return the table if each cell lies where its tag says. Where cells are merged, rows differ
     in length, and then only their places on the page give the columns."""
     lines = [[_as_one(row[at]) for at in sorted(row)] for row in rows]
-    if max(map(len, lines)) < 2 or max(len(cell.text) for cell in chain(*lines)) > _MAX_CELL:
+    if max(map(len, lines)) < 2 or max(len(cell.text) for cell in chain(*lines)) > MAX_CELL:
         return None
     if len(sizes) > 1:
         columns = Columns([line for line in lines if len(line) > 1])
