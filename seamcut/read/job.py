@@ -33,6 +33,7 @@ class Ocr(NamedTuple):
     mode: str = "pages"  # The setting `ocr`.
     recognise: Recognise | None = None  # Without one, rapidocr, if it is installed.
     track: Callable[[list[int]], Iterable[int]] = iter  # Passes on the pages, to show progress.
+    why_off: str = "the setting ocr is off"  # For messages, if `mode` is "off".
 
 
 DEFAULT_OCR = Ocr()

@@ -37,7 +37,7 @@ def fitting_scale(width: float, height: float, most: float) -> float:
 def recogniser(job: Job) -> Recognise | str:
     """Return the job's function from a picture to its text, or else why there is none."""
     if job.ocr.mode == "off":
-        return "the setting ocr is off"
+        return job.ocr.why_off
     try:
         return job.ocr.recognise or rapid.load()
     except MissingExtraError as error:
