@@ -38,6 +38,9 @@ class Ocr(NamedTuple):
 
 DEFAULT_OCR = Ocr()
 
+# From a picture's bytes and its kind ("png", "jpeg", "gif" or "webp") to the target of its link.
+LinkPicture = Callable[[bytes, str], str]
+
 
 class Job(NamedTuple):
     """One file to read."""
@@ -48,6 +51,7 @@ class Job(NamedTuple):
     advice: str  # For a file of a format that cannot be read.
     warnings: list[str]
     ocr: Ocr = DEFAULT_OCR
+    link_picture: LinkPicture | None = None  # Without it, pictures are left out.
     within: tuple[str, ...] = ()  # The names of the attachments that lead to it, with its own.
     numbers: Iterator[int] | None = None  # Counts the attachments of the outermost mail.
     read_attached: Callable[[Job, str], Document] | None = None  # It is given an encoding too.

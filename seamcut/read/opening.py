@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 from seamcut.document import Document, FilePath
 from seamcut.read.decoding import HOW_TO_CONVERT, TextReader, file_reader
 from seamcut.read.formats import FileFormat, as_document, converted_format, format_names, wrong_name
-from seamcut.read.job import DEFAULT_OCR, Job, Ocr
+from seamcut.read.job import DEFAULT_OCR, Job, LinkPicture, Ocr
 
 _HEAD = 1024  # A PDF's signature may lie this far in.
 _HTML = rb"(?i)<(?:!doctype html|html|head|body|script|meta|div)[\s>]|\A\s*<table[\s>]"
@@ -50,10 +50,25 @@ def _advice() -> str:
     return f"{HOW_TO_CONVERT}. seamcut reads {format_names()}"
 
 
-def _converted(row: FileFormat, file: IO[bytes], name: str, max_size: int, ocr: Ocr) -> Opened:
-    job = Job(file, name, max_size, _advice(), [], ocr)
+def _once_each(link_picture: LinkPicture) -> LinkPicture:
+    """Return a function that passes the same bytes on only once, and keeps none of them."""
+    from hashlib import sha256
+
+    targets: dict[bytes, str] = {}
+
+    def link(data: bytes, kind: str) -> str:
+        if (digest := sha256(data).digest()) not in targets:
+            targets[digest] = link_picture(data, kind)
+        return targets[digest]
+
+    return link
+
+
+def _converted(row: FileFormat, job: Job) -> Opened:
+    if job.link_picture:
+        job = job._replace(link_picture=_once_each(job.link_picture))
     document = _read(row, job)
-    return Opened(replace(document, name=name, warnings=tuple(job.warnings)))
+    return Opened(replace(document, name=job.name, warnings=tuple(job.warnings)))
 
 
 def _read(row: FileFormat, job: Job) -> Document:
@@ -100,6 +115,7 @@ def open_stream(
     ocr: Ocr = DEFAULT_OCR,
     *,
     instead_of_converting: str = "",
+    link_picture: LinkPicture | None = None,
 ) -> Opened:
     """Open a stream that may not seek, such as standard input.
 
@@ -112,24 +128,32 @@ def open_stream(
         advice = instead_of_converting or _advice()
         reader = TextReader(whole, encoding, name, max_size, advice)  # type: ignore[arg-type]
         return Opened(_text_to_come(head, Job(stream, name, max_size, advice, [])), reader)
-    job = Job(io.BytesIO(), name, max_size, "", [])
+    job = Job(io.BytesIO(), name, max_size, _advice(), [], ocr, link_picture)
     while block := whole.read(1 << 16):
         job.file.write(block)
         job.check_size(job.file.tell(), "it is larger than")
-    return _converted(row, job.file, name, max_size, ocr)
+    return _converted(row, job)
 
 
 @contextmanager
 def open_file(
-    path: FilePath, encoding: str, max_size: int, ocr: Ocr = DEFAULT_OCR
+    path: FilePath,
+    encoding: str,
+    max_size: int,
+    ocr: Ocr = DEFAULT_OCR,
+    *,
+    link_picture: LinkPicture | None = None,
 ) -> Iterator[Opened]:
-    """Open a file. One whose text passes `max_size` characters is refused at once."""
+    """Open a file. One whose text passes `max_size` characters is refused at once.
+
+    With `link_picture`, each picture of a converted file is linked where it stands.
+    """
     name = os.fspath(path)
     with open(path, "rb") as file:
         if not file.seekable():
-            yield open_stream(file, encoding, name, max_size, ocr)
+            yield open_stream(file, encoding, name, max_size, ocr, link_picture=link_picture)
         elif row := converted_format(head := file.read(_HEAD), name):
-            yield _converted(row, file, name, max_size, ocr)
+            yield _converted(row, Job(file, name, max_size, _advice(), [], ocr, link_picture))
         else:
             file.seek(0)
             reader = file_reader(file, encoding, name, max_size, _advice())
