@@ -22,6 +22,7 @@ DIFY_DEFAULTS: dict[str, Any] = {
     "max_chunk_size": 1024,
     "overlap_size": 0,
     "keep_link_targets": True,
+    "keep_table_dashes": True,
     "limit_counts_markup": False,
 }
 _NUMBER = {"type": int, "metavar": "N"}
@@ -42,6 +43,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
         {"action": "store_false"},
     ),
     "keep_link_targets": ("keep the addresses of links and images in the embedding text", _ON),
+    "keep_table_dashes": ("write the tables of the embedding text so that they render", _ON),
     "max_tokens": ("the embedding model's limit; sizes become tokens", _NUMBER),
     "tokenizer": (
         "huggingface:NAME, tiktoken:NAME, the path of a tokenizer.json, or bytes (default)",

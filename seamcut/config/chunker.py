@@ -47,6 +47,7 @@ NATIVE_ONLY = (
     "title_from_name",
     "infer_headings",
     "keep_link_targets",
+    "keep_table_dashes",
     "limit_counts_markup",
 )
 
@@ -101,6 +102,7 @@ class ChunkerConfig:
     # What a chunk holds
     title_from_name: bool = False
     keep_link_targets: bool = False
+    keep_table_dashes: bool = False
     limit_counts_markup: bool = True
     include_document_summary: bool = True
     strip_obsidian_block_ids: bool = False

@@ -107,6 +107,7 @@ TESTED_BELOW = {
     "title_from_name",
     "infer_headings",
     "keep_link_targets",
+    "keep_table_dashes",
     "limit_counts_markup",
 }
 SIZES = range(70, 420, 10)
