@@ -8,74 +8,41 @@ description:
     zh_Hans: 用于“问答”知识库。从标题、加粗问题、“问/答”标记、折叠块、表格或 CSV 中找出问答对。其余文字以所属标题为问题保留。
     ja_JP: Q&A ナレッジベース用。見出し、太字の質問、Q と A のラベル、折りたたみ、表、CSV から質問と回答の組を見つけます。それ以外の文章は見出しを質問として残します。
     pt_BR: Para uma base de perguntas e respostas. Encontra os pares em um FAQ escrito com títulos, perguntas em negrito, rótulos de pergunta e resposta, blocos recolhíveis, tabelas ou CSV. O resto do texto fica sob seus títulos.
-  llm: Extracts the question and answer pairs that are already written in one FAQ-style Markdown document. It does not invent questions. Pass the full document in input_text, or a file, never both. Returns result, whose qa_chunks is a list of objects with question and answer. Text outside any pair is returned with its heading path as the question.
+  llm: Extracts the question and answer pairs that are already written in one FAQ-style document (a PDF, an office file or text). It does not invent questions. Pass the full document in input_text, or a file, never both. Returns result, whose qa_chunks is a list of objects with question and answer. Text outside any pair is returned with its heading path as the question.
 parameters:
-  - name: input_text
-    type: string
-    form: llm
-    required: false
-    label: {en_US: Text, zh_Hans: 文本, ja_JP: テキスト, pt_BR: Texto}
-    human_description:
-      en_US: The Markdown or plain text to cut. Set this or File, not both.
-      zh_Hans: 要切分的 Markdown 或纯文本。与“文件”二选一。
-      ja_JP: 分割する Markdown またはプレーンテキスト。「ファイル」とどちらか一方だけを指定します。
-      pt_BR: O Markdown ou texto simples a dividir. Informe este campo ou Arquivo, não ambos.
-    llm_description: The whole document, verbatim, as Markdown or plain text with its line breaks. Not a URL, a path or a summary. Required unless file is given.
   - name: file
     type: file
     form: llm
     required: false
     label: {en_US: File, zh_Hans: 文件, ja_JP: ファイル, pt_BR: Arquivo}
     human_description:
-      en_US: A Markdown or text file, in place of Text. Its encoding is detected. Convert PDF and Word files first.
-      zh_Hans: Markdown 或文本文件，用来代替“文本”。编码会自动识别。PDF 和 Word 文件请先转换。
-      ja_JP: 「テキスト」の代わりに渡す Markdown またはテキストのファイル。文字コードは自動判定します。PDF や Word は先に変換してください。
-      pt_BR: Um arquivo Markdown ou de texto, no lugar de Texto. A codificação é detectada. Converta antes os arquivos PDF e Word.
-    llm_description: An uploaded Markdown or text file. Leave it out when input_text is given.
-  - name: encoding
+      en_US: A PDF, Word, Excel, PowerPoint, mail, picture or text file. Set this or Text.
+      zh_Hans: PDF、Word、Excel、PowerPoint、邮件、图片或文本文件。与“文本”二选一。
+      ja_JP: PDF、Word、Excel、PowerPoint、メール、画像、テキストのファイル。「テキスト」とどちらか一方を指定します。
+      pt_BR: Um arquivo PDF, Word, Excel, PowerPoint, de e-mail, imagem ou texto. Informe este campo ou Texto.
+    llm_description: An uploaded PDF, office, mail, picture or text file. Leave it out when input_text is given.
+  - name: input_text
     type: string
-    form: form
+    form: llm
     required: false
-    default: auto
-    label: {en_US: File encoding, zh_Hans: 文件编码, ja_JP: ファイルの文字コード, pt_BR: Codificação do arquivo}
+    label: {en_US: Text, zh_Hans: 文本, ja_JP: テキスト, pt_BR: Texto}
     human_description:
-      en_US: The encoding of File, such as utf-8 or windows-1251. With auto it is detected, and the text output names any but UTF-8.
-      zh_Hans: “文件”的编码，例如 utf-8 或 gb18030。设为 auto 时自动识别，若不是 UTF-8，会在 text 输出中注明。
-      ja_JP: 「ファイル」の文字コード（utf-8、cp932 など）。auto では自動判定し、UTF-8 以外なら text 出力に示します。
-      pt_BR: A codificação de Arquivo, como utf-8 ou windows-1252. Com auto ela é detectada, e a saída text informa qualquer uma que não seja UTF-8.
+      en_US: Use it in place of File when an earlier node gives text.
+      zh_Hans: 上游节点输出文本时，用它代替“文件”。
+      ja_JP: 前のノードがテキストを出力する場合に「ファイル」の代わりに使います。
+      pt_BR: Use no lugar de Arquivo quando um nó anterior fornece texto.
+    llm_description: The whole document, verbatim, as Markdown or plain text with its line breaks. Not a URL, a path or a summary. Required unless file is given.
   - name: title
     type: string
     form: llm
     required: false
     label: {en_US: Title, zh_Hans: 文档标题, ja_JP: タイトル, pt_BR: Título do documento}
     human_description:
-      en_US: The document's title, put before the headings so that chunks of similar documents can be told apart. It is said once if the document has the same.
-      zh_Hans: 文档的标题，放在各级标题之前，以便区分相似文档的分段。若文档本身有相同标题，只出现一次。
-      ja_JP: 文書のタイトル。見出しの前に付け、似た文書のチャンクを区別できるようにします。文書に同じタイトルがあれば 1 回だけ付けます。
-      pt_BR: O título do documento, posto antes dos títulos de seção para distinguir trechos de documentos parecidos. Aparece uma só vez se o documento já o tiver.
+      en_US: Set it to tell similar documents apart. It heads each chunk.
+      zh_Hans: 需要区分相似文档时填写。它位于每个分段的开头。
+      ja_JP: 似た文書を区別したいときに指定します。各チャンクの先頭に付きます。
+      pt_BR: Defina para distinguir documentos parecidos. Ele abre cada trecho.
     llm_description: The document's title, if it is known and the text does not begin with it. Otherwise leave it out.
-  - name: title_from_name
-    type: boolean
-    form: form
-    required: false
-    default: true
-    label: {en_US: File name as title, zh_Hans: 用文件名作标题, ja_JP: ファイル名をタイトルにする, pt_BR: Nome do arquivo como título}
-    human_description:
-      en_US: When Title is empty and the document has no title of its own, use the name of File, less its extension.
-      zh_Hans: “文档标题”为空且文档本身没有标题时，使用“文件”的名称（不含扩展名）。
-      ja_JP: 「タイトル」が空欄で文書にもタイトルがない場合、拡張子を除いたファイル名を使います。
-      pt_BR: Se Título do documento estiver vazio e o documento não tiver título próprio, usa o nome do Arquivo, sem a extensão.
-  - name: include_context
-    type: boolean
-    form: form
-    required: false
-    default: true
-    label: {en_US: Include context, zh_Hans: 附带上下文, ja_JP: コンテキストを付ける, pt_BR: Incluir contexto}
-    human_description:
-      en_US: Start each answer with the title and headings above its question, so that it makes sense alone.
-      zh_Hans: 在每个答案开头加上文档标题和问题所属的标题，使其单独阅读也能理解。
-      ja_JP: 各回答の先頭にタイトルと質問の上位の見出しを付け、単独でも意味が通るようにします。
-      pt_BR: Começa cada resposta com o título do documento e os títulos acima da pergunta, para que faça sentido sozinha.
   - name: max_block_size
     type: number
     form: form
@@ -84,10 +51,86 @@ parameters:
     min: 0
     label: {en_US: Maximum answer size, zh_Hans: 最大答案长度, ja_JP: 回答の最大サイズ, pt_BR: Tamanho máximo da resposta}
     human_description:
-      en_US: An answer with more characters than this comes in pieces, which repeat the question and any table header. With 0 it stays whole.
-      zh_Hans: 字符数超过此值的答案会分成多段，每段重复问题和表头。设为 0 则保持完整。
-      ja_JP: この文字数を超える回答は分割し、それぞれに質問と表のヘッダーを繰り返します。0 にすると分割しません。
-      pt_BR: Uma resposta com mais caracteres que isto vem em partes, que repetem a pergunta e o cabeçalho de tabela. Com 0 fica inteira.
+      en_US: Lower it to split long answers, each piece under its question. With 0 they are never split.
+      zh_Hans: 想切开长答案时调小，每一部分都带有问题。设为 0 则从不切开。
+      ja_JP: 長い回答を分割するには小さくします（質問は繰り返します）。0 なら分割しません。
+      pt_BR: Diminua para dividir respostas longas, cada parte com sua pergunta. Com 0 nunca são divididas.
+  - name: upload_images
+    type: boolean
+    form: form
+    required: false
+    default: false
+    label: {en_US: Keep pictures, zh_Hans: 保留图片, ja_JP: 画像を残す, pt_BR: Manter imagens}
+    human_description:
+      en_US: Turn it on to store a document's pictures in Dify and show them in its chunks.
+      zh_Hans: 开启后，文档中的图片会存入 Dify 并显示在分段中。
+      ja_JP: 文書内の画像を Dify に保存してチャンクに表示するにはオンにします。
+      pt_BR: Ative para guardar as imagens do documento no Dify e exibi-las nos trechos.
+  - name: vision_model
+    type: model-selector
+    scope: llm&vision
+    form: form
+    required: false
+    label:
+      en_US: 'Vision model (empty: no scans)'
+      zh_Hans: 视觉模型（留空：不识别扫描件）
+      ja_JP: ビジョンモデル（空欄：スキャン不可）
+      pt_BR: 'Modelo de visão (vazio: sem digitalizações)'
+    human_description:
+      en_US: Choose one to read scans and large pictures. They are sent to it, at its usual price.
+      zh_Hans: 需要识别扫描件和大图时选择。图片会发送给该模型，并照常计费。
+      ja_JP: スキャンや大きな画像を読むときに選びます。画像はこのモデルに送られ、通常の料金がかかります。
+      pt_BR: Escolha um para ler digitalizações e imagens grandes. Elas são enviadas a ele, pelo preço normal.
+  - name: question_column
+    type: string
+    form: form
+    required: false
+    label:
+      en_US: 'Question column (empty: detected)'
+      zh_Hans: 问题列（留空：自动识别）
+      ja_JP: 質問の列（空欄：自動判定）
+      pt_BR: 'Coluna das perguntas (vazio: detectada)'
+    human_description:
+      en_US: Name it if a table's questions are not under a header such as Question.
+      zh_Hans: 表格中问题所在列的表头不是“问题”之类时填写。
+      ja_JP: 表の質問の列名が「質問」などでないときに指定します。
+      pt_BR: Informe se as perguntas de uma tabela não estão sob um cabeçalho como Pergunta.
+  - name: answer_column
+    type: string
+    form: form
+    required: false
+    label:
+      en_US: 'Answer column (empty: detected)'
+      zh_Hans: 答案列（留空：自动识别）
+      ja_JP: 回答の列（空欄：自動判定）
+      pt_BR: 'Coluna das respostas (vazio: detectada)'
+    human_description:
+      en_US: Name it if a table's answers are not under a header such as Answer.
+      zh_Hans: 表格中答案所在列的表头不是“答案”之类时填写。
+      ja_JP: 表の回答の列名が「回答」などでないときに指定します。
+      pt_BR: Informe se as respostas de uma tabela não estão sob um cabeçalho como Resposta.
+  - name: include_context
+    type: boolean
+    form: form
+    required: false
+    default: true
+    label: {en_US: Include context, zh_Hans: 附带上下文, ja_JP: コンテキストを付ける, pt_BR: Incluir contexto}
+    human_description:
+      en_US: Turn it off to leave out the title and headings that start each answer.
+      zh_Hans: 不想在每个答案开头加上文档标题和各级标题时关闭。
+      ja_JP: 各回答の先頭にタイトルと見出しを付けない場合はオフにします。
+      pt_BR: Desative para omitir os títulos que abrem cada resposta.
+  - name: title_from_name
+    type: boolean
+    form: form
+    required: false
+    default: true
+    label: {en_US: File name as title, zh_Hans: 用文件名作标题, ja_JP: ファイル名をタイトルにする, pt_BR: Nome do arquivo como título}
+    human_description:
+      en_US: Turn it off if your file names mean nothing. They are used only where there is no title.
+      zh_Hans: 文件名没有意义时关闭。只有文档没有标题时才会使用文件名。
+      ja_JP: ファイル名に意味がないときはオフにします。タイトルがない場合にだけ使われます。
+      pt_BR: Desative se os nomes dos arquivos nada dizem. Eles só são usados quando não há título.
   - name: infer_headings
     type: boolean
     form: form
@@ -95,30 +138,21 @@ parameters:
     default: true
     label: {en_US: Infer headings, zh_Hans: 推断标题, ja_JP: 見出しを推定する, pt_BR: Inferir títulos}
     human_description:
-      en_US: In text with no Markdown headings, as from a PDF or Word file, take numbered titles, articles of laws and bold lines for headings.
-      zh_Hans: 文本没有 Markdown 标题时（例如来自 PDF 或 Word），把带编号的标题、法律条文和加粗的行当作标题。
-      ja_JP: PDF や Word から取り出したテキストなど、Markdown の見出しがない場合に、番号付きの題名、法令の条、太字の行を見出しとして扱います。
-      pt_BR: Em texto sem títulos Markdown, como o de um PDF ou Word, trata títulos numerados, artigos de leis e linhas em negrito como títulos de seção.
-  - name: question_column
+      en_US: Turn it off if numbered or bold lines are wrongly taken for headings.
+      zh_Hans: 带编号或加粗的行被误当作标题时关闭。
+      ja_JP: 番号付きの行や太字の行が誤って見出しになるときはオフにします。
+      pt_BR: Desative se linhas numeradas ou em negrito forem tomadas por títulos sem o ser.
+  - name: encoding
     type: string
     form: form
     required: false
-    label: {en_US: Question column, zh_Hans: 问题列, ja_JP: 質問の列, pt_BR: Coluna das perguntas}
+    default: auto
+    label: {en_US: File encoding, zh_Hans: 文件编码, ja_JP: ファイルの文字コード, pt_BR: Codificação do arquivo}
     human_description:
-      en_US: The name of the column that holds the questions, in a table or CSV file. Left empty, a name such as Question is looked for.
-      zh_Hans: 表格或 CSV 文件中存放问题的列名。留空则查找“问题”“Question”等列名。
-      ja_JP: 表や CSV ファイルで質問が入っている列の名前。空欄なら「質問」「Question」などの列を探します。
-      pt_BR: O nome da coluna que contém as perguntas, em uma tabela ou arquivo CSV. Se ficar vazio, procura um nome como Pergunta.
-  - name: answer_column
-    type: string
-    form: form
-    required: false
-    label: {en_US: Answer column, zh_Hans: 答案列, ja_JP: 回答の列, pt_BR: Coluna das respostas}
-    human_description:
-      en_US: The name of the column that holds the answers. Left empty, a name such as Answer is looked for. The row's other cells follow the answer.
-      zh_Hans: 存放答案的列名。留空则查找“答案”“Answer”等列名。同一行的其他单元格附在答案之后。
-      ja_JP: 回答が入っている列の名前。空欄なら「回答」「Answer」などの列を探します。同じ行のほかのセルは回答の後に付けます。
-      pt_BR: O nome da coluna que contém as respostas. Se ficar vazio, procura um nome como Resposta. As outras células da linha vêm depois da resposta.
+      en_US: Change it if a text file comes out garbled, to a name such as windows-1251.
+      zh_Hans: 文本文件出现乱码时更改，例如 gb18030。
+      ja_JP: テキストファイルが文字化けするときに cp932 などを指定します。
+      pt_BR: Mude se um arquivo de texto sair ilegível, para um nome como windows-1252.
 output_schema:
   type: object
   properties:
