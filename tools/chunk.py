@@ -23,7 +23,8 @@ from seamcut.shapes.render import chunk_line
 from seamcut.shapes.strings import cut_strings
 from tools.support import messages
 from tools.support.form import Form
-from tools.support.inputs import Input, opened, string
+from tools.support.inputs import Input, string
+from tools.support.opening import opened
 from tools.support.tokenizer import chosen_tokenizer, load_tokenizer
 from tools.support.warnings import gathered
 from tools.support.work import LARGE_DOCUMENT, off_loop
@@ -66,6 +67,7 @@ def _config(values: dict[str, Any]) -> ChunkerConfig:
         "title_from_name": values["title_from_name"],
         "infer_headings": values["infer_headings"],
         "keep_link_targets": values["keep_link_targets"],
+        "keep_table_dashes": True,
         "limit_counts_markup": False,  # No string holds the markup.
     }
     try:
@@ -132,7 +134,7 @@ class ChunkTool(Tool):
             values = FORM.read(tool_parameters)
             config = off_loop(_config, values)
             load_tokenizer(config)
-            with opened(values) as given:
+            with opened(self.session, values) as given:
                 if values["output"] == "file":
                     yield from _files(given, config)
                 else:

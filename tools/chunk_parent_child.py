@@ -14,8 +14,8 @@ from seamcut.config import config_from_settings
 from seamcut.document import Document
 from tools.support import messages
 from tools.support.form import Form
-from tools.support.images import with_images_uploaded
-from tools.support.inputs import opened, string
+from tools.support.inputs import string
+from tools.support.opening import opened
 from tools.support.tokenizer import chosen_tokenizer, load_tokenizer
 
 FORM = Form(__file__)
@@ -51,9 +51,7 @@ class ChunkParentChildTool(Tool):
             tokenizer = chosen_tokenizer(values["tokenizer"])
             limit = {"max_tokens": values["max_tokens"], "tokenizer": tokenizer}
             load_tokenizer(config_from_settings(limit))
-            with opened(values) as given:
-                if values["upload_images"]:
-                    given = with_images_uploaded(self.session, given)
+            with opened(self.session, values) as given:
                 build = partial(_variables, values)
                 yield from given.bounded_variables(build)
                 yield from given.notes()

@@ -13,7 +13,8 @@ from seamcut import chunk_qa
 from seamcut.document import Document
 from tools.support import messages
 from tools.support.form import Form
-from tools.support.inputs import opened, string
+from tools.support.inputs import string
+from tools.support.opening import opened
 
 FORM = Form(__file__)
 
@@ -34,6 +35,8 @@ def _variables(values: dict[str, Any], document: Document) -> dict[str, Any]:
 
 class ChunkQATool(Tool):
     def _invoke(self, tool_parameters: dict[str, Any]) -> Generator[ToolInvokeMessage]:
-        with messages.short_errors(), opened(values := FORM.read(tool_parameters)) as given:
-            yield from given.bounded_variables(partial(_variables, values))
-            yield from given.notes()
+        with messages.short_errors():
+            values = FORM.read(tool_parameters)
+            with opened(self.session, values) as given:
+                yield from given.bounded_variables(partial(_variables, values))
+                yield from given.notes()

@@ -17,7 +17,9 @@ from seamcut.shapes.strings import cut_strings
 from tools.support import messages
 from tools.support.embedding import ModelEmbedder
 from tools.support.form import Form
-from tools.support.inputs import FIRST_TRIAL, opened
+from tools.support.inputs import FIRST_TRIAL
+from tools.support.opening import opened
+from tools.support.retries import Deadline
 from tools.support.work import off_loop_waiting, on_loop
 
 FORM = Form(__file__)
@@ -41,10 +43,12 @@ class ChunkSemanticTool(Tool):
                 "title_from_name": values["title_from_name"],
                 "infer_headings": values["infer_headings"],
                 "keep_link_targets": values["keep_link_targets"],
+                "keep_table_dashes": True,
             }
             config = config_from_settings(settings, FORM.defaults["max_chunk_size"], for_users=True)
-            embed = on_loop(ModelEmbedder(self.session, values["model"]))
-            with opened(values) as given:
+            deadline = Deadline()
+            embed = on_loop(ModelEmbedder(self.session, values["model"], deadline))
+            with opened(self.session, values, deadline) as given:
                 if len(given.text) > FIRST_TRIAL:
                     # Cuts that cost nothing show whether the result can fit.
                     plain = replace(config, strategy_override=None)

@@ -28,6 +28,7 @@ MAX_PIECE_BYTES = 8192
 _FREE = {"unit_price": 0, "price_unit": 0, "total_price": 0, "currency": "USD"}
 
 Embed = Callable[[list[str]], list[list[float]]]
+See = Callable[[bytes], str | tuple[str, str]]  # From a picture to its text, and why that ends.
 
 
 class HostError(RuntimeError):
@@ -35,7 +36,7 @@ class HostError(RuntimeError):
 
 
 class ProviderError(Exception):
-    """Raised by a stand-in embedding model to refuse a batch."""
+    """Raised by a stand-in model to refuse a request."""
 
 
 @dataclass
@@ -60,6 +61,17 @@ class Reply:
                 raise HostError(f"piece {body['sequence']} of a file has a wrong length")
 
 
+def _seen(request: Mapping[str, Any], see: See) -> Iterator[dict[str, Any]]:
+    """Yield a vision model's answer as Dify streams it, in two pieces."""
+    (message,) = request["prompt_messages"]
+    (image,) = (part for part in message["content"] if part["type"] == "image")
+    answer = see(base64.b64decode(image["base64_data"]))
+    text, reason = (answer, "stop") if isinstance(answer, str) else answer
+    for piece, end in (text[:5], None), (text[5:], reason):
+        delta = {"index": 0, "message": {"content": piece}, "finish_reason": end}
+        yield {"model": request["model"], "delta": delta}
+
+
 def unpack(files: Files, folder: Path) -> None:
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -69,7 +81,8 @@ def unpack(files: Files, folder: Path) -> None:
 class Host:
     """`call` may be used from many threads at once. `heartbeats` holds the time of each.
 
-    `upload_url` is where the plugin is told to post a file that it wants to upload.
+    `upload_url` is where the plugin is told to post a file that it wants to upload. `see`
+    stands in for the workspace's vision model.
     """
 
     def __init__(
@@ -81,6 +94,7 @@ class Host:
     ) -> None:
         self.heartbeats: list[float] = []
         self.upload_url = ""
+        self.see: See | None = None
         self._sessions: dict[str, SimpleQueue[Any]] = {}
         self._writing = threading.Lock()
         self._ready = threading.Event()
@@ -146,16 +160,18 @@ class Host:
             self._write(session, "backwards_response", identity | reply)
 
         request = asked["request"]
-        usage = {"tokens": 0, "total_tokens": 0, "latency": 0, **_FREE}
-        if asked["type"] == "upload_file":
-            respond("response", "", {"url": self.upload_url})
-        elif embed:
-            try:
+        try:
+            if asked["type"] == "upload_file":
+                respond("response", "", {"url": self.upload_url})
+            elif asked["type"] == "llm" and self.see:
+                for piece in _seen(request, self.see):
+                    respond("response", "", piece)
+            elif embed:
+                usage = {"tokens": 0, "total_tokens": 0, "latency": 0, **_FREE}
                 answer = {"model": request["model"], "embeddings": embed(request["texts"])}
-            except ProviderError as error:
-                respond("error", str(error))
-            else:
                 respond("response", "", answer | {"usage": usage})
+        except ProviderError as error:
+            respond("error", str(error))
         respond("end")
 
     def call(
@@ -175,6 +191,9 @@ class Host:
                     return reply
                 if message["type"] == "error":
                     reply.error = message["data"]["message"]
+                elif message["type"] == "invoke" and message["data"]["type"] == "llm":
+                    asked = session, message["data"], None  # Several may be open at once.
+                    threading.Thread(target=self._answer, args=asked, daemon=True).start()
                 elif message["type"] == "invoke":
                     self._answer(session, message["data"], embed)
                 else:

@@ -107,6 +107,14 @@ def _read_attached(job: Job, encoding: str) -> Document:
     return replace(_text_to_come(head, job), text=text)
 
 
+def needs_converting(file: IO[bytes], name: str) -> bool:
+    """Say whether a file has a reader, or is only decoded. The file is left at its start."""
+    file.seek(0)
+    row = converted_format(file.read(_HEAD), name)
+    file.seek(0)
+    return row is not None
+
+
 def open_stream(
     stream: IO[bytes],
     encoding: str,
@@ -114,18 +122,13 @@ def open_stream(
     max_size: int,
     ocr: Ocr = DEFAULT_OCR,
     *,
-    instead_of_converting: str = "",
     link_picture: LinkPicture | None = None,
 ) -> Opened:
-    """Open a stream that may not seek, such as standard input.
-
-    With `instead_of_converting`, only text is read. A PDF or an office file is refused with that
-    advice, and no reader's library is needed.
-    """
+    """Open a stream that may not seek, such as standard input."""
     head = stream.read(_HEAD)
     whole, row = _Rejoined(head, stream), converted_format(head, name)
-    if not row or instead_of_converting:
-        advice = instead_of_converting or _advice()
+    if not row:
+        advice = _advice()
         reader = TextReader(whole, encoding, name, max_size, advice)  # type: ignore[arg-type]
         return Opened(_text_to_come(head, Job(stream, name, max_size, advice, [])), reader)
     job = Job(io.BytesIO(), name, max_size, _advice(), [], ocr, link_picture)

@@ -92,13 +92,8 @@ def test_a_failed_download_names_files_url(plugin, upload, tool):
         assert "secret" not in message
 
 
-def test_what_is_not_a_text_file_is_refused(plugin, upload):
-    pdf = upload("report.pdf", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj\n")
-    for file in pdf, upload("report.docx", b"PK\x03\x04" + bytes(99)):
-        for tool in NATIVE:
-            message = error(plugin, tool, file=file)
-            assert re.search("report.*convert it first with the Dify Extractor", message)
-            assert "pip install" not in message
+def test_what_is_not_one_file_is_refused(plugin, upload):
+    pdf = upload("report.pdf", b"%PDF-1.7\n")
     assert "one Dify file variable" in error(plugin, "chunk", file="README.md")
     assert "one Dify file variable" in error(plugin, "chunk", file=[pdf, pdf])
 

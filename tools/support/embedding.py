@@ -2,32 +2,19 @@
 
 from __future__ import annotations
 
-import random
-import re
-import time
 from collections.abc import Mapping, Sequence
 
-import gevent
 from dify_plugin.core.runtime import Session
 from dify_plugin.entities.model import EmbeddingInputType
 from dify_plugin.entities.model.text_embedding import TextEmbeddingModelConfig
 
 from seamcut.config.checks import invalid, quoted
 from tools.support.messages import without_surrogates
+from tools.support.retries import CALL_SECONDS, Deadline, is_passing, pause
 
 BATCH_SIZE = 32
 # Enough to tell a topic. It keeps a batch within one line, and Chinese within 512 tokens.
 MAX_CHARACTERS = 500
-CALL_SECONDS = 580  # The daemon gives up at 600, and would then pass on no error.
-# Seconds before each new try. A rate limit is commonly counted by the minute.
-PAUSES = (0.5, 1, 2, 4, 8, 15, 30, 30, 30, 30)
-# An error arrives as the provider's text alone.
-_PASSING = re.compile(
-    r"\b(?:429|50[0234]|529)\b|rate.?limit|too many requests|throttl|resource.?exhausted"
-    r"|unavailable|overloaded|connection|try again",
-    re.I,
-)
-_LASTING = re.compile(r"too large|batch.?size|context length|insufficient.(?:quota|balance)", re.I)
 
 
 def _model(selector: object) -> TextEmbeddingModelConfig:
@@ -47,28 +34,26 @@ class ModelEmbedder:
     longer until a full batch passes, so a model's real limit is seldom tried.
     """
 
-    def __init__(self, session: Session, selector: object) -> None:
+    def __init__(self, session: Session, selector: object, deadline: Deadline) -> None:
         self._invoke = session.model.text_embedding.invoke
         self._model = _model(selector)
         self._batch_size = BATCH_SIZE
         self._successes, self._run = 0, 2
-        self._deadline = time.monotonic() + CALL_SECONDS
+        self._deadline = deadline
 
     def __call__(self, texts: Sequence[str]) -> list[list[float]]:
         vectors: list[list[float]] = []
         tries = 0
         while len(vectors) < len(texts):
             # The daemon gives up on a call without cancelling it, and each batch costs money.
-            if time.monotonic() > self._deadline:
+            if not self._deadline.left:
                 raise ValueError(f"embedding took over {CALL_SECONDS} s: split the document")
             batch = texts[len(vectors) : len(vectors) + self._batch_size]
             try:
                 vectors += self._embed(batch)
             except Exception as error:  # The SDK raises a bare Exception with the provider's text.
-                passes = _PASSING.search(str(error)) and not _LASTING.search(str(error))
-                if passes or len(batch) == 1:
-                    # Two more tries for a single text, in case a passing error was not recognised.
-                    self._wait(PAUSES[tries : None if passes else 2], error)
+                if is_passing(error) or len(batch) == 1:
+                    pause(error, tries, self._deadline, f"embedding model {self._model.model}")
                     tries += 1
                 else:
                     self._batch_size, self._successes = len(batch) // 2, 0
@@ -76,14 +61,6 @@ class ModelEmbedder:
                 tries = 0
                 self._grow()
         return vectors
-
-    def _wait(self, pauses: Sequence[float], error: Exception) -> None:
-        """Sleep for the first of `pauses`. With none left, or no time, fail with `error`."""
-        # Uneven, so that the documents of one pipeline do not all come back together.
-        pause = pauses[0] * random.uniform(1, 1.25) if pauses else 0
-        if not pause or time.monotonic() + pause > self._deadline:
-            raise ValueError(f"the embedding model {self._model.model} failed: {error}") from error
-        gevent.sleep(pause)
 
     def _grow(self) -> None:
         """Count a success. After `_run` of them, double the batch and the next run."""

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import ParamSpec, TypeVar
 
 import gevent
 from gevent import monkey
 from gevent.lock import Semaphore
+from gevent.pool import Pool
 from gevent.threadpool import ThreadPool
 
 P = ParamSpec("P")
@@ -16,12 +17,14 @@ T = TypeVar("T")
 
 LARGE_DOCUMENT = 2_000_000
 LONG_TEXT = 500_000  # characters
+AT_ONCE = 4  # Requests to Dify, whose API has ten connections.
 
 # Not the hub's pool: the SDK reads its requests there, and ten long calls would fill it.
 _BUSY = ThreadPool(4)
 _LONG = ThreadPool(1)
 _WAITING = ThreadPool(32)
 _LARGE_TURN = Semaphore()
+_ASKING = Semaphore(AT_ONCE)
 _NativeQueue = monkey.get_original("queue", "SimpleQueue")
 
 
@@ -81,3 +84,24 @@ def on_loop(function: Callable[P, T]) -> Callable[P, T]:
 def turn(size: int) -> AbstractContextManager[object]:
     """Return the lock that a large document waits for, to bound memory. A small one has none."""
     return _LARGE_TURN if size > LARGE_DOCUMENT else nullcontext()
+
+
+def asking_dify() -> AbstractContextManager[object]:
+    """Return the lock that all calls share for sending pictures to Dify."""
+    lock: AbstractContextManager[object] = _ASKING
+    return lock
+
+
+def few_at_once(function: Callable[[T], object], items: Iterable[T]) -> None:
+    """Call `function` on each item, a few at a time on the event loop. An error stops the rest."""
+    waiting, pool = iter(items), Pool()
+
+    def work() -> None:
+        for item in waiting:
+            function(item)
+
+    try:
+        for ended in gevent.iwait([pool.spawn(_outcome, work) for _ in range(AT_ONCE)]):
+            ended.value()
+    finally:
+        pool.kill()

@@ -1,0 +1,47 @@
+"""Keep a call within Dify's time, and decide when a model that failed is asked again."""
+
+from __future__ import annotations
+
+import random
+import re
+import time
+
+import gevent
+
+CALL_SECONDS = 580  # The daemon gives up at 600, and would then pass on no error.
+# Seconds before each new try. A rate limit is commonly counted by the minute.
+PAUSES = (0.5, 1, 2, 4, 8, 15, 30, 30, 30, 30)
+_FEW = 2  # New tries after any other error, in case a passing one was not recognised.
+# An error arrives as the provider's text alone.
+_PASSING = re.compile(
+    r"\b(?:429|50[0234]|529)\b|rate.?limit|too many requests|throttl|resource.?exhausted"
+    r"|unavailable|overloaded|connection|try again",
+    re.I,
+)
+_LASTING = re.compile(r"too large|batch.?size|context length|insufficient.(?:quota|balance)", re.I)
+
+
+class Deadline:
+    """The end of one call. The daemon does not cancel work that it has given up on."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        self._end = time.monotonic() + (CALL_SECONDS if seconds is None else seconds)
+
+    @property
+    def left(self) -> float:
+        return max(self._end - time.monotonic(), 0)
+
+
+def is_passing(error: Exception) -> bool:
+    """Say whether an error is a rate limit, an outage or a lost connection."""
+    return bool(_PASSING.search(str(error)) and not _LASTING.search(str(error)))
+
+
+def pause(error: Exception, tries: int, deadline: Deadline, model: str) -> None:
+    """Sleep before the next try, after `tries` new ones. With none left, or no time, fail."""
+    pauses = PAUSES[tries : None if is_passing(error) else _FEW]
+    # Uneven, so that the documents of one pipeline do not all come back together.
+    seconds = pauses[0] * random.uniform(1, 1.25) if pauses else 0
+    if not seconds or seconds > deadline.left:
+        raise ValueError(f"the {model} failed: {error}") from error
+    gevent.sleep(seconds)
