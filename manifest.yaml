@@ -17,7 +17,7 @@ description:
   ja_JP: PDF・Office ファイル・メール・スキャン・テキストを読み取り、ナレッジベース用の汎用・親子・Q&A・セマンティックのチャンクに分割します。表とコードは分断せず、各チャンクに見出しを付けます。
   pt_BR: Lê PDFs, arquivos do Office, e-mails, digitalizações e texto, e os divide em trechos gerais, pai-filho, de perguntas e respostas ou semânticos para uma base de conhecimento. Tabelas e código ficam inteiros, e cada trecho leva seus títulos.
 resource:
-  memory: 1073741824
+  memory: 2147483648
   permission:
     model:
       enabled: true
@@ -28,7 +28,7 @@ plugins:
     - provider/seamcut.yaml
 meta:
   version: 0.0.1
-  minimum_dify_version: 1.9.0
+  minimum_dify_version: 1.11.3
   arch: [amd64, arm64]
   runner:
     language: python

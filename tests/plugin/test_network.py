@@ -1,7 +1,9 @@
 """Downloads and uploads, each against a stand-in on loopback."""
 
 import base64
+import io
 import json
+import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -9,9 +11,11 @@ from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from PIL import Image
 
 from scripts.plugin.host import Host, ProviderError
-from tests.plugin.schemas import call, error, result
+from tests.convert import files as documents
+from tests.plugin.schemas import NATIVE, call, error, result
 
 PIXELS = b"\x89PNG\r\n" + bytes(range(256))
 IMAGE = f"![A valve](data:image/png;base64,{base64.b64encode(PIXELS).decode()})"
@@ -112,7 +116,7 @@ def stored(plugin):
 
     def store(request):
         bodies.append(request.body)
-        file = {"id": f"f{len(bodies)}", "name": "a", "size": 1, "extension": ".png"}
+        file = {"id": f"f{bodies.index(request.body) + 1}", "name": "a", "size": 1, "extension": ".png"}
         return 201, {}, json.dumps(file | {"mime_type": "image/png"}).encode()
 
     with serving(store) as plugin.upload_url:
@@ -133,6 +137,44 @@ def test_inline_images_are_uploaded_once_and_linked_but_not_from_code(plugin, st
     (body,) = stored
     assert PIXELS in body
     assert b"Content-Type: image/png" in body
+
+
+def photo(seed):
+    picture = Image.frombytes("RGB", (400, 300), random.Random(seed).randbytes(360_000))
+    picture.save(data := io.BytesIO(), "PNG")
+    return data
+
+
+@pytest.mark.parametrize("tool", NATIVE)
+def test_the_picture_of_a_word_file_is_linked_where_it_stands(plugin, upload, stored, tool):
+    from docx import Document
+
+    document = Document(io.BytesIO(documents.docx()))
+    document.add_picture(photo(1))
+    document.add_paragraph("Then open the tap.")
+    document.save(data := io.BytesIO())
+    file = upload("care.docx", data.getvalue())
+    assert "/files/" not in str(result(plugin, tool, file=file))
+    assert stored == []
+    text = str(result(plugin, tool, file=file, upload_images=True))
+    assert text.index("Close the tap") < text.index("](/files/tools/f1.png)") < text.index("Then")
+    (body,) = stored
+    assert photo(1).getvalue() in body
+
+
+def test_links_leave_the_pages_of_later_chunks_right(plugin, upload, stored):
+    from pptx import Presentation
+
+    deck = Presentation(io.BytesIO(documents.pptx(*((f"Step {n}", f"Do {n}.") for n in range(9)))))
+    for number, slide in enumerate(deck.slides):
+        slide.shapes.add_picture(photo(number), 900_000, 3_000_000)
+    deck.save(data := io.BytesIO())
+    file = upload("steps.pptx", data.getvalue())
+    asked = {"upload_images": True, "include_records": True, "strategy": "markdown_header"}
+    records = call(plugin, "chunk", file=file, **asked).variables["records"]
+    shown = [record for record in records if "/files/tools/" in record["content"]]
+    assert [record["metadata"]["page_numbers"][0] for record in shown] == [*range(1, 10)]
+    assert len(stored) == 9
 
 
 def test_an_image_in_a_program_is_not_uploaded(plugin, upload, stored):

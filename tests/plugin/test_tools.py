@@ -12,6 +12,7 @@ import pytest
 from scripts.plugin.host import ProviderError
 from seamcut import chunk_parent_child
 from seamcut.cli import main
+from tests.convert import files, other_files
 from tests.plugin.schemas import MODEL, NATIVE, call, error, result
 from tests.plugin.visible import lost_words
 from tools.support.form import Form
@@ -136,12 +137,27 @@ def test_calls_at_the_same_time_get_their_own_results(plugin):
         assert list(threads.map(ask, range(20))) == [ask(number) for number in range(20)]
 
 
-@pytest.mark.parametrize("name", ["guide.md", "guide.html"])
+LINK = '<a href="https://a.test/pumps/and/their/filters">the plan</a>'
+GUIDE = (f"<p>{ESSAY} See {LINK}.</p>\n\n".replace("plain.", f"in {LINK}.") * 2).encode()
+STOCK = [["Part", "Count"], *([f"Bolt {n}", n] for n in range(400))]
+SAMPLES = {
+    "guide.md": lambda: GUIDE,
+    "guide.html": lambda: GUIDE,
+    "manual.pdf": files.manual,
+    "care.docx": files.docx,
+    "care.pptx": files.pptx,
+    "stock.xlsx": lambda: files.xlsx(Stock=STOCK),
+    "stock.xls": other_files.xls,
+    "book.epub": other_files.epub,
+    "note.msg": other_files.msg,
+    "note.eml": lambda: other_files.eml(attached=[("care.docx", files.docx())]),
+    "sums.ipynb": lambda: files.notebook({"cell_type": "markdown", "source": ESSAY}),
+}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
 def test_the_preset_of_the_command_gives_the_strings_of_a_new_node(plugin, upload, tmp_path, name):
-    link = '<a href="https://a.test/pumps/and/their/filters">the plan</a>'
-    (path := tmp_path / name).write_text(
-        f"<p>{ESSAY} See {link}.</p>\n\n".replace("plain.", f"in {link}.") * 2
-    )
+    (path := tmp_path / name).write_bytes(SAMPLES[name]())
 
     def printed(command):
         assert main([command, str(path), "--preset", "dify", "-o", str(tmp_path / "out")]) == 0
@@ -152,9 +168,9 @@ def test_the_preset_of_the_command_gives_the_strings_of_a_new_node(plugin, uploa
         return result(plugin, tool, **defaults | {"file": upload(name, path.read_bytes())})
 
     assert [record["text_for_embedding"] for record in printed("chunk")] == sent("chunk")
-    children = [family["child_contents"] for family in printed("parent-child")]
-    families = sent("chunk_parent_child")["parent_child_chunks"]
-    assert children == [family["child_contents"] for family in families]
+    keys = "parent_content", "child_contents"
+    families = [{key: family[key] for key in keys} for family in printed("parent-child")]
+    assert families == sent("chunk_parent_child")["parent_child_chunks"]
 
 
 @pytest.mark.parametrize(

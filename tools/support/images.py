@@ -94,7 +94,8 @@ def _upload(session: Session, image: _Image, name: str) -> str:
 
 def _linked(document: Document, images: list[_Image], links: list[str]) -> Document:
     """Return the document with each image's link as its target, and its structure moved to fit."""
-    ends, parts = [image.end for image in images], []
+    ends = [image.end for image in images]
+    parts: list[str] = []
     for at, image, link in zip([0, *ends], images, links, strict=False):
         parts += document.text[at : image.start], link
     growth = (
