@@ -27,9 +27,10 @@ class Page:
 
 
 class Element(NamedTuple):
-    """Whole lines that are written as Markdown writes a heading, a pipe table or a fence."""
+    """Whole lines that are written as Markdown writes a heading, a pipe table, a fence or an
+    image."""
 
-    kind: Literal["heading", "table", "listing"]
+    kind: Literal["heading", "table", "listing", "image"]
     start: int
     end: int
     level: int = 0  # A heading's.

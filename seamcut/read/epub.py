@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+from typing import Any
 from urllib.parse import unquote
 
 from lxml import etree
@@ -38,7 +39,7 @@ _BLOCKS = [
 _BODY = lazy_pattern(rb"</(?:\w+:)?(?:body|svg)\s*>|<body[^<>]*/>|<\0/\0b\0o\0d\0y")
 
 
-def _chapters(package: Package) -> list[str]:
+def chapters_of(package: Package) -> list[str]:
     listing = package.tree("META-INF/container.xml").findall(".//{*}rootfile")[0].get("full-path")
     root, folder = package.tree(listing), posixpath.dirname(listing)
     items = [i for i in root.iter("{*}item") if not i.get("media-type", "").startswith("image/")]
@@ -49,11 +50,15 @@ def _chapters(package: Package) -> list[str]:
     return [*dict.fromkeys(posixpath.normpath(paths[key]) for key in keys if key in paths)]
 
 
-def _mend(package: Package, chapter: str, job: Job) -> None:
+def chapter_tree(package: Package, chapter: str) -> Any:
     try:
-        root = package.tree(chapter)
+        return package.tree(chapter)
     except etree.XMLSyntaxError:  # Many a book has HTML's entities, or tags that are left open.
-        root = etree.fromstring(package.parts[chapter], etree.HTMLParser(encoding="utf-8"))
+        return etree.fromstring(package.parts[chapter], etree.HTMLParser(encoding="utf-8"))
+
+
+def _mend(package: Package, chapter: str, job: Job) -> None:
+    root = chapter_tree(package, chapter)
     for shifted in root.iter("{*}sup", "{*}sub"):
         look = Look(1 if shifted.tag.endswith("p") else -1)
         for inner in shifted.iter("*"):
@@ -70,7 +75,7 @@ def _mend(package: Package, chapter: str, job: Job) -> None:
 
 
 def read_epub(package: Package, job: Job) -> Document:
-    chapters = _chapters(package)
+    chapters = chapters_of(package)
     if _LOCKS in package.parts:
         locked = package.tree(_LOCKS).iter("{*}CipherReference")
         if not {unquote(lock.get("URI", "")) for lock in locked}.isdisjoint(chapters):

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import os
 import zlib
+from typing import TYPE_CHECKING
 
 from seamcut.document import Document
 from seamcut.errors import LimitError, UnreadableError
 from seamcut.read.decoding import RTF_START
 from seamcut.read.job import Job
+
+if TYPE_CHECKING:
+    from seamcut.read.pictures.gallery import Gallery
 
 _OLE = b"\xd0\xcf\x11\xe0"  # The container of old formats, and of encrypted new ones.
 OFFICE_START = rb"\A(?:PK\x03\x04|%s|%s)" % (_OLE, RTF_START)
@@ -60,11 +64,15 @@ def _parts(job: Job) -> dict[str, bytes]:
     return parts
 
 
-def _read_archive(job: Job) -> tuple[str, Document]:
+def _read_archive(job: Job, gallery: Gallery | None) -> tuple[str, Document]:
     from seamcut.read.package import Package
 
     package = Package(_parts(job))
     kind = package.kind()
+    if gallery and kind:
+        from seamcut.read.pictures.packaged import mark_pictures
+
+        mark_pictures(package, kind, gallery, job)
     if kind == "docx":
         from seamcut.read.word import read_word
 
@@ -88,7 +96,7 @@ def _read_archive(job: Job) -> tuple[str, Document]:
     raise _of_another_kind(job)
 
 
-def _read_compound(job: Job) -> tuple[str, Document]:
+def _read_compound(job: Job, gallery: Gallery | None) -> tuple[str, Document]:
     from seamcut.read.mail import msg
     from seamcut.read.older import compound, doc, ppt, xls
 
@@ -107,23 +115,24 @@ def _read_compound(job: Job) -> tuple[str, Document]:
     raise _of_another_kind(job)
 
 
-def _read_rtf(job: Job) -> tuple[str, Document]:
+def _read_rtf(job: Job, gallery: Gallery | None) -> tuple[str, Document]:
     from seamcut.read.older.rtf import rtf_text
 
     return "rtf", Document(rtf_text(job.whole(), job), "markdown")
 
 
-def read_office(job: Job) -> Document:
+def _converted(job: Job, gallery: Gallery | None) -> Document:
     """Read a file as what its content shows it to be."""
     import struct
 
     import anydoc  # It is loaded only for an office file.
     from lxml import etree
 
+    job.file.seek(0)
     start = job.file.read(len(_OLE))
     read = {_OLE: _read_compound, b"PK\x03\x04": _read_archive}.get(start, _read_rtf)
     try:
-        kind, document = read(job)
+        kind, document = read(job, gallery)
     except (UnreadableError, LimitError):
         raise
     except anydoc.EncryptedError as error:
@@ -139,6 +148,26 @@ def read_office(job: Job) -> Document:
     if named != kind and named in _KINDS:
         job.warn(misnamed(named, kind.upper()))
     return document
+
+
+def _with_pictures(job: Job) -> Document:
+    from seamcut.read.ocr.scans import recogniser
+    from seamcut.read.pictures.gallery import Gallery
+
+    document = _converted(job, gallery := Gallery(job))
+    if gallery.is_scan(document) and isinstance(why := recogniser(job), str):
+        raise job.refusal(f"this is {_WHAT} with no text; OCR could read its pictures, but {why}")
+    return gallery.placed(document)
+
+
+def read_office(job: Job) -> Document:
+    """Read a file. Its pictures are looked at only if they are asked for, or it has no text."""
+    if not (job.link_picture or job.ocr.mode == "pictures"):
+        warned = len(job.warnings)
+        if (document := _converted(job, None)).text.strip():
+            return document
+        del job.warnings[warned:]
+    return _with_pictures(job)
 
 
 def read_mail(job: Job) -> Document:

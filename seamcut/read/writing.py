@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from seamcut.document import LAID_OUT, Document
-from seamcut.text import lazy_pattern, with_lf
+from seamcut.text import CONTROL, lazy_pattern, with_lf
 
 # What would open a block or hide words. Lists and quotes mean the same in plain text.
 _MARKUP = lazy_pattern(
@@ -17,6 +17,13 @@ _OPENS_BLOCK = lazy_pattern(r"^(?=[#>=]|```|~~~)|(?=<[A-Za-z/!])", re.M)
 _FIRST_ROW = lazy_pattern(r"(?<!\|\n)^\|.*\|$", re.M)
 _FRONT_MATTER = lazy_pattern(r"\A---\n.*?\n---\n", re.S)
 _FENCE = lazy_pattern(r"^ {0,3}(`{3,}|~{3,})(.*)", re.M)
+_FENCE_OR_HEADING = lazy_pattern(
+    r"^ {0,3}(?:(`{3,}|~{3,})(?s:.*?)(?:^ {0,3}\1|\Z)|(#{1,6})(?= )|(\S.*)\n(?:(=+)|-{2,}) *$)",
+    re.M,
+)
+_IN_ALT = lazy_pattern(r"[\\\[\]`*<]|&(?=#?\w+;)|(?<!\w)_")
+_IN_TARGET = lazy_pattern(r"[\s()<>|\\]")
+_MAX_ALT = 150  # Characters. With more, a link might not fit into one chunk.
 
 
 def fenced(code: str, language: str) -> str:
@@ -60,6 +67,26 @@ def _with_dashes(row: re.Match[str]) -> str:
 def escaped(text: str) -> str:
     """Return Markdown that shows a plain text."""
     return _MARKUP.sub(r"\g<0>\\", text)
+
+
+def deeper(markdown: str, by: int) -> str:
+    """Return a text with its headings `by` levels deeper."""
+
+    def moved(found: re.Match[str]) -> str:
+        if found[1]:
+            return found[0]
+        level = len(found[2]) if found[2] else 1 if found[4] else 2
+        return "#" * min(level + by, 6) + (f" {found[3]}" if found[3] else "")
+
+    return _FENCE_OR_HEADING.sub(moved, markdown)
+
+
+def image_link(alt: str, target: str) -> str:
+    """Return an image on one line. A long alt text follows it, where it can be cut."""
+    alt = " ".join(CONTROL.sub(" ", alt).split())
+    words = _IN_ALT.sub(r"\\\g<0>", alt)
+    target = _IN_TARGET.sub(lambda sign: f"%{ord(sign[0]):02X}", target)
+    return f"![{words}]({target})" if len(alt) <= _MAX_ALT else f"![]({target}) {words}"
 
 
 def as_markdown(document: Document) -> str:

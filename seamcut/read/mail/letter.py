@@ -11,16 +11,12 @@ from typing import NamedTuple
 from seamcut.document import Document
 from seamcut.errors import LimitError, MissingExtraError, UnreadableError
 from seamcut.read.job import Job
-from seamcut.read.writing import as_markdown, escaped, from_html
+from seamcut.read.writing import as_markdown, deeper, escaped, from_html
 from seamcut.text import lazy_pattern, tidy_title, with_lf
 
 MAX_DEPTH = 5  # Of mails within mails.
 MAX_ATTACHMENTS = 100  # In one mail, with those of the mails that it holds.
 
-_FENCE_OR_HEADING = lazy_pattern(
-    r"^ {0,3}(?:(`{3,}|~{3,})(?s:.*?)(?:^ {0,3}\1|\Z)|(#{1,6})(?= )|(\S.*)\n(?:(=+)|-{2,}) *$)",
-    re.M,
-)
 _PAGE_MARK = lazy_pattern(r"^<!-- Slide number: \d+ -->\n+|\f", re.M)
 _UNSEEN = lazy_pattern(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 
@@ -60,16 +56,6 @@ def html_body(html: str, job: Job) -> str:
     return from_html(html)
 
 
-def _deeper(markdown: str, by: int) -> str:
-    def moved(found: re.Match[str]) -> str:
-        if found[1]:
-            return found[0]
-        level = len(found[2]) if found[2] else 1 if found[4] else 2
-        return "#" * min(level + by, 6) + (f" {found[3]}" if found[3] else "")
-
-    return _FENCE_OR_HEADING.sub(moved, markdown)
-
-
 def _attached(attachment: Attachment, job: Job, numbers: Iterator[int]) -> str:
     """Return an attachment as Markdown. Its warnings and its refusal go by its name."""
     if attachment.content is None:
@@ -91,7 +77,7 @@ def _written(letter: Letter, job: Job, numbers: Iterator[int]) -> Iterator[str]:
     for label, names in letter.recipients.items():
         if names.strip():
             yield f"{label}: {escaped(' '.join(names.split()))}\n\n"
-    if body := _deeper(with_lf(letter.body), 2).strip():
+    if body := deeper(with_lf(letter.body), 2).strip():
         yield f"{body}\n\n"
     shown = set(re.findall(r"""cid:([^\s"'<>)]+)""", letter.html))
     for attachment in letter.attachments:
@@ -104,7 +90,7 @@ def _written(letter: Letter, job: Job, numbers: Iterator[int]) -> Iterator[str]:
         name = tidy_title(attachment.name) or f"attachment {number}"
         inner = job._replace(name=f"{job.name}: {name}", within=(*job.within, name))
         try:
-            text = _deeper(_attached(attachment, inner, numbers), 2).strip()
+            text = deeper(_attached(attachment, inner, numbers), 2).strip()
         except (UnreadableError, LimitError, MissingExtraError) as error:
             why = str(error).removeprefix(f"{inner.name}: ").replace(job.advice, "convert it")
             job.warn(f"the attachment {name} is left out: {why}")

@@ -19,12 +19,12 @@ _PAGE_WIDTH = 595  # Points. A picture's own resolution is seldom true.
 _MAX_PAGES = 5000  # Pillow's time to count them grows with the square.
 
 
-def _too_large(job: Job) -> UnreadableError:
+def too_large(job: Job) -> UnreadableError:
     return job.refusal(f"this is {_WHAT} of over {MAX_DECODED:,} pixels; save a smaller copy")
 
 
 @contextmanager
-def _decoding(job: Job) -> Iterator[None]:
+def decoding(job: Job) -> Iterator[None]:
     """Turn Pillow's errors into refusals. It warns of sizes that are checked here, and of tags."""
     from PIL import Image, UnidentifiedImageError
 
@@ -35,7 +35,7 @@ def _decoding(job: Job) -> Iterator[None]:
     except UnreadableError:
         raise
     except Image.DecompressionBombError as error:
-        raise _too_large(job) from error
+        raise too_large(job) from error
     except UnidentifiedImageError as error:
         raise job.damaged(_WHAT, "its header cannot be read") from error
     except (OSError, SyntaxError, ValueError, TypeError, LookupError, struct.error) as error:
@@ -54,14 +54,14 @@ def _count(job: Job, image: Any) -> int:
     raise job.refusal(f"this is {_WHAT} of over {_MAX_PAGES:,} pages; split it")
 
 
-def _as_seen(job: Job, image: Any) -> Any:
+def as_seen(job: Job, image: Any, may_grow: bool = True) -> Any:
     """Return the current frame upright, in RGB on white, and at the size at which it is read."""
     from PIL import Image, ImageOps
 
     scale = fitting_scale(image.width, image.height, 1)
     image.draft(None, [max(int(side * scale), 1) for side in image.size])  # A JPEG decodes smaller.
     if image.width * image.height > MAX_DECODED:
-        raise _too_large(job)
+        raise too_large(job)
     across, down = map(float, image.info.get("dpi", (1, 1)))  # A fax has half its rows.
     stretch = across / down if down and 1.5 < across / down < 2.5 else 1
     image.load()
@@ -71,7 +71,7 @@ def _as_seen(job: Job, image: Any) -> Any:
         image = image.point(lambda value: value * factor)
     mode = "RGBA" if image.has_transparency_data else "L" if image.mode in "1LF" else "RGB"
     width, height = image.width, image.height * stretch
-    scale = fitting_scale(width, height, 2 if max(width, height) < 1000 else 1)
+    scale = fitting_scale(width, height, 2 if may_grow and max(width, height) < 1000 else 1)
     image = image if image.mode == mode else image.convert(mode)
     image = image.resize((max(int(width * scale), 1), max(int(height * scale), 1)))
     image = ImageOps.exif_transpose(image).convert("RGBA")
@@ -82,15 +82,15 @@ def read(job: Job) -> Document:
     if isinstance(recognise := recogniser(job), str):
         raise job.refusal(f"this is {_WHAT}, which only OCR can read; {recognise}")
     pillow = require("PIL.Image", "ocr")
-    with _decoding(job):
+    with decoding(job):
         image = pillow.open(job.file, formats=["PNG", "JPEG", "TIFF"])
         numbers = [*range(1, _count(job, image) + 1)]
     sheets = [Sheet(number, Box(0, 0, 0, 0), [], []) for number in numbers]
 
     def pictures(number: int) -> Pictures:
-        with _decoding(job):
+        with decoding(job):
             image.seek(number - 1)
-            picture = _as_seen(job, image)
+            picture = as_seen(job, image)
         box = Box(0, 0, _PAGE_WIDTH, _PAGE_WIDTH * picture.height / picture.width)
         sheets[number - 1].box = box
         return [(box, picture)]

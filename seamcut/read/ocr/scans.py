@@ -61,11 +61,12 @@ class Scans:
     ) -> None:
         for done, number in enumerate(self._job.ocr.track(numbers), 1):
             for box, picture in pictures(number):
-                self._add(self._sheets[number - 1], box, picture.width, recognise(picture))
+                self.add(self._sheets[number - 1], box, picture.width, recognise(picture))
             log = logging.getLogger(__name__)
             log.info("%s: OCR has read %d of %d pages", self._job.name, done, len(numbers))
 
-    def _add(self, sheet: Sheet, box: Box, pixels: int, found: str | Iterable[TextLine]) -> None:
+    def add(self, sheet: Sheet, box: Box, pixels: int, found: str | Iterable[TextLine]) -> None:
+        """Take what was found in a picture that is `pixels` wide, and stands in `box`."""
         if isinstance(found, str):
             size = len(found.strip())
             self._texts.append((sheet, found))
@@ -106,13 +107,18 @@ class Scans:
         """Return the document of the sheets, with what was recognised."""
         job, total = self._job, len(self._sheets)
         if self.read:
-            self._place()
             job.warn(f"OCR read {listed(sorted(self.read), total)}, so the text may have errors")
         if self.unread:
             why = "they are unclear, or in a script that its model does not know"
             job.warn(f"OCR left out lines of {listed(sorted(self.unread), total)}; {why}")
+        return self.laid_out(bookmarks)
+
+    def laid_out(self, bookmarks: list[Bookmark]) -> Document:
+        """Do as `document`, with no warnings."""
+        if self.read:
+            self._place()
         document = document_of(self._sheets, bookmarks)
         for page in document.pages:
             page.is_recognised = page.number in self.read
-        job.check_size(len(document.text))
+        self._job.check_size(len(document.text))
         return document

@@ -110,6 +110,9 @@ def mirror(sheet: Sheet) -> None:
         return
     width = sheet.box.left + sheet.box.right
     sheet.across = [Rule(at, width - end, width - start) for at, start, end in sheet.across]
+    for figure in sheet.figures:
+        left, top, right, bottom = figure.box
+        figure.place = Box(width - right, top, width - left, bottom)
     for item in sheet.items:
         item.left, item.right = width - item.right, width - item.left
         if not isinstance(item, Run):

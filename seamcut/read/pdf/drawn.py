@@ -10,7 +10,7 @@ from pypdfium2 import PdfMatrix, raw
 
 from seamcut.read.pdf import calls
 from seamcut.read.pdf.frame import Frame
-from seamcut.read.pdf.model import Box, Run
+from seamcut.read.pdf.model import Box, Run, common
 
 _THIN = 3.5  # A rule is no thicker than this,
 _SHORT = 4.0  # and no shorter.
@@ -25,6 +25,7 @@ class Drawn:
         self.down: list[Box] = []
         self.pictures: dict[int, Box] = {}
         self.forms: dict[int, int] = {}  # From a text object to the innermost form that holds it.
+        self.holders: dict[int, int] = {}  # The same, for a picture.
         self._frame = frame
         self._matrices: dict[int, PdfMatrix] = {}  # From each form's space to the page's.
         self._paths, self._segments = _MAX_PATHS, _MAX_SEGMENTS
@@ -42,6 +43,7 @@ class Drawn:
 
         if form:
             self.forms |= dict.fromkeys(of_type(raw.FPDF_PAGEOBJ_TEXT), form)
+            self.holders |= dict.fromkeys(of_type(raw.FPDF_PAGEOBJ_IMAGE), form)
         self.pictures.update(self._boxes(of_type(raw.FPDF_PAGEOBJ_IMAGE), matrix))
         paths = of_type(raw.FPDF_PAGEOBJ_PATH)
         self._paths -= len(paths)
@@ -65,6 +67,19 @@ class Drawn:
         ):
             own = _matrix_of(text_object, matrix)
             run.left, run.right, run.base = box.left, box.right, self._frame.point(own.e, own.f)[1]
+
+    def clipped(self, picture: int) -> Box:
+        """Return the part of a picture's box that lies within the bounds of its clipping paths."""
+        box, clip = self.pictures[picture], calls.clip_of(picture)
+        matrix = self._matrices.get(self.holders.get(picture, 0), PdfMatrix())
+        for path in range(calls.clip_size(clip) if clip else 0):
+            if not 0 < (size := calls.clip_path_size(clip, path)) <= _MAX_SEGMENTS:
+                continue
+            segments = map(calls.clip_segment, repeat(clip), repeat(path), range(size))
+            numbers = calls.gathered(calls.segment_point, "f", 2, size, segments)
+            xs, ys = numbers[::2], numbers[1::2]
+            box = common(box, self._frame.box(*matrix.on_rect(min(xs), min(ys), max(xs), max(ys))))
+        return box
 
     def _boxes(self, objects: list[int], matrix: PdfMatrix | None) -> Iterator[tuple[int, Box]]:
         if not objects:

@@ -13,6 +13,14 @@ class Box(NamedTuple):
     bottom: float
 
 
+def common(a: Box, b: Box) -> Box:
+    return Box(*map(max, a[:2], b[:2]), *map(min, a[2:], b[2:]))
+
+
+def area(box: Box) -> float:
+    return max(box.right - box.left, 0) * max(box.bottom - box.top, 0)
+
+
 class Rule(NamedTuple):
     at: float  # Its y if it is horizontal, or else its x.
     start: float
@@ -107,6 +115,19 @@ Block = Paragraph | Table
 
 
 @dataclass(slots=True, eq=False)
+class Figure:
+    """A picture that is to be linked."""
+
+    box: Box
+    place: Box  # The same, but mirrored with a page that is read from the right.
+    checksum: int
+    scale: float  # Its own pixels to a point.
+    alt: str
+    target: str = ""  # Of its link.
+    page: int = 0
+
+
+@dataclass(slots=True, eq=False)
 class Sheet:
     """One page, upright."""
 
@@ -116,3 +137,4 @@ class Sheet:
     across: list[Rule]  # Its horizontal rules.
     asides: list[Run] = field(default_factory=list)  # What stands outside its flow of text.
     unplaced: list[Block] = field(default_factory=list)  # Recognised with no boxes. It comes last.
+    figures: list[Figure] = field(default_factory=list)

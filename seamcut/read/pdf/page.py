@@ -7,9 +7,11 @@ from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
 
+from seamcut.read.job import Job
 from seamcut.read.pdf import bidi, marks
 from seamcut.read.pdf.drawn import Drawn
 from seamcut.read.pdf.fields import Form, with_values
+from seamcut.read.pdf.figures import figures_of
 from seamcut.read.pdf.frame import upright
 from seamcut.read.pdf.lines import phrases
 from seamcut.read.pdf.model import Box, Item, Rule, Run, Sheet, Table, Tag
@@ -33,6 +35,7 @@ class Reading(NamedTuple):
     is_picture: bool  # It shows something, but has little text or none.
     has_hidden: bool  # Text that no reader sees was left out.
     pictured: Pictured | None  # What OCR is to read.
+    turns: int  # Those of its frame.
 
 
 def _is_across_text(run: Run) -> bool:
@@ -116,7 +119,7 @@ def _seen(
     return runs, len(inside) < len(every), len(runs) < len(inside)
 
 
-def read_page(page: Any, number: int, tags: Tags, form: Form, with_pictures: bool) -> Reading:
+def read_page(page: Any, number: int, tags: Tags, form: Form, job: Job) -> Reading:
     text_page, turned = upright(page)
     with closing(text_page):
         words = Words(text_page, turned)
@@ -131,9 +134,11 @@ def read_page(page: Any, number: int, tags: Tags, form: Form, with_pictures: boo
     size = sum([len(run.text) for run in runs])
     is_blank = drawn.count > 0 and not (words.firsts or runs)
     is_picture = is_blank or (size < _LITTLE_TEXT and covered(drawn, box) > 0.5)
+    with_pictures = job.ocr.mode == "pictures"
     boxes = [box] if is_picture else large_pictures(drawn, box, runs) if with_pictures else []
     pictured = Pictured(boxes, typed_boxes(runs), box, frame.turns) if boxes else None
-    sheet = _laid_out(Sheet(number, box, [], []), runs, drawn)
+    figures = figures_of(drawn, box, runs, tags.alts) if job.link_picture else []
+    sheet = _laid_out(Sheet(number, box, [], [], figures=figures), runs, drawn)
     if words.has_rtl:
         bidi.mirror(sheet)
-    return Reading(sheet, size, is_picture, is_cropped or has_hidden, pictured)
+    return Reading(sheet, size, is_picture, is_cropped or has_hidden, pictured, frame.turns)

@@ -1,4 +1,4 @@
-"""Choose the parts of a page that may hold text as pixels, and render them for OCR."""
+"""Choose the parts of a page that may hold text as pixels, and render parts of a page."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from seamcut.read.pdf.drawn import Drawn
-from seamcut.read.pdf.model import Box, Run
+from seamcut.read.pdf.model import Box, Run, area, common
 
 _LARGE = 0.08  # Of the page's area.
 _MAX_PICTURES = 8
-_CAPTIONED = 200  # With this many characters over it, a picture is a background or was recognised.
+CAPTIONED = 200  # With this many characters over it, a picture is a background or was recognised.
 
 
 class Pictured(NamedTuple):
@@ -21,29 +21,26 @@ class Pictured(NamedTuple):
     turns: int
 
 
-def _common(a: Box, b: Box) -> Box:
-    return Box(*map(max, a[:2], b[:2]), *map(min, a[2:], b[2:]))
-
-
-def _area(box: Box) -> float:
-    return max(box.right - box.left, 0) * max(box.bottom - box.top, 0)
-
-
 def covered(drawn: Drawn, page: Box) -> float:
     """Return the share of the page that pictures cover."""
-    return sum(_area(_common(box, page)) for box in drawn.pictures.values()) / max(_area(page), 1)
+    return sum(area(common(box, page)) for box in drawn.pictures.values()) / max(area(page), 1)
+
+
+def text_over(box: Box, runs: list[Run]) -> int:
+    """Return the number of characters that are drawn over a box."""
+    over = (r for r in runs if box.top < r.base < box.bottom and box.left < r.left < box.right)
+    return sum(len(run.text) for run in over)
 
 
 def large_pictures(drawn: Drawn, page: Box, runs: list[Run]) -> list[Box]:
     """Return the large pictures from the top down, less any that lies mostly in a larger one."""
     found: list[Box] = []
-    boxes = sorted((_common(box, page) for box in drawn.pictures.values()), key=_area, reverse=True)
+    boxes = sorted((common(box, page) for box in drawn.pictures.values()), key=area, reverse=True)
     for box in boxes[:_MAX_PICTURES]:
-        over = (r for r in runs if box.top < r.base < box.bottom and box.left < r.left < box.right)
         if (
-            _area(box) > _LARGE * _area(page)
-            and all(_area(_common(box, other)) < _area(box) / 2 for other in found)
-            and sum(len(run.text) for run in over) < _CAPTIONED
+            area(box) > _LARGE * area(page)
+            and all(area(common(box, other)) < area(box) / 2 for other in found)
+            and text_over(box, runs) < CAPTIONED
         ):
             found.append(box)
     return sorted(found, key=lambda box: box.top)
@@ -71,7 +68,7 @@ def rendered(page: Any, pictured: Pictured, box: Box, scale: float) -> Any:
     picture = page.render(scale, crop=crop, draw_annots=False).to_pil().convert("RGB")
     origin = (box.left, box.top) * 2
     for typed in pictured.typed:
-        if _area(hidden := _common(typed, box)):
+        if area(hidden := common(typed, box)):
             sides = [round((side - at) * scale) for side, at in zip(hidden, origin, strict=True)]
             picture.paste("white", sides)
     return picture

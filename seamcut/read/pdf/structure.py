@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from seamcut.document import Document
+from seamcut.read.pdf.figure_order import among
 from seamcut.read.pdf.flow import flowed, set_notes_aside
 from seamcut.read.pdf.furniture import take_furniture
 from seamcut.read.pdf.headings import choose_headings
 from seamcut.read.pdf.levels import nest
 from seamcut.read.pdf.lines import lines_of, merged
-from seamcut.read.pdf.model import Block, Paragraph, Run, Sheet, Style, Table
+from seamcut.read.pdf.model import Block, Figure, Paragraph, Run, Sheet, Style, Table
 from seamcut.read.pdf.paragraphs import blocks_of
 from seamcut.read.pdf.tags import Bookmark
 from seamcut.read.pdf.titles import with_labels_joined
@@ -75,8 +76,12 @@ def document_of(sheets: list[Sheet], bookmarks: list[Bookmark]) -> Document:
     are_wide = [box.right - box.left > box.bottom - box.top for box in (s.box for s in sheets)]
     are_slides = all(are_wide) and setting.style.size >= _SLIDE_TYPE
     take_furniture(sheets, setting.style)
-    blocks = flowed(_page(sheet, setting) for sheet in sheets)
+    pages = [_page(sheet, setting) for sheet in sheets]
+    # The figures find their places before blocks are joined over columns and pages.
+    as_paged = [*chain(*map(among, pages, sheets))]
+    blocks = flowed(pages)
     blocks = [*with_labels_joined(blocks, setting.style)]
     choose_headings(blocks, bookmarks, setting.style)
     nest(blocks, setting.style, are_slides)
-    return written(blocks, len(sheets))
+    kept = set(blocks)
+    return written([b for b in as_paged if isinstance(b, Figure) or b in kept], len(sheets))

@@ -40,17 +40,19 @@ def _decoded(name: bytes) -> str:
 class Tags:
     """Reads the tags of one document's pages."""
 
-    def __init__(self, pages: int) -> None:
+    def __init__(self, pages: int, with_alts: bool) -> None:
+        self._with_alts = with_alts
         self.is_too_wide = False
         self._widest = _MAX_WORK // max(pages, 1)
         self._buffer = ctypes.create_string_buffer(128)
         self._address = ctypes.addressof(self._buffer)
         self._found: dict[int, Tag] = {}
         self._seen: set[int] = set()
+        self.alts: dict[int, str] = {}  # Of the latest page's figures, by id of marked content.
 
     def of(self, page: Any) -> dict[int, Tag]:
         """Return the tag for each id of marked content."""
-        self._found, self._seen = {}, set()
+        self._found, self._seen, self.alts = {}, set(), {}
         if not self.is_too_wide and (tree := raw.FPDF_StructTree_GetForPage(page)):
             handle = calls.address(tree)
             for root in filter(
@@ -82,6 +84,11 @@ class Tags:
         for column in columns:
             if (content := calls.child_content_id(element, column)) >= 0:
                 self._found[content] = tag
+                if kind == "Figure" and self._with_alts:
+                    handle = ctypes.cast(element, raw.FPDF_STRUCTELEMENT)
+                    self.alts[content] = calls.wide_string(
+                        raw.FPDF_StructElement_GetAltText, handle
+                    )
             elif child := calls.child_at(element, column):
                 own = Tag(*tag[:3], (table, element, column, size)) if kind == "TR" else tag
                 self._read(child, own, table, sections, depth + 1)

@@ -1,4 +1,4 @@
-"""Write the blocks as Markdown, and note where each heading, table, listing and page lies."""
+"""Write the blocks as Markdown, and note where each element and page lies."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from itertools import pairwise
 from seamcut.document import LAID_OUT, Document, Element, Page
 from seamcut.read.pdf.grid import has_header
 from seamcut.read.pdf.lines import BULLETS
-from seamcut.read.pdf.model import Block, Paragraph, Table
+from seamcut.read.pdf.model import Block, Figure, Paragraph, Table
+from seamcut.read.writing import image_link
 from seamcut.recover.hyphens import Spelling, mended
 from seamcut.scan.facts import HORIZON
 from seamcut.text import lazy_pattern
@@ -67,7 +68,7 @@ class _Writer:
         bullet = _BULLET.match(text)
         return f"- {text[bullet.end() :]}" if bullet else text
 
-    def write(self, block: Block, above: Block | None) -> None:
+    def write(self, block: Block | Figure, above: Block | Figure | None) -> None:
         if block.page > self.page:
             self.add("\n" * bool(above) + "\f\n" * (block.page - self.page) + "\n" * bool(above))
         elif above:
@@ -75,6 +76,10 @@ class _Writer:
             is_plain = isinstance(above, Paragraph) and not (above.level or above.is_aside)
             self.add("\n" if is_tight and is_plain else "\n\n")
         start = self._size
+        if isinstance(block, Figure):
+            self.add(image_link(block.alt, block.target))
+            self.elements.append(Element("image", start, self._size))
+            return
         if isinstance(block, Table) and len(block.rows) == 1:  # It is only a line in boxes.
             self.add(mended(self._spelling, " | ".join(block.rows[0])))
             return
@@ -91,7 +96,7 @@ class _Writer:
             )
 
 
-def written(blocks: list[Block], pages: int) -> Document:
+def written(blocks: list[Block | Figure], pages: int) -> Document:
     """Return the document, which has a form feed after each page."""
     opening, size = [], 0
     for block in blocks:

@@ -10,7 +10,7 @@ from seamcut.read.word.styles import Styles, is_on
 from seamcut.text import lazy_pattern
 
 _CODE = lazy_pattern("[0-9A-Fa-f]{2,4}")
-_LOCAL_PATH = lazy_pattern(r"(?:[A-Za-z]:\\|\\\\|/|file:|Macintosh HD:)[^\n]*\.\w{3,4}")
+LOCAL_PATH = lazy_pattern(r"(?:[A-Za-z]:\\|\\\\|/|file:|Macintosh HD:)[^\n]*\.\w{3,4}")
 
 
 def _shown(text: str, font: str) -> str:
@@ -35,7 +35,7 @@ def mend(root: Any, w: str) -> None:
                 text.text = _shown(text.text or "", font)
     for picture in root.iter("{*}docPr", "{*}cNvPr"):
         for key in ("descr", "title"):
-            if _LOCAL_PATH.fullmatch(picture.get(key, "")):
+            if LOCAL_PATH.fullmatch(picture.get(key, "")):
                 del picture.attrib[key]
     for ruby in [*root.iter(w + "ruby")]:
         text = "".join(each.text or "" for each in ruby.iterfind(f"{w}rubyBase//{w}t"))

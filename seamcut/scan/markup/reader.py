@@ -50,8 +50,11 @@ class Reader:
 
     def read(self, start: int, end: int, setting: Setting) -> None:
         """Read one stretch. Nothing runs on from one stretch into the next."""
-        if self.is_plain or not may_hide(self.text[start:end]):
-            return
+        if not self.is_plain and may_hide(self.text[start:end]):
+            self.read_markdown(start, end, setting)
+
+    def read_markdown(self, start: int, end: int, setting: Setting) -> None:
+        """Do as `read`, even in a plain text."""
         self._setting, self._start = setting, start
         if setting == "html":
             self.elements.grid = Grid()
