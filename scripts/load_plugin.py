@@ -1,6 +1,6 @@
 """Load the packaged Dify plugin in a real process, and check its heartbeats and memory.
 
-It needs Linux, and Python 3.12 with requirements.txt installed. It exits 1 if a bar is missed.
+It needs Linux, and Python 3.12 with the extra `dev` installed. It exits 1 if a bar is missed.
 """
 
 from __future__ import annotations
@@ -9,17 +9,22 @@ import argparse
 import re
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import cycle, islice, pairwise
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from scripts.benchmarks.office_files import WRITERS
+from scripts.benchmarks.pdfs import build
 from scripts.plugin.declarations import load
 from scripts.plugin.host import Host, Reply, unpack, uploads
 from scripts.plugin.package import ROOT, gather
@@ -53,6 +58,24 @@ def _sample(folder: Path, size: int) -> str:
 def _memory(host: Host, field: str) -> float:
     status = Path(f"/proc/{host.process.pid}/status").read_text()
     return int(re.findall(rf"{field}:\s*(\d+)", status)[0]) / 1024
+
+
+@contextmanager
+def _family_peak(host: Host) -> Iterator[list[float]]:
+    """Yield a list that holds the most memory that the plugin and its children had together."""
+    plugin, peak, done = psutil.Process(host.process.pid), [0.0], threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.01):
+            with suppress(psutil.NoSuchProcess):  # A child has just ended.
+                family = plugin, *plugin.children()
+                peak[0] = max(peak[0], sum(each.memory_info().rss for each in family) / MIB)
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield peak
+    finally:
+        done.set()
 
 
 def _call(host: Host, number: int, text: str) -> Reply:
@@ -112,6 +135,39 @@ def _ten(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
     outcome = failed or f"{len(sizes) - len(errors)} finish, {len(errors)} refused as too large"
     seconds = time.monotonic() - started
     yield f"ten files of 1.9 to 15 MB at max_tokens=128: {outcome}, in {seconds:.1f} s", not failed
+
+
+def _mixed(host: Host, upload: Upload, _: Path, pdfs: Path) -> Iterator[Figure]:
+    """Ten files that need converting at once, and then a child that is killed beside another."""
+    files = {}
+    with tempfile.TemporaryDirectory() as folder:
+        build(sorted(pdfs.glob("*.pdf")), 150, 10, path := Path(folder, "1500-pages.pdf"))
+        files[path.name] = upload(path.name, path.read_bytes())
+        kinds = [(kind, 200) for kind in ("docx", "pptx", "xlsx", "odt", "rtf", "epub", "eml")]
+        for kind, count in ("xlsx", 6250), ("docx", 3000), *kinds:  # A count makes 80 cells.
+            WRITERS[kind](path := Path(folder, f"{count}.{kind}"), count)
+            files[path.name] = upload(path.name, path.read_bytes())
+
+    def ask(name: str) -> tuple[Reply, float]:
+        output = "file" if name in ("1500-pages.pdf", "6250.xlsx") else "variable"
+        started = time.monotonic()
+        return host.call("chunk", file=files[name], output=output), time.monotonic() - started
+
+    with ThreadPoolExecutor(len(files)) as threads:
+        replies = dict(zip(files, threads.map(ask, files), strict=True))
+        for name, (reply, seconds) in replies.items():
+            yield (
+                f"{name} of ten at once: {reply.error or 'cut'}, in {seconds:.1f} s",
+                not reply.error,
+            )
+        doomed = threads.submit(ask, "1500-pages.pdf")
+        while not (children := psutil.Process(host.process.pid).children()):
+            time.sleep(0.01)
+        other = threads.submit(ask, "3000.docx")
+        time.sleep(0.2)
+        children[0].kill()
+        errors = doomed.result()[0].error, other.result()[0].error
+    yield f"a killed child, and the call beside it: {errors}", bool(errors[0] and not errors[1])
 
 
 def _ten_by_topic(host: Host, upload: Upload, folder: Path) -> Iterator[Figure]:
@@ -175,13 +231,17 @@ def _figures(arguments: argparse.Namespace) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder, uploads() as upload:
         unpack(files, Path(folder))
         crowd = partial(_crowd, megabytes=arguments.megabytes)
-        for figures in (crowd, _in_tokens, _ten, _ten_by_topic, _largest):
-            with closing(Host(Path(folder))) as host:
+        mixed = partial(_mixed, pdfs=arguments.pdfs)
+        for figures in (mixed, crowd, _in_tokens, _ten, _ten_by_topic, _largest):
+            with closing(Host(Path(folder))) as host, _family_peak(host) as together:
                 yield from figures(host, upload, arguments.folder)
                 gap = max(b - a for a, b in pairwise([*host.heartbeats, time.monotonic()]))
                 yield f"longest heartbeat gap: {gap:.1f} s (10 when idle)", gap <= MAX_GAP_SECONDS
-                peak = _memory(host, "VmHWM")
-                yield f"peak memory: {peak:.0f} MiB of {declared:.0f} declared", peak < declared
+                peak = max(_memory(host, "VmHWM"), *together)
+                yield (
+                    f"peak memory, with children: {peak:.0f} MiB of {declared:.0f} declared",
+                    peak < declared,
+                )
         # A fresh process, since memory freed by the large file would hide a leak.
         with closing(Host(Path(folder))) as host:
             yield _growth(host, arguments.folder, arguments.calls)
@@ -192,6 +252,7 @@ def main() -> int:
     parser.add_argument(
         "folder", type=Path, nargs="?", default=ROOT / "docs", help="Markdown to make the load of"
     )
+    parser.add_argument("--pdfs", type=Path, default=ROOT / "docs", help="a folder of PDFs")
     parser.add_argument("--megabytes", type=int, default=20, help="of the large file (default: 20)")
     parser.add_argument("--calls", type=int, default=1000, help="in a row (default: 1000)")
     missed = 0
