@@ -2,6 +2,8 @@
 # then import this file from Dify's Studio page.
 kind: app
 version: 0.6.0
+# An entry here would name one build by its hash, and prompt everyone who has another. The tool's
+# node names the plugin instead, so that Dify's editor marks it only when it is missing.
 dependencies: []
 app:
   mode: workflow
@@ -39,6 +41,8 @@ workflow:
           provider_id: seamcut/seamcut/seamcut
           provider_name: seamcut/seamcut/seamcut
           provider_type: builtin
+          plugin_id: seamcut/seamcut
+          plugin_unique_identifier: seamcut/seamcut
           is_team_authorization: true
           tool_name: chunk
           tool_label: Chunk

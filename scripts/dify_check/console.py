@@ -70,6 +70,22 @@ class Console:
         provider = found["provider"]["provider"]
         return {"provider": provider, "model": found["model"], "model_type": "text-embedding"}
 
+    def vision_model(self, name: str) -> Json:
+        """The workspace's LLM of that name, as a tool's model selector holds it."""
+        for provider in self.get("workspaces/current/models/model-types/llm")["data"]:
+            for model in provider["models"]:
+                if model["model"] == name and "vision" in (model["features"] or ()):
+                    chosen = {"provider": provider["provider"], "model": name, "model_type": "llm"}
+                    return chosen | {"mode": "chat", "completion_params": {}}
+        raise CheckError(f"the workspace has no LLM with vision that is named {name}")
+
+    def require_picture(self, link: str) -> None:
+        """Load a link as a browser does from one of Dify's pages."""
+        response = self._client.get(link)
+        kind = response.headers.get("Content-Type", "")
+        if not (response.is_success and kind.startswith("image/") and response.content):
+            raise CheckError(f"{link} gave HTTP {response.status_code} and {kind}, not a picture")
+
     def plugins(self) -> dict[str, Json]:
         listed = self.get(f"{_PLUGINS}/list", page_size=256)["plugins"]
         return {plugin["plugin_id"]: plugin for plugin in listed}
@@ -99,7 +115,8 @@ class Console:
         return str(self.get(f"{_PLUGINS}/readme", language=language, **asked)["readme"])
 
     def upload(self, name: str, data: bytes) -> Json:
-        form = {"files": {"file": (name, data)}, "data": {"source": "datasets"}}
+        # The pages name the source in the query. In the form, it would limit the extensions.
+        form = {"files": {"file": (name, data)}, "params": {"source": "datasets"}}
         return dict(self._json("POST", "files/upload", **form))
 
     def import_example(self, example: Json) -> Json:
@@ -133,17 +150,18 @@ class KnowledgeBase:
         self._source = source["id"]
         index["data"]["embedding_model_provider"] = model["provider"]
         index["data"]["embedding_model"] = model["model"]
-        console.post(f"{self._pipeline}/workflows/draft", graph=draft["graph"], hash=draft["hash"])
+        kept = {key: draft[key] for key in ("graph", "hash", "rag_pipeline_variables")}
+        console.post(f"{self._pipeline}/workflows/draft", **kept)
         console.post(f"{self._pipeline}/workflows/publish")
 
-    def index(self, name: str, data: bytes) -> tuple[str, dict[str, Json]]:
+    def index(self, name: str, data: bytes, **inputs: Any) -> tuple[str, dict[str, Json]]:
         """The document's id, and each node's outputs as Dify recorded them."""
         console = self._console
         file = console.upload(name, data)
         earlier = {run["id"] for run in self._runs()}
         started = console.post(
             f"{self._pipeline}/workflows/published/run",
-            inputs={},
+            inputs=inputs,
             start_node_id=self._source,
             datasource_type="local_file",
             datasource_info_list=[{**file, "related_id": file["id"]}],

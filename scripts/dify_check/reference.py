@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from scripts.dify_check.console import CheckError, Json
+from scripts.dify_check.pictures import taking_uploads, without_ids
 from scripts.plugin.host import Host
 
 _VARIABLE = re.compile(r"\{\{#([\w.]+)#\}\}")
@@ -26,14 +27,18 @@ class Segment(NamedTuple):
     children: tuple[str, ...] = ()
 
 
+def _segment(content: str, answer: str = "", children: Iterable[str] = ()) -> Segment:
+    return Segment(without_ids(content), without_ids(answer), tuple(map(without_ids, children)))
+
+
 def from_result(result: Any) -> list[Segment]:
     """A tool's `result`, in any of the three structures."""
     if isinstance(result, list):
-        return [Segment(text) for text in result]
+        return [_segment(text) for text in result]
     if "qa_chunks" in result:
-        return [Segment(pair["question"], pair["answer"]) for pair in result["qa_chunks"]]
+        return [_segment(pair["question"], pair["answer"]) for pair in result["qa_chunks"]]
     return [
-        Segment(parent["parent_content"], children=tuple(parent["child_contents"]))
+        _segment(parent["parent_content"], children=parent["child_contents"])
         for parent in result["parent_child_chunks"]
     ]
 
@@ -43,10 +48,10 @@ def from_stored(segments: Iterable[Json]) -> list[Segment]:
         return sorted(items, key=lambda item: item["position"])
 
     return [
-        Segment(
+        _segment(
             segment["content"],
             segment["answer"] or "",
-            tuple(child["content"] for child in in_order(segment["child_chunks"] or ())),
+            (child["content"] for child in in_order(segment["child_chunks"] or ())),
         )
         for segment in in_order(segments)
     ]
@@ -106,5 +111,5 @@ class Reference(NamedTuple):
 def running(package: bytes) -> Iterator[Reference]:
     with tempfile.TemporaryDirectory() as name, zipfile.ZipFile(io.BytesIO(package)) as archive:
         archive.extractall(name)
-        with closing(Host(Path(name))) as host:
+        with closing(Host(Path(name))) as host, taking_uploads() as host.upload_url:
             yield Reference(host, Path(name))
