@@ -86,6 +86,7 @@ parameters:
     scope: llm&vision
     form: form
     required: false
+    default: {} # No model. With no default, Dify fails an agent's call.
     label:
       en_US: 'Vision model (empty: no scans)'
       zh_Hans: 视觉模型（留空：不识别扫描件）

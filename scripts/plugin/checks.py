@@ -11,34 +11,37 @@ from typing import Any
 from scripts.plugin.declarations import VERSION, at, declaration_faults, load
 from scripts.plugin.package import Files
 
-REQUIRED = ("manifest.yaml", "README.md", "main.py", "requirements.txt", "seamcut/version.py")
+REQUIRED = (
+    "manifest.yaml",
+    "README.md",
+    "main.py",
+    "requirements.txt",
+    "seamcut/version.py",
+    "tools/support/child.py",  # It is run by its name, so no import shows that it is needed.
+)
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 OWN_PACKAGES = ("seamcut", "tools", "provider")
 # Modules that are not named like the requirement that installs them.
 INSTALLED_BY = {
+    "PIL": "pillow",
+    "anydoc": "firecrawl_anydoc",
     "gevent": "dify_plugin",
     "httpx": "dify_plugin",
     "yaml": "pyyaml",
 }
-# The plugin reads only text, so it never loads these modules and does without their libraries.
-CONVERTERS = (
-    "seamcut/read/pdf/",
-    "seamcut/read/ocr/",
-    "seamcut/read/package.py",
-    "seamcut/read/older/",
-    "seamcut/read/word/",
-    "seamcut/read/epub.py",
-    "seamcut/read/open_document.py",
-    "seamcut/read/sheets.py",
-)
+# The readers load their libraries inside functions, on the first file of a format.
+CALLED = ("seamcut/read/", "tools/")
+LOCAL_OCR = "seamcut/read/ocr/rapid.py"  # The workspace's vision model takes its place.
 # A mark in each of the icons that Dify's project templates have come with.
 TEMPLATE_ICONS = (b"DIFY_MARKETPLACE_TEMPLATE_ICON_DO_NOT_USE", b"M20 20 V80 M20 20 H60")
 _REQUIREMENT = re.compile(r"([\w.-]+)\s*[=<>~]=?[\w.,=<>~! ]+")
 
 
 def _imports(name: str, source: bytes) -> Iterator[str]:
-    """What a module imports as it loads."""
-    for node in ast.parse(source, name).body:
+    """What a module imports as it loads and, if the plugin can call all of it, later too."""
+    tree = ast.parse(source, name)
+    is_called = name.startswith(CALLED) and name != LOCAL_OCR
+    for node in ast.walk(tree) if is_called else tree.body:
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
@@ -53,8 +56,6 @@ def _dependency_faults(files: Files) -> Iterator[str]:
         elif line:
             yield f"requirements.txt: {line} must be a name with a version, not a path or URL"
     for name in filter(lambda name: name.endswith(".py"), files):
-        if name.startswith(CONVERTERS) and not name.endswith("__init__.py"):
-            continue
         for module in _imports(name, files[name]):
             top, path = module.partition(".")[0], module.replace(".", "/")
             if top in OWN_PACKAGES:

@@ -22,7 +22,7 @@ DEFAULT_TYPES: dict[str, tuple[type, ...]] = {
     "number": (int, float),
     "boolean": (bool,),
     "file": (),
-    "model-selector": (),
+    "model-selector": (dict,),
 }
 
 
@@ -81,10 +81,8 @@ MANIFEST = {
     "permission": _absent("it is only read under resource"),
     "minimum_dify_version": _absent("it is only read under meta"),
 }
-EMBEDDING_PERMISSION = {
-    "resource.permission.model.enabled": _one_of(True),
-    "resource.permission.model.text_embedding": _one_of(True),
-}
+# A model selector's scope, and what it needs under the manifest's resource.permission.model.
+PERMISSIONS = {"text-embedding": "text_embedding", "llm&vision": "llm"}
 PROVIDER = {
     "identity.name": NAME,
     "identity.label": LABEL,
@@ -116,8 +114,10 @@ PARAMETER = {
 OPTION = {"value": TEXT, "label": LABEL}
 PARAMETER_BY_TYPE = {
     "select": {"options": _list("be a list", len)},
-    # Left empty, a selector fails the call on the server, even if it is optional.
-    "model-selector": {"scope": _one_of("text-embedding"), "required": _one_of(True)},
+    "model-selector": {"scope": _one_of(*PERMISSIONS)},
+}
+OPTIONAL_SELECTOR = {
+    "default": Rule("be {}, or an agent's call fails without a model", lambda v: v == {})
 }
 
 
@@ -176,6 +176,8 @@ def _parameter_faults(where: str, parameter: Any) -> Iterator[str]:
         rules["default"] = Rule(f"suit the type {kind}", lambda v: type(v) in types)
         if options:
             rules["default"] = _one_of(*(at(option, "value") for option in options))
+    if kind == "model-selector" and not at(parameter, "required"):
+        rules |= OPTIONAL_SELECTOR
     yield from _broken(where, parameter, rules)
     for option in options:
         yield from _broken(f"{where}, an option", option, OPTION)
@@ -197,8 +199,9 @@ def _tool_faults(files: Files, name: str, tool: Any, manifest: Any) -> Iterator[
     yield from _repeated(name, "parameter", [at(parameter, "name") for parameter in parameters])
     for parameter in parameters:
         yield from _parameter_faults(f"{name}, {at(parameter, 'name')}", parameter)
-        if at(parameter, "type") == "model-selector":
-            yield from _broken("manifest.yaml", manifest, EMBEDDING_PERMISSION)
+        if permission := PERMISSIONS.get(str(at(parameter, "scope"))):
+            paths = (f"resource.permission.model.{key}" for key in ("enabled", permission))
+            yield from _broken("manifest.yaml", manifest, dict.fromkeys(paths, _one_of(True)))
 
 
 def _provider_faults(files: Files, name: str, manifest: Any) -> Iterator[str]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import json
-import re
 import zipfile
 from pathlib import Path
 
@@ -15,7 +14,6 @@ ROOT = Path(__file__).resolve().parents[2]
 INCLUDED = (
     "LICENSE",
     "PRIVACY.md",
-    "README.md",
     "main.py",
     "manifest.yaml",
     "requirements.txt",
@@ -36,19 +34,8 @@ LEFT_OUT = (
     "seamcut/search/",
     "seamcut/tune/",
 )
-_RELATIVE_LINK = re.compile(rb"(!?)\[([^\]]*)\]\(([\w./-]+)(?:#[\w-]*)?\)")
-
-
-def _without_dead_links(page: bytes, files: Files) -> bytes:
-    """Dify shows the README without the manual, so a link to it becomes its path in the source."""
-
-    def mended(link: re.Match[bytes]) -> bytes:
-        is_image, text, path = link.groups()
-        if path.decode() in files:
-            return link[0]
-        return b"" if is_image else b"%s (`%s`)" % (text, path)
-
-    return _RELATIVE_LINK.sub(mended, page)
+# Dify shows the package's README.md as the plugin's page. The checkout's is for developers.
+RENAMED = {"readme/README_en_US.md": "README.md"}
 
 
 def gather(root: Path = ROOT, source_url: str | None = None) -> Files:
@@ -60,10 +47,9 @@ def gather(root: Path = ROOT, source_url: str | None = None) -> Files:
             if name.startswith(LEFT_OUT) or "/." in name:
                 continue
             data = path.read_bytes()
+            name = RENAMED.get(name, name)
             # A checkout on Windows gives the same package.
             files[name] = data if path.suffix == ".png" else data.replace(b"\r\n", b"\n")
-    if "README.md" in files:
-        files["README.md"] = _without_dead_links(files["README.md"], files)
     if source_url:
         additions = {
             "manifest.yaml": f"repo: {json.dumps(source_url)}\n",

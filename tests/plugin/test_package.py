@@ -10,11 +10,12 @@ import pytest
 from scripts.plugin.checks import faults, release_faults
 from scripts.plugin.declarations import LANGUAGES, load
 from scripts.plugin.host import unpack
-from scripts.plugin.package import ROOT, gather, zipped
+from scripts.plugin.package import RENAMED, ROOT, gather, zipped
 from tests.plugin.schemas import NATIVE, TOOLS
 
 FILES = gather()
 CHUNK, PROVIDER = "tools/chunk.yaml", "provider/seamcut.yaml"
+SHARED_FIELDS = ("upload_images", "vision_model")
 URL = "https://example.org/seamcut"
 
 
@@ -28,8 +29,9 @@ def checkout(tmp_path):
     """A copy with other dates, Windows line ends and a developer's litter."""
     scripts = [ROOT / "scripts" / "package_plugin.py", *(ROOT / "scripts/plugin").glob("*.py")]
     files = FILES | {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in scripts}
-    litter = (".env", "pyproject.toml", "tools/.old.py", "tools/__pycache__/a.pyc", "docs/a.md")
-    files |= dict.fromkeys((*litter, "_assets/.DS_Store", "seamcut/cli/chunk.py"), b"x")
+    files["readme/README_en_US.md"] = files["README.md"]
+    litter = ("README.md", ".env", "pyproject.toml", "tools/.old.py", "tools/__pycache__/a.pyc")
+    files |= dict.fromkeys((*litter, "docs/a.md", "_assets/.DS_Store", "seamcut/cli/a.py"), b"x")
     unpack({name: data.replace(b"\n", b"\r\n") for name, data in files.items()}, tmp_path / "copy")
     return tmp_path / "copy"
 
@@ -74,13 +76,20 @@ def test_the_official_packager_takes_our_files_and_no_others():
         for pattern in ("*.*", "[!.]*/*.*", "seamcut/**/*.py")
         for path in ROOT.glob(pattern)
     ]
-    assert set(filter(officially_packaged, (*FILES, *sources, *litter))) == FILES.keys()
+    assert set(filter(officially_packaged, (*FILES, *sources, *litter))) == {*FILES, *RENAMED}
 
 
-def test_the_packaged_readme_links_only_to_packaged_files():
-    readme = FILES["README.md"].decode()
-    assert set(re.findall(r"\]\((?!https?:|#)([^)#]+)", readme)) == {"LICENSE", "PRIVACY.md"}
-    assert "`docs/dify.md`" in readme
+@pytest.mark.parametrize(
+    ("name", "language"), [("README.md", "en_US"), ("readme/README_zh_Hans.md", "zh_Hans")]
+)
+def test_the_page_is_for_difys_users(name, language):
+    page = FILES[name].decode()
+    assert re.findall(r"\]\(|```|docs/|examples/|scripts/", page) == []
+    # Dify keeps line breaks, so only an item or a row may follow another line.
+    assert re.findall(r"(?<=.\n)(?!\d\. |- |\| ).+", page) == []
+    named = [field for field in TOOLS["chunk"]["parameters"] if field["name"] in SHARED_FIELDS]
+    labels = [each["label"][language] for each in (*named, *(TOOLS[t]["identity"] for t in NATIVE))]
+    assert [label for label in labels if re.split(r" \(|\uff08", label)[0] not in page] == []
 
 
 def test_a_fault_is_named_and_nothing_is_written(checkout, tmp_path):
@@ -101,12 +110,13 @@ def test_a_fault_is_named_and_nothing_is_written(checkout, tmp_path):
         ("manifest.yaml", "icon: icon.svg", "icon: gone.svg", "icon must name a file"),
         ("manifest.yaml", "privacy: PRIVACY.md", "", "privacy must name a file"),
         ("manifest.yaml", "  permission:", "permission:", "only read under resource"),
-        ("manifest.yaml", "text_embedding: true", "llm: true", "text_embedding must be True"),
-        ("manifest.yaml", "memory: 536870912", "memory: 512", "size in bytes"),
+        ("manifest.yaml", "text_embedding: true", "", "text_embedding must be True"),
+        ("manifest.yaml", "llm: true", "", "model.llm must be True"),
+        ("manifest.yaml", "memory: ", "memory: 512 #", "size in bytes"),
         ("manifest.yaml", '"3.12"', "3.12", "runner.version must be '3.12'"),
         ("manifest.yaml", "    - provider/", "    - a.yaml\n    - provider/", "one provider"),
         ("manifest.yaml", "ja_JP", "ru_RU", "no language but"),
-        ("manifest.yaml", "en_US: Cuts", "en_US: " + "long " * 200, "under 1,024"),
+        ("manifest.yaml", "en_US: Reads", "en_US: " + "long " * 200, "under 1,024"),
         ("manifest.yaml", "tags:", "repo: soon\ntags:", "repo must be a web address"),
         (PROVIDER, "tools/chunk_qa.yaml", "tools/gone.yaml", "tools/gone.yaml is missing"),
         (PROVIDER, "tools/chunk_qa.yaml", CHUNK, "tool chunk is declared twice"),
@@ -119,10 +129,15 @@ def test_a_fault_is_named_and_nothing_is_written(checkout, tmp_path):
         (CHUNK, "name: max_tokens", "name: file", "parameter file is declared twice"),
         (CHUNK, "    records:", "    text:", "name no variable text"),
         (CHUNK, "general_structure", "general", "result.$ref must be"),
-        ("tools/chunk_semantic.yaml", "required: true", "", "required must be True"),
+        ("tools/chunk_semantic.yaml", "required: true", "", "an agent's call fails"),
+        (CHUNK, "llm&vision", "vision", "scope must be"),
         ("tools/chunk.py", "\nFORM", "\nfrom tools.chunk_qa import QaTool\nFORM", "exactly one"),
         ("tools/chunk.py", "\nFORM", "\nimport seamcut.cli\nFORM", "not in the package"),
         ("requirements.txt", "orjson", "ujson", "orjson, which requirements.txt does not"),
+        ("requirements.txt", "pypdfium2", "pypdf", "pypdfium2, which requirements.txt does not"),
+        ("requirements.txt", "firecrawl-", "", "anydoc, which requirements.txt does not"),
+        ("requirements.txt", "nbformat", "other", "nbformat, which requirements.txt does not"),
+        ("requirements.txt", "Pillow", "pillows", "PIL, which requirements.txt does not"),
         ("requirements.txt", "regex>=", "git+https://example.org/regex@", "not a path or URL"),
         ("_assets/icon.svg", "<title>", "<title>DIFY_MARKETPLACE_TEMPLATE_ICON_DO_NOT_USE", "orig"),
         ("PRIVACY.md", "Privacy", "隐私政策" * 500, "must be written in English"),
@@ -137,7 +152,8 @@ def test_each_rule_can_fail(name, old, new, fault):
 
 def test_size_and_required_files():
     assert "Dify takes 50 MiB" in faults(FILES | {"_assets/big.png": bytes(50 * 2**20)})[0]
-    assert faults({k: v for k, v in FILES.items() if k != "README.md"}) == ["README.md is missing"]
+    for name in ("README.md", "tools/support/child.py"):
+        assert faults({k: v for k, v in FILES.items() if k != name}) == [f"{name} is missing"]
 
 
 def test_a_release_needs_a_source_link_and_a_new_version():
@@ -177,6 +193,17 @@ def test_each_strategys_option_says_when_to_pick_it(tool):
     (options,) = [each["options"] for each in parameters if each["name"] == "strategy"]
     labels = [option["label"][language] for option in options for language in LANGUAGES]
     assert [label for label in labels if not re.search(r".[(\uff08].+[)\uff09]$", label)] == []
+
+
+@pytest.mark.parametrize("tool", NATIVE)
+def test_a_form_starts_with_what_matters_and_shows_each_default(tool):
+    fields = [each for each in TOOLS[tool]["parameters"] if each["form"] == "form"]
+    assert {each["name"] for each in fields[:4]} >= set(SHARED_FIELDS)
+    # The daemon drops a placeholder, so the label says what an empty field means.
+    empty = [each for each in fields if not each["required"] and each.get("default", {}) == {}]
+    labels = [label for each in empty for label in each["label"].values()]
+    assert [label for label in labels if not re.search(r"[:\uff1a].+[)\uff09]$", label)] == []
+    assert max(len(text) for each in fields for text in each["human_description"].values()) <= 120
 
 
 def test_tools_are_in_order():
