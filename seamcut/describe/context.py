@@ -30,6 +30,7 @@ from seamcut.scan.facts import HORIZON
 from seamcut.scan.lists import introduction
 from seamcut.scan.markup import without_markup
 from seamcut.scan.titles import same_title
+from seamcut.tables.gfm import set_apart, through_dashes
 
 _TINY = 32  # A span this short drops its context before a token limit fails it.
 
@@ -170,8 +171,10 @@ class Context:
         self.tables = Tables(self.outline, plan)
         self._kinds = [(kind.slot, kind.find) for kind in CONTEXT if kind.occurs(outline)]
         self._shortens_titles = plan.shortens_titles
-        # Neighbours mostly have the same context: its parts, its text, and if no title is lost.
-        self._latest: tuple[list[Part], tuple[str, bool]] = [], ("", True)
+        self._keeps_dashes = plan.config.keep_table_dashes
+        # Neighbours mostly have the same context: its parts, any header that shares its budget,
+        # its text, and if no title is lost.
+        self._latest: tuple[list[Part], str, tuple[str, bool]] = [], "", ("", True)
 
     def embedding(
         self, place: Place, whole: str, metadata: dict[str, Any], lifted: int | None = None
@@ -199,6 +202,8 @@ class Context:
             context, has_all, body = "", False, shown(self.outline, place.start, place.end)
         if lifted and not has_all:  # A heading that the breadcrumb has no room for is still seen.
             return self.embedding(place, whole, metadata, 0)
+        if self._keeps_dashes:
+            context = set_apart(context, body)
         return context if body else "", body
 
     def parts(self, start: int, end: int, lifted: int | None = None) -> Embedding:
@@ -221,12 +226,19 @@ class Context:
                     metadata.update(more)
         if self._shortens_titles:
             parts = with_short_titles(parts, max(lifted, 1))
-        if parts != self._latest[0]:
-            self._latest = parts, self._within_budget(parts)
-        return self._latest[1]
+        head = (
+            through_dashes(body)
+            if self._keeps_dashes and self.limit and place.table_head == []
+            else ""
+        )
+        if parts != self._latest[0] or head != self._latest[1]:
+            self._latest = parts, head, self._within_budget(parts, head)
+        return self._latest[2]
 
-    def _within_budget(self, parts: list[Part]) -> tuple[str, bool]:
+    def _within_budget(self, parts: list[Part], head: str) -> tuple[str, bool]:
         if not self.limit and len(whole := laid_out(parts)) <= MIN_CONTEXT_CHARS:
             return whole, True
-        kept = fitted(parts, lambda some: is_modest(laid_out(some), self.max_size, self.limit))
+        kept = fitted(
+            parts, lambda some: is_modest(laid_out(some) + head, self.max_size, self.limit)
+        )
         return laid_out(kept), _titles(kept) == _titles(parts)

@@ -9,9 +9,11 @@ from functools import cached_property
 
 from seamcut.describe.visible import shown
 from seamcut.scan import Block, Outline
+from seamcut.scan.blocks import TABLE
 from seamcut.scan.markup.placeholders import has_placeholders
 from seamcut.tables.cells import between_bars, column_names, filled, is_lone
 from seamcut.tables.delimited import unquoted
+from seamcut.tables.gfm import MARGIN
 from seamcut.tables.html import slots
 from seamcut.tables.index import Table, TableRow
 from seamcut.text import MAX_TITLE, Range, head_of, lazy_pattern, skip_whitespace, trim_end
@@ -20,6 +22,7 @@ _LONG_LABEL = 300  # Of a first cell that each piece of its row repeats.
 _LABEL_REACH = 3000  # The same, with its markup.
 _SHORT_LABEL = 40  # A longer cell that is merged downwards is said once in a piece.
 _BARE_TAGS = lazy_pattern(r'(?:[ \n]|</?t[rdh](?: (?:row|col)span="?[0-9]{1,4}"?)?>)*')
+_GROUP_TAG = lazy_pattern(r"</?t(?:able|head|body|foot)\b", re.I)
 _MERGE_OR_BAR = lazy_pattern(r"rowspan|\||&(?:#124|#x7c|vert|verbar);", re.I)
 
 
@@ -42,10 +45,10 @@ class SeenTable:
         self._is_brief = is_brief
         self._outline = outline
         self._block = block
-        self._lent = outline.continued.get(block)  # Any names from the page before.
-        self._head = (block.start, block.start) if self._lent else head
+        self.lent = outline.continued.get(block, ())  # Any names from the page before.
+        self.head_range = (block.start, block.start) if self.lent else head
         self._may_be_misstated = may_be_misstated(outline.text, block)
-        self.body_start = self._head[1]
+        self.body_start = self.head_range[1]
         self._latest: tuple[TableRow | None, list[int]] = None, []
 
     @cached_property
@@ -55,14 +58,14 @@ class SeenTable:
     @cached_property
     def head(self) -> str:
         """Return the header as a later piece repeats it, less any row of empty cells."""
-        if self._lent:
-            return between_bars(self._lent)
-        lines = self.as_rows(*self._head).rstrip().split("\n")
+        if self.lent:
+            return between_bars(self.lent)
+        lines = self.as_rows(*self.head_range).rstrip().split("\n")
         return "\n".join(line for line in lines if line.strip("| "))
 
     @cached_property
     def names(self) -> list[str]:
-        return [*map(self._shortened, self._lent or column_names(self._header))]
+        return [*map(self._shortened, self.lent or column_names(self._header))]
 
     @cached_property
     def titles(self) -> list[str]:
@@ -100,7 +103,7 @@ class SeenTable:
         said: set[Range] = set()
         for row in self.table.rows_in(start, end):
             first, last = max(row.start, start), min(row.end, end)
-            cells = self._by_column(row, first, last, said)
+            cells = self.by_column(row, first, last, said)
             if self.is_misstated(first, last) and any(cells) and self._has_only_cells(first, last):
                 lines += shown(outline, at, first) if at < first else "", between_bars(cells)
                 at = last
@@ -132,13 +135,40 @@ class SeenTable:
             return False
         return self._has_only_cells(max(start, self.body_start), min(end, self._block.end))
 
+    def outside_cells(self, start: int, end: int) -> str:
+        """Return the words that HTML has between its cells, such as a caption."""
+        strays = self._strays(start, end) if self._block.kind.rows.merges_cells else ()
+        return " ".join(stray for stray in strays if stray.strip(">| \n"))  # Not a quote's marks.
+
+    def margin(self, start: int) -> str:
+        """Return the indent and marks before a table of bars. Only its first piece is an item."""
+        if self._block.kind is not TABLE:
+            return ""
+        margin = MARGIN.match(self._outline.text, self._block.start)[0]  # type: ignore[index]
+        return margin if start <= self._block.start + len(margin) else "> " * margin.count(">")
+
+    def cells(self, row: TableRow, start: int, end: int, said: set[Range]) -> list[str]:
+        """Do as `by_column`, less a list's marker and any bar that stands for a row's end."""
+        text, block = self._outline.text, self._block
+        if row.start == block.start and (margin := self.margin(row.start)).strip(" \t>"):
+            row = row._replace(
+                cells=block.kind.rows.cell_ranges(text, row.start + len(margin), row.end)
+            )
+        cells = self.by_column(row, start, end, said)
+        if block.kind.rows.merges_cells and _GROUP_TAG.search(text, start, end):
+            return [cell.rstrip("| \n") for cell in cells]
+        return cells
+
     def _has_only_cells(self, start: int, end: int) -> bool:
+        return not any(self._strays(start, end))
+
+    def _strays(self, start: int, end: int) -> Iterator[str]:
         rows = self.table.rows_in(start, end)
         cells = (edge for row in rows for i in row.cells_in(start, end) for edge in row.cells[i])
         edges = [start, *cells, end]
         text, pairs = self._outline.text, zip(edges[::2], edges[1::2], strict=True)
         gaps = (gap for gap in pairs if gap[0] < gap[1] and not _BARE_TAGS.fullmatch(text, *gap))
-        return not any(shown(self._outline, *gap).strip("| \n\t") for gap in gaps)
+        return filter(None, (shown(self._outline, *gap).strip("| \n\t") for gap in gaps))
 
     def first_pair(self, cut: int) -> str:
         """Return the first pair of the row that `cut` splits, if it is short and before the cut."""
@@ -157,7 +187,7 @@ class SeenTable:
     @cached_property
     def _header(self) -> list[list[str]]:
         rows = []
-        for row in self.table.rows_in(*self._head):
+        for row in self.table.rows_in(*self.head_range):
             columns = self._columns(row)
             cells = [""] * (max(columns, default=-1) + 1)
             for column, value in zip(columns, self._values(row, *row[:2])[1], strict=True):
@@ -182,7 +212,7 @@ class SeenTable:
                         found.setdefault(start, {})[column] = cell.span(2)
         return found
 
-    def _by_column(self, row: TableRow, start: int, end: int, said: set[Range]) -> list[str]:
+    def by_column(self, row: TableRow, start: int, end: int, said: set[Range]) -> list[str]:
         """Return what is seen in each column of a row, with the cells merged down from above."""
         first, values = self._values(row, start, end)
         found = dict(zip(self._columns(row)[first:], values, strict=False))
@@ -209,7 +239,7 @@ class SeenTable:
 
     def _pairs(self, row: TableRow, start: int, end: int) -> Iterator[str]:
         names = self.names
-        for column, value in enumerate(self._by_column(row, start, end, set())):
+        for column, value in enumerate(self.by_column(row, start, end, set())):
             if value:
                 name = names[column] if column < len(names) else ""
                 yield f"{name}: {value}" if name else value

@@ -3,27 +3,44 @@ too long or a row is cut, each value follows the name of its column."""
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 
 from seamcut.config.chunker import LARGE_BLOCK
-from seamcut.describe.budget import MIN_CONTEXT_CHARS
+from seamcut.describe.budget import MIN_CONTEXT_CHARS, is_modest
 from seamcut.describe.place import Place
+from seamcut.describe.rendered_table import rendered
 from seamcut.describe.seen_table import SeenTable, may_be_misstated
 from seamcut.describe.visible import shown, shown_of
 from seamcut.plan import Plan
 from seamcut.scan import Block, Outline
+from seamcut.scan.blocks import HTML
+from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.size import TokenLimit
 from seamcut.tables.cells import between_bars
-from seamcut.text import Range
+from seamcut.tables.gfm import outdented
+from seamcut.text import Range, lazy_pattern
 
 _LONG_HEADER = 500  # Beyond this, nobody can tell which value stands under which name.
 _LONG_NAME = 150  # Every row repeats a column's name, so a longer one is shortened.
 _FEW_TOKENS = 48  # A chunk this small has no room for names.
+_HTML_TABLE = lazy_pattern(r"<table[\s>].*?(?:</table>|\Z)", re.I | re.S)
+_BLANK_START = lazy_pattern(r"\A(?:[ \t>]*(?:\n|\Z))+")
 
 
 def _is_brief(max_size: int, limit: TokenLimit | None, name: str) -> bool:
     return len(name) <= _LONG_NAME and (not limit or limit.is_within(name, max_size // 4))
+
+
+def _trimmed(prose: str) -> str:
+    """Return the text beside a table without blank lines at its ends, in a quote or not."""
+    lines = _BLANK_START.sub("", prose).rstrip().split("\n")
+    while lines and not lines[-1].strip(" \t>"):
+        lines.pop()
+    return "\n".join(lines)
 
 
 class Tables:
@@ -36,7 +53,12 @@ class Tables:
         self._outline = outline
         self._max_size = max_size
         self._limit = limit
+        self._keeps_dashes = plan.config.keep_table_dashes
+        # A string with no context has its header within a hard limit.
+        is_bounded = plan.measures_content and plan.config.hard_limit
+        self._max_head = plan.config.max_chunk_size // 2 if is_bounded else None
         self._tables: dict[tuple[Block, Range], SeenTable] = {}
+        self._inner: dict[Block, list[Block]] = {}
         self._is_long: dict[SeenTable, bool] = {}
         tables = (block for block in outline.blocks if block.kind.rows.merges_cells)
         self._suspect = {block for block in tables if may_be_misstated(outline.text, block)}
@@ -60,6 +82,12 @@ class Tables:
             seen and outline.head_of(place.blocks[0])[1] <= place.start
         ):  # In a later table's head.
             place.table_head = []
+        if self._keeps_dashes and (tables := self.with_rows(start, end)):
+            if not paired and tables[0].start < place.start:
+                place.table_head = []  # The piece has its header, whatever the context drops.
+            elif not paired and tables[0] is block:
+                place.table_head = None
+            return self.rendered(start, end, paired=paired)
         if not (paired or outline.facts.format or self._suspect):
             return shown_of(outline, start, end, whole, place.blocks)
         pieces, at = [], start
@@ -80,6 +108,66 @@ class Tables:
             return shown_of(outline, start, end, whole, place.blocks)
         pieces += [shown(outline, at, end).strip("\n")] if at < end else []
         return "\n\n".join(filter(None, pieces))
+
+    def with_rows(self, start: int, end: int) -> list[Block]:
+        """Return the tables in a range whose rows are known, as those of AsciiDoc are not."""
+        blocks = [
+            block
+            for outer in self._outline.blocks_in(start, end)
+            for block in (self._within(outer) if outer.kind is HTML else [outer])
+            if block.start < end and block.end > start
+        ]
+        return [b for b in blocks if b.kind.content_type == "table" and self._outline.table(b).rows]
+
+    def _within(self, html: Block) -> list[Block]:
+        """Return the tables that begin in the midst of a line of HTML, and so are no blocks."""
+        if html not in self._inner:
+            outline = self._outline
+            found = (
+                table.span() for table in _HTML_TABLE.finditer(outline.text, html.start, html.end)
+            )
+            # A tag that is seen is in code.
+            self._inner[html] = [
+                Block(a, b, HTML_TABLE) for a, b in found if outline.first_visible(a, b) > a
+            ]
+        return self._inner[html]
+
+    def rendered(
+        self,
+        start: int,
+        end: int,
+        prose: Callable[[int, int], str] | None = None,
+        paired: Block | None = None,
+    ) -> str:
+        """Return a range with each table as GFM renders it, but the rows of `paired` as pairs.
+        `prose` gives the text around them, if that is not what a reader sees."""
+        prose = prose or partial(shown, self._outline)
+        pieces, at, margin = [], start, ""
+        for block in self.with_rows(start, end):
+            first, last = max(block.start, start), min(block.end, end)
+            pieces.append(_trimmed(outdented(prose(at, first), margin)))
+            pieces += self._pieces(block, first, last, block is paired)
+            at, margin = last, self._seen(block, first).margin(block.start)
+        if not pieces:
+            return prose(start, end)
+        pieces.append(_trimmed(outdented(prose(at, end), margin)))
+        return "\n\n".join(filter(None, pieces))
+
+    def _is_modest(self, head: str) -> bool:
+        is_short = self._max_head is None or len(head) <= self._max_head
+        return is_short and is_modest(head, self._max_size, self._limit)
+
+    def _pieces(self, block: Block, start: int, end: int, is_paired: bool) -> Iterator[str]:
+        """Yield each of the tables that a block has in a range."""
+        later = self._outline.table(block).later_heads
+        inner = later[bisect_left(later, (start + 1,)) : bisect_left(later, (end,))]
+        for first, last in pairwise([start, *(at for at, _ in inner), end]):
+            seen = self._seen(block, first)
+            pairs = min(max(first, seen.body_start), last) if is_paired else last
+            if first < pairs:
+                yield rendered(seen, first, pairs, self._is_modest)
+            if pairs < last:
+                yield seen.as_pairs(pairs, last)
 
     def room(self, start: int) -> int | None:
         """Return how many characters a chunk from `start` may have, if the names in its pairs would

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig, TokenizerSpec, config_from_settings
 from seamcut.config.checks import invalid, quoted
-from seamcut.describe.visible import shown
+from seamcut.describe.table_context import Tables
 from seamcut.document import Document
 from seamcut.pipeline import check_size, cut_document, outline_of
+from seamcut.plan import Plan
 from seamcut.read.formats import as_document
 from seamcut.scan.markup import without_markup
 from seamcut.scan.titles import same_title
@@ -68,7 +69,8 @@ def _whole_document(document: Document, config: ChunkerConfig) -> list[Family]:
     start, end = first.start_offset, last.end_offset
     metadata = {"chunk_index": 0, "total_chunks": 1, "header_path": "", "section_path": []}
     page = without_markup(outline, keeps_targets=True)
-    seen = shown(page, page.resume.offset, len(page.text)).lstrip("\n").rstrip()
+    tables = Tables(page, Plan.of(ChunkerConfig()))  # The children's limits are not the parent's.
+    seen = tables.rendered(page.resume.offset, len(page.text)).lstrip("\n").rstrip()
     title = outline.facts.given_title or outline.facts.title
     is_said = not title or same_title(seen.partition("\n")[0], title)
     content, read = with_lf(text[start:end]), seen if is_said else f"{title}\n\n{seen}"
@@ -121,6 +123,7 @@ def chunk_parent_child(
         max_split_level=max_split_level,
         delimiter=delimiter,
         keep_link_targets=True,
+        keep_table_dashes=True,
         **shared,
     )
     pieces = _config(

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from seamcut.chunk import Chunk
 from seamcut.config import ChunkerConfig
 from seamcut.cut.semantic import Embed
-from seamcut.describe.visible import shown
 from seamcut.document import Document
 from seamcut.pipeline import Cutting, outline_of, plan_for
 from seamcut.plan import overlap_of
 from seamcut.read.formats import as_document
+from seamcut.shapes.bare_text import BareText
+from seamcut.tables.gfm import clear_tail, set_apart
 from seamcut.text import tail_of
 
 _CHARS_PER_TOKEN = 3  # A guess at the room that an overlap needs; the result is measured.
@@ -56,26 +57,37 @@ def cut_strings(
     plan = plan_for(document, _with_room(config, overlap), embed)
     if limit := plan.limit:
         room = overlap and min(overlap // _CHARS_PER_TOKEN + 1, plan.max_size // 4)
-        plan = plan._replace(max_size=plan.max_size - room, measures_content=not include_context)
+        plan = plan._replace(max_size=plan.max_size - room)
     outline = outline_of(document, config)
-    # The source of a web page is no text to embed, so it is what is seen that goes without context.
-    is_markup = outline.facts.is_markup
-    cutting = Cutting(plan, outline)
+    is_markup, keeps_dashes = outline.facts.is_markup, config.keep_table_dashes
+    if include_context:
+        cutting = Cutting(plan, outline)
+        cuts = cutting.spans()
+    else:
+        bare = BareText(plan, outline)
+        cutting, cuts = bare.cutting, bare.spans()
 
-    spans, described = tee(cutting.spans())
+    spans, described = tee(cuts)
     strings, previous = [], ""
     for (chunk, (head, body)), span in zip(
         cutting.described(document.text, described), spans, strict=True
     ):
         if body and not include_context:
-            head, body = "", shown(outline, *span[:2]) if is_markup else chunk.content
-        size = len(body) if is_markup else chunk.size
+            head, body = "", bare.text(*span[:2])
+        size = len(body) if is_markup or not include_context else chunk.size
         room = min(overlap, config.max_chunk_size - size - 1) if config.hard_limit else overlap
         tail = tail_of(previous, max(room, 0), config.overlap_cap_ratio) if body else ""
         # A heading stays where it stands, or the end of the section before would come under it.
         above, below = cutting.context.parts(*span[:2], 0) if tail and head else (head, body)
-        while tail and limit and not limit.fits(f"{above}{tail}\n{below}"):
+        string = head + body
+        while tail := clear_tail(previous, tail, below) if tail and keeps_dashes else tail:
+            lines = set_apart(f"{tail}\n", below) if keeps_dashes else f"{tail}\n"
+            joined = (set_apart(above, tail) if keeps_dashes else above) + lines + below
+            is_over = config.hard_limit and size + len(lines) > config.max_chunk_size
+            if not is_over and (not limit or limit.fits(joined)):
+                string = joined
+                break
             tail = tail_of(tail, len(tail) * 3 // 4)
-        strings.append(ChunkString(chunk, f"{above}{tail}\n{below}" if tail else head + body))
+        strings.append(ChunkString(chunk, string))
         previous = body
     return strings

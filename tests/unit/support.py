@@ -87,9 +87,9 @@ def assert_stays_whole(unit, around=(EN, EN2), **settings):
     assert_whole(doc(around[0], unit, around[1]), [unit], **settings)
 
 
-def embedded(text):
+def embedded(text, **settings):
     """What is embedded for a text that fits in one chunk."""
-    return "\n".join(chunk.text_for_embedding for chunk in cut(text, len(text) + 10))
+    return "\n".join(chunk.text_for_embedding for chunk in cut(text, len(text) + 10, **settings))
 
 
 def paths(titles, mark="#"):

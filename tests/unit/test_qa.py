@@ -61,7 +61,7 @@ def test_a_table_whose_header_says_so(header):
 def test_a_table_whose_rows_ask_keeps_its_header():
     rows = "".join(f"{q} | {a}\n" for q, a in TWO)
     found = pairs(f"# Shop\n\nYou ask | We say\n--- | ---\n{rows}")
-    assert found == [("Shop", "You ask | We say"), *TWO]
+    assert found == [("Shop", "| You ask | We say |\n|---|---|"), *TWO]
 
 
 def test_an_html_table():
@@ -85,7 +85,7 @@ def test_an_html_table():
     ],
 )
 def test_what_is_no_pair_stays_under_its_heading_path(body):
-    seen = embedded(body)
+    seen = embedded(body, keep_table_dashes=True)
     assert chunk_qa(f"# Guide\n\n## Use\n\n{body}\n") == [QAPair("Guide > Use", seen, 5, False)]
 
 

@@ -15,7 +15,6 @@ from seamcut.config.chunker import LARGE_BLOCK
 from seamcut.describe.budget import is_modest
 from seamcut.describe.context import opening
 from seamcut.describe.place import Place
-from seamcut.describe.visible import shown
 from seamcut.document import Document
 from seamcut.pipeline import Cutting, outline_of, plan_for
 from seamcut.plan import Plan
@@ -127,12 +126,19 @@ def _tidy(text: str, prefix: str = "") -> str:
     return _RULE_AT_END.sub("", _LEADING_BLANKS.sub("", text).rstrip()).rstrip()
 
 
+def _first_line(text: str) -> str:
+    """Return the first line that is no table's empty header or row of dashes."""
+    lines = text.split("\n")
+    return next((line for line in lines if "|" not in line or line.strip("|-> ")), lines[0])
+
+
 class _Writer:
     """Turns entries into pairs. Their `line` is an offset, until `chunk_qa` counts the lines."""
 
     def __init__(self, cutting: Cutting, bound: int | None, include_context: bool) -> None:
         self._cutting, self._outline = cutting, cutting.context.outline
         self._text, self._section_at = self._outline.text, self._outline.section_at
+        self._tables = cutting.context.tables
         self._bound, self._include_context = bound, include_context
         self._named: set[Section] = set()  # Those whose titles are in some question.
 
@@ -150,7 +156,7 @@ class _Writer:
     def _seen(self, start: int, end: int) -> str:
         """Return what a reader sees, after a line end if it begins a line, as `_tidy` expects."""
         begins_line = "\n" in self._text[max(start - 1, 0) : start + 1]
-        return "\n" * begins_line + shown(self._outline, start, end)
+        return "\n" * begins_line + self._tables.rendered(start, end)
 
     def _pieces(self, start: int, end: int, most: int | None) -> Iterator[tuple[int, str]]:
         """Yield the start of a stretch and what a reader sees of it, in pieces if it is over
@@ -162,7 +168,8 @@ class _Writer:
             return
         for first, last, _ in self._cutting.spans(start, end):
             if (seen := self._seen(first, last)).strip():
-                found = opening(Place(self._outline, first, last), seen)
+                has_head = self._tables.with_rows(first, first + 1)
+                found = None if has_head else opening(Place(self._outline, first, last), seen)
                 if found and is_modest("".join(found[0]), self._cutting.plan.max_size, None):
                     seen = "\n".join(["", *found[0], seen.lstrip("\n")])
                 yield first, seen
@@ -171,7 +178,7 @@ class _Writer:
         for at, seen in self._pieces(start, end, self._cutting.plan.max_size):
             words = _TABLE_FRAME.sub("", seen).strip()
             if words and (answer := _tidy(f"\n{seen}")):
-                lead = words.partition("\n")[0][:_MAX_LEAD]  # For a text with no heading.
+                lead = _first_line(words)[:_MAX_LEAD]  # For a text with no heading.
                 yield QAPair(self._path(self._section_at(at)) or lead, answer, at, False)
 
     def _answers(self, entry: _Entry) -> list[str]:
@@ -220,11 +227,10 @@ def _cut_cell(cell: str, plan: Plan, bound: int | None) -> list[str]:
         return [cell] if cell else []
     # As prose, whatever it begins with.
     cutting = Cutting(plan, outline_of(Document(f". {cell}"), plan.config))
-    outline = cutting.context.outline
-    spans = [(2, len(outline.text))]
+    spans = [(2, len(cutting.outline.text))]
     if bound and len(cell) > bound:
         spans = [span[:2] for span in cutting.spans(2)]
-    return [seen for span in spans if (seen := shown(outline, *span).strip())]
+    return [seen for span in spans if (seen := cutting.context.tables.rendered(*span).strip())]
 
 
 def _as_read(document: Document, columns: Columns) -> Document:
