@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import zlib
+from functools import partial
 from typing import TYPE_CHECKING
 
 from seamcut.document import Document
@@ -104,10 +105,10 @@ def _read_compound(job: Job, gallery: Gallery | None) -> tuple[str, Document]:
     if "encryptedpackage" in streams:
         raise job.encrypted(_WHAT)
     for stream, kind, reader in (
-        ("worddocument", "doc", doc.read_doc),
+        ("worddocument", "doc", partial(doc.read_doc, gallery=gallery)),
         ("workbook", "xls", xls.read_xls),
         ("book", "xls", xls.read_xls),
-        ("powerpoint document", "ppt", ppt.read_ppt),
+        ("powerpoint document", "ppt", partial(ppt.read_ppt, gallery=gallery)),
         (msg.PROPERTIES, "msg", msg.read_msg),
     ):
         if stream in streams:
@@ -118,7 +119,7 @@ def _read_compound(job: Job, gallery: Gallery | None) -> tuple[str, Document]:
 def _read_rtf(job: Job, gallery: Gallery | None) -> tuple[str, Document]:
     from seamcut.read.older.rtf import rtf_text
 
-    return "rtf", Document(rtf_text(job.whole(), job), "markdown")
+    return "rtf", Document(rtf_text(job.whole(), job, gallery), "markdown")
 
 
 def _converted(job: Job, gallery: Gallery | None) -> Document:
@@ -155,9 +156,9 @@ def _with_pictures(job: Job) -> Document:
     from seamcut.read.pictures.gallery import Gallery
 
     document = _converted(job, gallery := Gallery(job))
-    if gallery.is_scan(document) and isinstance(why := recogniser(job), str):
+    if (is_scan := gallery.is_scan(document)) and isinstance(why := recogniser(job), str):
         raise job.refusal(f"this is {_WHAT} with no text; OCR could read its pictures, but {why}")
-    return gallery.placed(document)
+    return gallery.placed(document, is_scan or job.ocr.mode == "pictures")
 
 
 def read_office(job: Job) -> Document:

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from seamcut.read.drawings import words_in
+from seamcut.read.pictures.marks import MARK
 from seamcut.text import lazy_pattern
 
 Span = tuple[float, float]
@@ -95,6 +96,22 @@ def _in_order(boxes: list[_Box], depth: int = 0) -> list[_Box]:
     return [box for group in groups for box in _in_order(group, depth + 1)]
 
 
+def _rank(picture: Any, boxes: list[_Box], inherited: Places, is_mirrored: bool) -> float:
+    """Return a picture's place among the boxes: beside the nearest one in its column if it is to
+    be linked, and else last."""
+    is_marked = any(MARK.match(label.get("descr", "")) for label in picture.iter("{*}cNvPr"))
+    if not (is_marked and (place := _place(picture, inherited))):
+        return len(boxes)
+    (left, right), (top, bottom) = place
+    left, right = (-right, -left) if is_mirrored else (left, right)
+    near = (
+        (max(first - bottom, top - last), at + (0.5 if first < top else -0.5))
+        for at, ((start, end), (first, last)) in enumerate(box.spans for box in boxes)
+        if start < right and left < end
+    )
+    return min(near, default=(0, len(boxes)))[1]
+
+
 def arrange(group: Any, inherited: Places) -> None:
     """Sort the shapes of a slide or a group. If one with words has no known place, none moves."""
     for inner in group.iterfind("{*}grpSp"):
@@ -113,4 +130,7 @@ def arrange(group: Any, inherited: Places) -> None:
             boxes.append(_Box((across, down), length or _CHART, len(boxes), shape))
         elif next(shape.iter("{*}pic"), None) is not None:
             pictures.append(shape)
-    group.extend([*(box.shape for box in _in_order(boxes)), *pictures])
+    ordered = _in_order(boxes)
+    ranks = {box.shape: float(at) for at, box in enumerate(ordered)}
+    ranks |= {shape: _rank(shape, ordered, inherited, is_right_to_left) for shape in pictures}
+    group.extend(sorted(ranks, key=ranks.__getitem__))

@@ -104,7 +104,8 @@ def _date(header: str) -> str:
 
 def _letter(message: Any, job: Job) -> Letter:
     bodies: list[str] = []
-    pages, attachments = [], []
+    pages: dict[int, str] = {}  # The HTML of some bodies, by their places.
+    attachments = []
     for part in _leaves(message, job):
         kind, name = part.get_content_type(), part.get_filename() or ""
         if part.is_multipart():
@@ -129,15 +130,19 @@ def _letter(message: Any, job: Job) -> Letter:
         elif (text := decode(data, encoding, job.name)[0]).startswith("-----BEGIN PGP MESSAGE"):
             raise job.refusal("this is a mail, but it is encrypted; save a decrypted copy")
         elif kind == "text/html":
-            pages.append(text)
-            bodies.append(html_body(text, job))
+            pages[len(bodies)] = text
+            bodies.append("")
         else:
             bodies.append(escaped(_unwrapped(text, part)))
+    for at, html in pages.items():  # Its pictures come after it.
+        bodies[at] = html_body(html, attachments, job)
     subject, sender, date, to, copies = (
         str(message[name] or "") for name in ("Subject", "From", "Date", "To", "Cc")
     )
     recipients, body = {"To": to, "Cc": copies}, "\n\n".join(bodies)
-    return Letter(subject, sender, _date(date), recipients, body, attachments, "".join(pages))
+    return Letter(
+        subject, sender, _date(date), recipients, body, attachments, "".join(pages.values())
+    )
 
 
 def _from_base64(message: Any) -> bytes:

@@ -38,7 +38,7 @@ class Letter(NamedTuple):
     html: str = ""  # A picture that it refers to is no attachment.
 
 
-def html_body(html: str, job: Job) -> str:
+def _seen(html: str, job: Job) -> str:
     """Return a mail's HTML as Markdown. No click can show a hidden block in a mail, so it goes."""
     if _UNSEEN.search(html) or "hidden" in html:
         from lxml import etree
@@ -54,6 +54,24 @@ def html_body(html: str, job: Job) -> str:
                 element.drop_tree()
         html = "" if root is None else etree.tostring(root, encoding="unicode", method="html")
     return from_html(html)
+
+
+def html_body(html: str, attachments: list[Attachment], job: Job) -> str:
+    if not (job.link_picture and "cid:" in html):
+        return _seen(html, job)
+    from seamcut.read.mail.pictures import with_pictures
+
+    files = {key.strip("<> "): data for _, data, key, _ in attachments if isinstance(data, bytes)}
+    files.pop("", None)
+    return with_pictures(html, files, lambda marked: _seen(marked, job), job)
+
+
+def _link(attachment: Attachment, job: Job) -> str:
+    if not (job.link_picture and isinstance(attachment.content, bytes)):
+        return ""
+    from seamcut.read.mail.pictures import attached_link
+
+    return attached_link(attachment.content, job)
 
 
 def _attached(attachment: Attachment, job: Job, numbers: Iterator[int]) -> str:
@@ -89,13 +107,14 @@ def _written(letter: Letter, job: Job, numbers: Iterator[int]) -> Iterator[str]:
             return
         name = tidy_title(attachment.name) or f"attachment {number}"
         inner = job._replace(name=f"{job.name}: {name}", within=(*job.within, name))
+        link = _link(attachment, inner)
         try:
             text = deeper(_attached(attachment, inner, numbers), 2).strip()
         except (UnreadableError, LimitError, MissingExtraError) as error:
             why = str(error).removeprefix(f"{inner.name}: ").replace(job.advice, "convert it")
-            job.warn(f"the attachment {name} is left out: {why}")
+            job.warn(f"the attachment {name} is {'only linked' if link else 'left out'}: {why}")
             text = ""
-        yield f"## {escaped(name)}\n\n{text}\n\n" if text else f"## {escaped(name)}\n\n"
+        yield from (f"{part}\n\n" for part in (f"## {escaped(name)}", link, text) if part)
 
 
 def read_letters(letters: Iterable[Letter], job: Job) -> Document:

@@ -63,9 +63,6 @@ def _letter(streams: Streams, job: Job, header_size: int = 24) -> Letter:
     if text(_CLASS).lower() == "ipm.note.smime":
         raise job.refusal("this is a mail, but it is encrypted or packed in its signature")
     html = text(_HTML) or decoded(streams.get(_stream(_HTML, "0102"), b""), _HTML_CODE_PAGE)
-    body = html_body(html, job) if html else escaped(text(_TEXT))
-    if not body.strip() and (rtf := streams.get(_stream(_RTF, "0102"))):
-        body = _from_rtf(rtf, job)
     attachments = []
     for folder, own in sorted(_folders(streams).items()):
         if folder.startswith("__attach_"):
@@ -75,8 +72,11 @@ def _letter(streams: Streams, job: Job, header_size: int = 24) -> Letter:
             is_picture = name.lower().endswith((".png", ".jpg", ".jpeg", ".gif"))
             key = text(_CONTENT_ID, own) if is_picture else ""
             attachments.append(Attachment(name, own.get(_stream(_DATA, "0102"), mail), key))
-    # With no HTML to ask, each picture that has an id is taken to stand in the body.
-    html = html or " ".join(f"cid:{attachment.content_id}" for attachment in attachments)
+    body = html_body(html, attachments, job) if html else escaped(text(_TEXT))
+    if not body.strip() and (rtf := streams.get(_stream(_RTF, "0102"))):
+        body = _from_rtf(rtf, job)
+    if not (html or job.link_picture):  # Each picture that has an id is taken to stand in the body.
+        html = " ".join(f"cid:{attachment.content_id}" for attachment in attachments)
     address = next((a for a in map(text, (_INTERNET_ADDRESS, _ADDRESS)) if "@" in a), "")
     sender = text(_SENDER) or address
     sender += f" <{address}>" if address not in sender else ""

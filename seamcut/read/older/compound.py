@@ -37,6 +37,21 @@ def streams_of(job: Job, what: str) -> Streams:
     return {path.lower(): data for path, data in found.items()}
 
 
+def pictures_stream(job: Job) -> bytes:
+    """Return the stream that holds a presentation's pictures. `streams_of` has checked the file."""
+    import olefile
+
+    size = job.file.seek(0, os.SEEK_END)
+    job.file.seek(0)
+    try:
+        with olefile.OleFileIO(job.file) as file:
+            is_there = file.exists("Pictures") and file.get_size("Pictures") <= size
+            return bytes(file.openstream("Pictures").read()) if is_there else b""
+    except OSError as error:
+        job.warn(f"its pictures are damaged, and left out ({error})")
+        return b""
+
+
 def _entry(name: str, kind: int, after: int, child: int, start: int, size: int) -> bytes:
     encoded = f"{name}\0".encode("utf-16-le")
     fields = encoded, len(encoded), kind, 1, _FREE, after, child, start, size

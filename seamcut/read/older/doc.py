@@ -6,10 +6,10 @@ from __future__ import annotations
 import re
 import struct
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import anydoc
 
@@ -19,13 +19,19 @@ from seamcut.read.older import HIDDEN_TEXT, Look
 from seamcut.read.older.compound import Streams, compound, number_at
 from seamcut.read.writing import escaped
 
+if TYPE_CHECKING:
+    from seamcut.read.pictures.gallery import Gallery
+
 # Where the file's header says how long its stories are, and where its tables lie.
 _STORIES, _RUNS, _FONTS, _PIECES = 0x4C, 0xFA, 0x112, 0x1A2
 _DELETED, _HIDDEN, _SHIFT, _FONT, _SYMBOL = 0x0800, 0x083C, 0x2A48, 0x4A4F, 0x6A09
+_PICTURE, _IS_DATA, _IS_OBJECT = 0x6A03, 0x0806, 0x080A
 _OPERAND_SIZES = (1, 1, 2, 4, 2, 2, 0, 3)
 _NARROW = 1 << 30  # Marks a piece that has one byte for each character.
 _UNSEEN = "\x1f"  # An optional hyphen, which anydoc drops.
 _WORD_97 = 0xC0
+_WORDS, _PICTURES = "[ -\ud7ff\ue000-\uffff]+", "\x01+"
+_PRIVATE = range(0xE000, 0xF000)
 
 
 class _Run(NamedTuple):
@@ -33,6 +39,7 @@ class _Run(NamedTuple):
     end: int
     look: Look
     sign: str  # What stands in for each of its characters: an inserted symbol, or `_UNSEEN`.
+    characters: str  # A pattern for those that it changes.
 
 
 class _Piece(NamedTuple):
@@ -67,12 +74,13 @@ def _properties(data: bytes) -> Iterator[tuple[int, int]]:
         at += 2 + size
 
 
-def _runs(word: bytes, table: bytes) -> Iterator[_Run]:
-    """Yield the runs whose characters are not what a reader sees."""
+def _runs(word: bytes, table: bytes, sign_of: Callable[[int], str] | None) -> Iterator[_Run]:
+    """Yield the runs whose characters are not what a reader sees. `sign_of` gives the character
+    that is to stand for a picture."""
     fonts = dict(enumerate(_fonts(_listed(word, table, _FONTS))))
 
     @cache
-    def meaning(properties: bytes) -> tuple[Look, str] | None:
+    def meaning(properties: bytes) -> tuple[Look, str, str] | None:
         found = dict(_properties(properties))
         font, sign = found.get(_FONT, -1), ""
         if _SYMBOL in found:
@@ -80,7 +88,9 @@ def _runs(word: bytes, table: bytes) -> Iterator[_Run]:
         shift = {1: 1, 2: -1}.get(found.get(_SHIFT, 0), 0)
         look = Look(shift, fonts.get(font, ""), bool(found.get(_HIDDEN, 0) & 1))
         sign = _UNSEEN if look.is_hidden or found.get(_DELETED, 0) & 1 else sign
-        return (look, sign) if sign or look.changes_text else None
+        if sign_of and _PICTURE in found and not (sign or found.keys() & {_IS_DATA, _IS_OBJECT}):
+            return Look(), sign_of(found[_PICTURE]), _PICTURES
+        return (look, sign, _WORDS) if sign or look.changes_text else None
 
     index = _listed(word, table, _RUNS)
     for number in {number_at(index, at) for at in range(len(index) // 8 * 4 + 4, len(index), 4)}:
@@ -108,7 +118,7 @@ def _mended(word: bytearray, piece: _Piece, runs: list[_Run], job: Job) -> Itera
         start = max(run.start, at)
         text = piece.part(start, min(run.end, end)).text(word)
         # A mark, such as a paragraph's end, has its properties by its place, and so must stay.
-        for words in re.finditer("[ -\ud7ff\ue000-\uffff]+", re.sub("[^\0-\uffff]", "\0\0", text)):
+        for words in re.finditer(run.characters, re.sub("[^\0-\uffff]", "\0\0", text)):
             shown = run.look.shown(run.sign * len(words[0]) or words[0])
             if shown != words[0] and len(shown) == len(words[0]):
                 is_field_code = re.match(r"\s*(?:XE|TC|TA|RD|PRIVATE)\b", text.lstrip("\x13"))
@@ -133,7 +143,24 @@ def _text_boxes(word: bytes, pieces: list[_Piece]) -> str:
     return "".join(f"\n{escaped(line)}\n" for line in lines)
 
 
-def read_doc(streams: Streams, job: Job) -> Document:
+class _Signs:
+    """Give each picture a private character, since no piece may change its length."""
+
+    def __init__(self, gallery: Gallery, data: bytes, text: str) -> None:
+        self._gallery, self._data = gallery, data
+        self._free = sorted({*_PRIVATE}.difference(map(ord, text)))
+        self.marks: dict[int, str] = {}
+
+    def of(self, at: int) -> str:
+        from seamcut.read.older.pictures import doc_mark
+
+        if not (self._free and (mark := doc_mark(self._gallery, self._data, at))):
+            return ""
+        self.marks[code := self._free.pop()] = mark
+        return chr(code)
+
+
+def read_doc(streams: Streams, job: Job, gallery: Gallery | None) -> Document:
     word = streams["worddocument"]
     flags = number_at(word, 10, 2)
     if flags & 0x100:
@@ -148,7 +175,9 @@ def read_doc(streams: Streams, job: Job) -> Document:
     if any(piece.start + piece.length * piece.width > len(word) for piece in pieces):
         raise job.damaged("a DOC file", "a part of its text is missing")
     job.check_size(sum(piece.length for piece in pieces))
-    runs, grown = sorted(_runs(word, table)), bytearray(word)
+    data = streams.get("data", b"")
+    signs = _Signs(gallery, data, "".join(p.text(word) for p in pieces)) if gallery else None
+    runs, grown = sorted(_runs(word, table, signs.of if signs else None)), bytearray(word)
     pieces = [part for whole in pieces for part in _mended(grown, whole, runs, job) if part.length]
     edges = accumulate((piece.length for piece in pieces), initial=0)
     rows = struct.pack(f"<{len(pieces) + 1}I", *edges) + b"".join(
@@ -158,6 +187,7 @@ def read_doc(streams: Streams, job: Job) -> Document:
     listing = listing[:at] + struct.pack("<BI", 2, len(rows)) + rows
     struct.pack_into("<II", grown, _PIECES, len(table), len(listing))
     word = bytes(grown)
-    kept = {"worddocument": word, "0table": table + listing, "data": streams.get("data", b"")}
+    kept = {"worddocument": word, "0table": table + listing, "data": data}
     text = anydoc.to_markdown_bytes(compound(kept), "doc")
-    return Document(job.joined([text, _text_boxes(word, pieces)]), "markdown")
+    text = job.joined([text, _text_boxes(word, pieces)])
+    return Document(text.translate(signs.marks) if signs else text, "markdown")

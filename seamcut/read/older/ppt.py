@@ -5,21 +5,26 @@ from __future__ import annotations
 import re
 import struct
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import anydoc
 
 from seamcut.document import Document
 from seamcut.read.job import Job
 from seamcut.read.older import Look
-from seamcut.read.older.compound import Streams, compound, number_at
+from seamcut.read.older.compound import Streams, compound, number_at, pictures_stream
 from seamcut.read.slides import HIDDEN_MARK, SLIDE_MARK, read_marked_slides
 from seamcut.read.writing import escaped
+
+if TYPE_CHECKING:
+    from seamcut.read.pictures.gallery import Gallery
 
 _SLIDE_LIST, _SLIDE_ENTRY, _SHOW_SETTINGS, _FONT = 0xFF0, 0x3F3, 0x3F9, 0xFB7
 _EDIT, _DIRECTORY, _ENCRYPTED = 0xFF5, 0x1772, 0xF3D1C4DF
 _TEXT_START, _WIDE_TEXT, _NARROW_TEXT, _STYLES = 0xF9F, 0xFA0, 0xFA8, 0xFA1
 _GROUP, _PLACE_IN_GROUP, _MORE_OPTIONS, _IS_TABLE = 0xF003, 0xF00F, 0xF122, 0x39F
+_SHAPE, _OPTIONS, _PLACE, _STORED, _PICTURE = 0xF004, 0xF00B, 0xF010, 0xF007, 0x4104
+_UNITS = 8  # To a point.
 _TABLE_MARK = "SeamcutTable7f3a9c"
 _MAX_DEPTH = 32
 # The bits that announce each field of a run's style, in the order of the fields, with their sizes.
@@ -64,6 +69,11 @@ def _box(text: str) -> bytes:
     return start.written() + _Record(0, _WIDE_TEXT, text.encode("utf-16-le")).written()
 
 
+def _options(shape: _Record, kind: int) -> dict[int, int]:
+    rows = b"".join(r.data[: 6 * (r.flags >> 4)] for r in shape.below() if r.kind == kind)
+    return dict(struct.iter_unpack("<HI", rows))
+
+
 def _directory(deck: bytes, edit: int) -> dict[int, int]:
     """Return where the latest version of each slide and of the document lies, by its number."""
     found: dict[int, int] = {}
@@ -97,7 +107,10 @@ def _character_runs(styles: bytes, length: int) -> Iterator[tuple[int, int, dict
 
 
 class _Mender:
-    def __init__(self, document: _Record) -> None:
+    def __init__(self, document: _Record, gallery: Gallery | None, pictures: bytes) -> None:
+        self._gallery, self._pictures = gallery, pictures
+        stored = (r.data for r in document.below() if r.kind == _STORED) if pictures else ()
+        self._starts = {number: number_at(data, 28) for number, data in enumerate(stored, 1)}
         fonts = (record for record in document.below() if record.kind == _FONT)
         self._fonts = {font.flags >> 4: font.text().split("\0")[0] for font in fonts}
         self.tables: list[str] = []
@@ -116,10 +129,7 @@ class _Mender:
     def _table(self, group: _Record) -> _Record:
         """Return a group of shapes, or a mark in its place if they are the cells of a table."""
         own, *shapes = group.children()
-        options = b"".join(
-            r.data[: 6 * (r.flags >> 4)] for r in own.below() if r.kind == _MORE_OPTIONS
-        )
-        if not any(key == _IS_TABLE and on for key, on in struct.iter_unpack("<HI", options)):
+        if not _options(own, _MORE_OPTIONS).get(_IS_TABLE):
             return group
         cells: dict[tuple[int, int], str] = {}
         for shape in shapes:
@@ -138,6 +148,21 @@ class _Mender:
         self.tables.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
         return group._replace(data=_box(f"{_TABLE_MARK}{len(self.tables) - 1}"))
 
+    def _picture(self, shape: _Record) -> bytes:
+        """Return a text box with the mark of a shape's picture, if it has one."""
+        from seamcut.read.older.pictures import record_mark
+
+        assert self._gallery, "no pictures are read without one"
+        number = _options(shape, _OPTIONS).get(_PICTURE, 0)
+        if (start := self._starts.get(number)) is None:
+            return b""
+        size = None
+        for place in (r.data for r in shape.children() if r.kind == _PLACE and len(r.data) == 8):
+            top, left, right, bottom = struct.unpack("<4h", place)
+            size = (right - left) / _UNITS, (bottom - top) / _UNITS
+        mark = record_mark(self._gallery, self._pictures, start, start + 8, size)
+        return _box(mark) if mark else b""
+
     def mended(self, record: _Record, depth: int = 0) -> _Record:
         if depth > _MAX_DEPTH or not (children := [*record.children()]):
             return record
@@ -147,17 +172,20 @@ class _Mender:
         record = record._replace(
             data=b"".join(self.mended(c, depth + 1).written() for c in children)
         )
+        if self._starts and record.kind == _SHAPE:
+            return record._replace(data=record.data + self._picture(record))
         return self._table(record) if record.kind == _GROUP else record
 
 
-def read_ppt(streams: Streams, job: Job) -> Document:
+def read_ppt(streams: Streams, job: Job, gallery: Gallery | None) -> Document:
     deck, user = streams["powerpoint document"], streams["current user"]
     if number_at(user, 12) == _ENCRYPTED:
         raise job.encrypted("a PPT file")
     directory = _directory(deck, number_at(user, 16))
     own_number = number_at(deck, number_at(user, 16) + 24)
     document = _record_at(deck, directory[own_number])
-    mender, grown, listed = _Mender(document), bytearray(deck), 0
+    mender = _Mender(document, gallery, pictures_stream(job) if gallery else b"")
+    grown, listed = bytearray(deck), 0
 
     def replace(number: int, record: _Record) -> None:
         job.check_size(len(grown) // 4, "it unpacks to more than")

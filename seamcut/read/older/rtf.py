@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import anydoc
 
@@ -11,6 +12,9 @@ from seamcut.read.job import Job
 from seamcut.read.older import HIDDEN_TEXT, Look
 from seamcut.read.symbols import LEAST_SHIFT
 from seamcut.text import lazy_pattern
+
+if TYPE_CHECKING:
+    from seamcut.read.pictures.gallery import Gallery
 
 _TOKEN = lazy_pattern(
     r"\\([a-zA-Z]+)(-?\d{1,10})? ?|\\'([0-9a-fA-F]{2})|([^\\{}\r\n]+)|\\.|[^\\]", re.S | re.A
@@ -101,6 +105,11 @@ def _mended(source: str, job: Job) -> Iterator[str]:
     raise job.damaged("an RTF file", "its end is missing")
 
 
-def rtf_text(data: bytes, job: Job) -> str:
-    mended = "".join(_mended(data.decode("latin-1"), job)).encode("latin-1")
+def rtf_text(data: bytes, job: Job, gallery: Gallery | None = None) -> str:
+    source = data.decode("latin-1")
+    if gallery:
+        from seamcut.read.older.pictures import marked_rtf
+
+        source = marked_rtf(gallery, source)
+    mended = "".join(_mended(source, job)).encode("latin-1")
     return job.joined([anydoc.to_markdown_bytes(mended, "rtf")])

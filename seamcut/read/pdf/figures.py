@@ -18,6 +18,7 @@ from seamcut.read.pictures import choice
 _TOUCH = 1.0  # Strips and tiles lie no further apart.
 _MARGIN = 0.11  # Of the page's height. A picture within it is in a header or a footer.
 _WHOLE = 0.7  # Of the page's area. A larger picture is a background if it has any text.
+_BANNER = 40  # A lower one that has text is the box of a label.
 _MAX_FIGURES, _MAX_PIECES = 60, 400  # On one page, and of those that wait to be joined.
 _FEWEST_PIXELS = 64  # A picture with fewer is a fill.
 
@@ -56,22 +57,24 @@ def _joined(pieces: Iterable[_Piece]) -> list[_Piece]:
 
 
 def _is_background(box: Box, page: Box, runs: list[Run]) -> bool:
-    if choice.is_tiny(_size(box)):
+    if choice.is_tiny(_size(box)):  # It may be a strip of a figure.
         return False
-    return text_over(box, runs) >= (1 if area(box) > _WHOLE * area(page) else CAPTIONED)
+    is_backdrop = area(box) > _WHOLE * area(page)
+    return text_over(box, runs) >= (1 if is_backdrop else CAPTIONED)
 
 
-def _contents(objects: list[int]) -> tuple[int, int]:
-    """Return a checksum of the pictures' stored bytes, and the number of their pixels."""
-    checksum = count = 0
+def _contents(objects: list[int]) -> tuple[set[int], int]:
+    """Return a checksum of each picture's stored bytes, and the number of their pixels."""
+    checksums, count = set(), 0
     for each in objects:
         handle = ctypes.cast(each, raw.FPDF_PAGEOBJECT)
         data = ctypes.create_string_buffer(raw.FPDFImageObj_GetImageDataRaw(handle, None, 0))
         raw.FPDFImageObj_GetImageDataRaw(handle, data, len(data))
         width, height = ctypes.c_uint(), ctypes.c_uint()
         raw.FPDFImageObj_GetImagePixelSize(handle, width, height)
-        checksum, count = zlib.crc32(data, checksum), count + width.value * height.value
-    return checksum, count
+        checksums.add(zlib.crc32(data))
+        count += width.value * height.value
+    return checksums, count
 
 
 def figures_of(drawn: Drawn, page: Box, runs: list[Run], alts: dict[int, str]) -> list[Figure]:
@@ -84,22 +87,26 @@ def figures_of(drawn: Drawn, page: Box, runs: list[Run], alts: dict[int, str]) -
         is_in_margin = box.bottom < page.top + margin or box.top > page.bottom - margin
         if is_in_margin or choice.is_tiny(_size(box)) or _is_background(box, page, runs):
             continue
-        checksum, count = _contents(objects)
+        if box.bottom - box.top < _BANNER and text_over(box, runs):
+            continue
+        checksums, count = _contents(objects)
         tagged = (*objects, *(drawn.holders[each] for each in objects if each in drawn.holders))
         alt = next(filter(None, map(alts.get, map(calls.content_id, tagged))), "")
         if count >= _FEWEST_PIXELS:
-            found.append(Figure(box, box, checksum, (count / area(box)) ** 0.5, alt))
+            found.append(Figure(box, box, checksums, (count / area(box)) ** 0.5, alt))
     return sorted(found, key=lambda figure: (round(figure.box.top / 20), figure.box.left))
 
 
 def drop_furniture(sheets: list[Sheet], recognised: set[int]) -> None:
     """Drop the pictures that repeat, and the scans of the pages that were `recognised`."""
-    counts = Counter(key for sheet in sheets for key in {f.checksum for f in sheet.figures})
+    counts = Counter[int]()
+    for sheet in sheets:
+        counts.update({key for figure in sheet.figures for key in figure.checksums})
+
+    def is_logo(figure: Figure) -> bool:
+        count = min(counts[key] for key in figure.checksums)
+        return choice.is_logo(_size(figure.box), count, len(sheets))
+
     for sheet in sheets:
         most = _WHOLE * area(sheet.box) if sheet.number in recognised else float("inf")
-        sheet.figures = [
-            figure
-            for figure in sheet.figures
-            if area(figure.box) < most
-            if not choice.is_logo(_size(figure.box), counts[figure.checksum], len(sheets))
-        ]
+        sheet.figures = [f for f in sheet.figures if area(f.box) < most and not is_logo(f)]

@@ -120,7 +120,7 @@ class Figure:
 
     box: Box
     place: Box  # The same, but mirrored with a page that is read from the right.
-    checksum: int
+    checksums: set[int]  # Of its pieces.
     scale: float  # Its own pixels to a point.
     alt: str
     target: str = ""  # Of its link.

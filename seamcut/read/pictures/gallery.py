@@ -120,14 +120,14 @@ class Gallery:
                 targets[view] = job.link_picture(*found)
         return targets
 
-    def placed(self, document: Document) -> Document:
+    def placed(self, document: Document, with_ocr: bool) -> Document:
         """Return a Markdown document with links and recognised text in the place of its marks."""
         if not (marked := self._marked(document)):
             return document
         job, is_scan = self._job, self.is_scan(document)
         chosen, texts = self._chosen(marked, len(document.pages)), {}
         large = {number: size for number, size in chosen.items() if choice.is_large(size)}
-        if large and (is_scan or job.ocr.mode == "pictures"):
+        if large and with_ocr:
             if isinstance(recognise := recogniser(job), str):
                 job.warn(f"its large pictures are not read; OCR could read them, but {recognise}")
             else:

@@ -15,7 +15,7 @@ _OPEN, _CLOSE = "\U000ffff9", "\U000ffffa"  # Private characters.
 _ONE = rf"{_OPEN}\d{{1,9}}{_CLOSE}"
 MARK = lazy_pattern(rf"{_OPEN}(\d{{1,9}}){_CLOSE}")
 _ROW = rf"{_ONE}(?:(?: |\\\n)*{_ONE})*"  # Several, with spaces or hard breaks between them.
-_LINE = lazy_pattern(rf"^[^\n{_OPEN}]*(?:{_ROW}[^\n{_OPEN}]*)+", re.M)
+_LINE = lazy_pattern(rf"^([^\n{_OPEN}]*(?:{_ROW}[^\n{_OPEN}]*)+)(\n\n)?", re.M)
 _LEADING = lazy_pattern(rf" ?{_ROW}(?: |\\$)*")
 _TRAILING = lazy_pattern(rf"{_ROW} *$")
 _IN_CONTAINER = lazy_pattern(r"[|>]|  |[-*+] |\d+[.)] ")
@@ -64,7 +64,8 @@ def replaced(document: Document, show: Callable[[int], Shown]) -> Document:
     ends, shifts = [0], [0]
 
     def line(found: re.Match[str]) -> str:
-        written = _written(found[0], show)
+        written = _written(found[1], show)
+        written += found[2] if written and found[2] else ""
         ends.append(found.end())
         shifts.append(shifts[-1] + len(written) - len(found[0]))
         return written

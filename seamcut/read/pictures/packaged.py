@@ -112,7 +112,7 @@ class _Marker:
             holders: dict[Any, str] = {}
             for shape in root.iter("{*}pic", "{*}imagedata"):
                 holder = next(shape.iterancestors(w + "drawing", w + "pict", w + "object"), None)
-                if holder is None or holder.tag == w + "object":  # That is only an object's icon.
+                if holder is None or holder.find("{*}OLEObject[@DrawAspect='Icon']") is not None:
                     continue
                 if shape.tag.endswith("}pic"):
                     label = holder.find("*/{*}docPr")
@@ -127,8 +127,7 @@ class _Marker:
             for holder, marks in holders.items():
                 # anydoc reads only the text boxes of a drawing that has any, so this is a new one.
                 holder.addprevious(drawing := holder.makeelement(w + "drawing"))
-                wp = _WORD_DRAWING
-                etree.SubElement(drawing, wp + "docPr", {"descr": marks, wp + "descr": marks})
+                etree.SubElement(drawing, _WORD_DRAWING + "docPr", descr=marks)
 
     def slides(self) -> None:
         for root, names in self._parts(b"sld"):
