@@ -75,7 +75,7 @@ parameters:
     scope: llm&vision
     form: form
     required: false
-    default: {} # No model. With no default, Dify fails an agent's call.
+    default: {} # No model. With no default, Dify hides the tool from an agent.
     label:
       en_US: 'Vision model (empty: no scans)'
       zh_Hans: 视觉模型（留空：不识别扫描件）

@@ -62,16 +62,16 @@ parameters:
     default: false
     label: {en_US: Keep pictures, zh_Hans: 保留图片, ja_JP: 画像を残す, pt_BR: Manter imagens}
     human_description:
-      en_US: Turn it on to store a document's pictures in Dify and show them in its chunks.
-      zh_Hans: 开启后，文档中的图片会存入 Dify 并显示在分段中。
-      ja_JP: 文書内の画像を Dify に保存してチャンクに表示するにはオンにします。
-      pt_BR: Ative para guardar as imagens do documento no Dify e exibi-las nos trechos.
+      en_US: Leave it off for a Q&A knowledge base. Dify 1.14 stores the pictures, but cannot show them in an answer.
+      zh_Hans: 用于问答知识库时请保持关闭。Dify 1.14 会保存图片，但无法在答案中显示。
+      ja_JP: Q&A ナレッジベースではオフのままにします。Dify 1.14 は画像を保存しますが、回答には表示できません。
+      pt_BR: Deixe desativado em bases de perguntas e respostas. O Dify 1.14 guarda as imagens, mas não as exibe nas respostas.
   - name: vision_model
     type: model-selector
     scope: llm&vision
     form: form
     required: false
-    default: {} # No model. With no default, Dify fails an agent's call.
+    default: {} # No model. With no default, Dify hides the tool from an agent.
     label:
       en_US: 'Vision model (empty: no scans)'
       zh_Hans: 视觉模型（留空：不识别扫描件）

@@ -88,7 +88,7 @@ EVERY_KIND = (MANUAL, CONTROLS, PDF, WORD, SHEET, SLIDE, MAIL, CSV, TABLE)
 AS_ANSWERS = (
     MANUAL,
     CONTROLS,
-    PDF._replace(query="Resetting the heater"),
-    WORD._replace(query="Kettle care"),
+    PDF._replace(query="Resetting the heater", pictures=0),
+    WORD._replace(query="Kettle care", pictures=0),
     TABLE._replace(query="Where is each part kept?"),
 )

@@ -77,8 +77,8 @@ class Check:
         require_equal(theirs.get("records", ()), ours.get("records", ()), "record")
 
     def pictures(self, segments: list[Json], expected: int) -> None:
-        """Load each picture that the segments show. Dify signs the links of a chunk or a parent."""
-        links = [link for segment in segments for link in LINK.findall(segment["sign_content"])]
+        """Load each picture that the segments show, by the link that Dify signs."""
+        links = LINK.findall(" ".join(f"{s['sign_content']} {s['answer'] or ''}" for s in segments))
         if len(links) != expected:
             raise CheckError(f"its segments show {len(links)} pictures, not {expected}")
         for link in links:

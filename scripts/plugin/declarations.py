@@ -117,7 +117,7 @@ PARAMETER_BY_TYPE = {
     "model-selector": {"scope": _one_of(*PERMISSIONS)},
 }
 OPTIONAL_SELECTOR = {
-    "default": Rule("be {}, or an agent's call fails without a model", lambda v: v == {})
+    "default": Rule("be {}, or an agent loses the tool without a model", lambda v: v == {})
 }
 
 

@@ -83,7 +83,10 @@ def test_a_pipeline_keeps_pictures_and_offers_its_size(example, plugin):
         return variables(plugin, node["tool_name"], input_text=TEXT + " Wait." * 900, **parameters)
 
     assert cut(None) == cut(field["default_value"]) != cut(300)
-    assert node["tool_configurations"]["upload_images"]["value"] is True
+    # Dify signs no link in an answer, so a picture there would not load.
+    assert node["tool_configurations"]["upload_images"]["value"] == (
+        node["tool_name"] != "chunk_qa"
+    )
 
 
 def test_the_tool_node_feeds_the_last_node(example, plugin, upload):

@@ -129,7 +129,7 @@ def test_a_fault_is_named_and_nothing_is_written(checkout, tmp_path):
         (CHUNK, "name: max_tokens", "name: file", "parameter file is declared twice"),
         (CHUNK, "    records:", "    text:", "name no variable text"),
         (CHUNK, "general_structure", "general", "result.$ref must be"),
-        ("tools/chunk_semantic.yaml", "required: true", "", "an agent's call fails"),
+        ("tools/chunk_semantic.yaml", "required: true", "", "an agent loses the tool"),
         (CHUNK, "llm&vision", "vision", "scope must be"),
         ("tools/chunk.py", "\nFORM", "\nfrom tools.chunk_qa import QaTool\nFORM", "exactly one"),
         ("tools/chunk.py", "\nFORM", "\nimport seamcut.cli\nFORM", "not in the package"),
