@@ -49,7 +49,7 @@ class Document:
     name: str = ""  # The file's.
     title: str | None = None  # It heads the context of every chunk.
     pages: tuple[Page, ...] = ()
-    elements: tuple[Element, ...] = ()  # In order. Markdown needs only its guessed headings.
+    elements: tuple[Element, ...] = ()  # In order. Markdown needs only guesses and images.
     warnings: tuple[str, ...] = ()  # What the reader left out or could not read.
 
     def __post_init__(self) -> None:

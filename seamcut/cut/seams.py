@@ -15,6 +15,7 @@ from seamcut.cut.sentences import closed_line_end, sentence_rank
 from seamcut.cut.window import Window
 from seamcut.scan import Block, BlockKind, Outline, roles
 from seamcut.scan.blocks import HEADING, HTML, RAW_HTML
+from seamcut.scan.images import IMAGES
 from seamcut.scan.inline import MAX_INLINE, markup_edges
 from seamcut.scan.outline import block_split_by
 from seamcut.text import lazy_pattern, trim_end
@@ -144,6 +145,8 @@ class Seams:
             before = self._roles_of_block(index - 1)
             if earlier.kind in self.binding.reach and not after & roles.HEADING:
                 rank = self.binding.rank_after(earlier, next_line, later)
+            elif earlier.kind in IMAGES and not after & roles.HEADING:
+                rank = ranks.STRONG_BOND if self._are_images(window.start, end) else rank
         else:
             before = self.roles.of_line(text, text.rfind("\n", 0, end) + 1, end)
             if later.start == next_line:
@@ -153,6 +156,11 @@ class Seams:
                 after |= self.roles.of_next_line(text, before, end, next_line)
         bonded = self.bond_ranks[before, after]
         return bonded if bonded > rank else rank
+
+    def _are_images(self, start: int, end: int) -> bool:
+        """Say whether `start..end` holds nothing but linked images, and so would need more text."""
+        blocks = self.outline.blocks_in(start, end)
+        return all(block.kind in IMAGES for block in blocks) and not self.has_prose(start, end)
 
     def _judge_page_break(self, window: Window, cut: int, end: int, next_line: int) -> int:
         """Rank a line end among running lines as one between the two pages' bodies, of which one

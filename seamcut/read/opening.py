@@ -50,24 +50,14 @@ def _advice() -> str:
     return f"{HOW_TO_CONVERT}. seamcut reads {format_names()}"
 
 
-def _once_each(link_picture: LinkPicture) -> LinkPicture:
-    """Return a function that passes the same bytes on only once, and keeps none of them."""
-    from hashlib import sha256
-
-    targets: dict[bytes, str] = {}
-
-    def link(data: bytes, kind: str) -> str:
-        if (digest := sha256(data).digest()) not in targets:
-            targets[digest] = link_picture(data, kind)
-        return targets[digest]
-
-    return link
-
-
 def _converted(row: FileFormat, job: Job) -> Opened:
     if job.link_picture:
-        job = job._replace(link_picture=_once_each(job.link_picture))
-    document = _read(row, job)
+        from seamcut.read.pictures.links import Links
+
+        links = Links(job.link_picture)
+        document = links.noted(_read(row, job._replace(link_picture=links.link)))
+    else:
+        document = _read(row, job)
     return Opened(replace(document, name=job.name, warnings=tuple(job.warnings)))
 
 

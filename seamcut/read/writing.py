@@ -22,7 +22,6 @@ _FENCE_OR_HEADING = lazy_pattern(
     re.M,
 )
 _IN_ALT = lazy_pattern(r"[\\\[\]`*<]|&(?=#?\w+;)|(?<!\w)_")
-_IN_TARGET = lazy_pattern(r"[\s()<>|\\]")
 _MAX_ALT = 150  # Characters. With more, a link might not fit into one chunk.
 
 
@@ -85,8 +84,7 @@ def image_link(alt: str, target: str) -> str:
     """Return an image on one line. A long alt text follows it, where it can be cut."""
     alt = " ".join(CONTROL.sub(" ", alt).split())
     words = _IN_ALT.sub(r"\\\g<0>", alt)
-    target = _IN_TARGET.sub(lambda sign: f"%{ord(sign[0]):02X}", target)
-    return f"![{words}]({target})" if len(alt) <= _MAX_ALT else f"![]({target}) {words}"
+    return f"![{words}]({target})" if len(alt) <= _MAX_ALT else f"![]({target})\n\n{escaped(alt)}"
 
 
 def as_markdown(document: Document) -> str:

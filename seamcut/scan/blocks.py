@@ -61,6 +61,5 @@ HEADING = BlockKind("heading", role=roles.HEADING)
 FENCE = listing_kind("fence", _FenceRows())
 INDENTED_CODE = BlockKind("indented_code", "code", verbatim=True)
 TABLE = table_kind("table", PipeRows())
-IMAGE = BlockKind("image", role=roles.IMAGE)  # A line of a text that a reader has laid out.
 HTML = BlockKind("html")  # It ends at a blank line.
 RAW_HTML = BlockKind("html")  # A comment, a script or the like, which ends at its closer.

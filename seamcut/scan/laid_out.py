@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from seamcut.document import Element
-from seamcut.scan.blocks import FENCE, HEADING, IMAGE, TABLE
+from seamcut.scan.blocks import FENCE, HEADING, TABLE
 from seamcut.scan.outline import Block, Outline
 from seamcut.text import line_end
 
@@ -21,7 +21,7 @@ def take_elements(outline: Outline, elements: tuple[Element, ...], has_guesses: 
         elif kind == "listing":
             outline.blocks.append(Block(start, end, FENCE, line_end(text, start)))
         elif kind == "image":
-            outline.blocks.append(Block(start, end, IMAGE))
+            continue  # It is taken once the captions are known.
         elif is_guessed and not has_guesses:
             marks.append((start, start + level + 1))
         else:

@@ -19,6 +19,7 @@ from seamcut.scan.formats.data import escapes_of_fenced_file
 from seamcut.scan.formats.format import Format, FormatError
 from seamcut.scan.formats.languages import LANGUAGES, detect_language
 from seamcut.scan.grammar import Grammar, grammar_for
+from seamcut.scan.images import take_images
 from seamcut.scan.inline import outside_code
 from seamcut.scan.laid_out import drop_guesses, take_elements
 from seamcut.scan.lines import MAX_UNDERLINED, LineReader
@@ -258,6 +259,7 @@ def scan(
     if outline.facts.is_like_markdown:
         guessed = {element.start for element in document.elements if element.is_guessed}
         _finish(outline, grammar, marked, config, guessed)
+        take_images(outline, document.elements)
     else:
         link(outline, config, {heading[0] for heading in outline.guesses})
     return outline

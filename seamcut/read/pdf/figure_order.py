@@ -21,6 +21,10 @@ def _gap(a: Box, b: Box) -> float:
     return max(a.top - b.bottom, b.top - a.bottom, 0)
 
 
+def _lies_between(above: Box, box: Box, below: Box) -> bool:
+    return above.bottom <= box.top and box.bottom <= below.top
+
+
 def _place(own: Box, boxes: list[Box], captions: list[int]) -> int:
     """Return the index of the block before which a figure stands."""
     column = [at for at, box in enumerate(boxes) if box.left < own.right and own.left < box.right]
@@ -40,12 +44,12 @@ def _place(own: Box, boxes: list[Box], captions: list[int]) -> int:
 
     at = min([*above[-1:], *below[:1]], key=distance)
     # Short lines, such as a heading, may stand between the two and beside neither.
-    top = boxes[at].top
     if at in above:
-        while at < len(boxes) and top <= boxes[at].top < own.top:
+        at += 1
+        while at < len(boxes) and _lies_between(boxes[at - 1], boxes[at], own):
             at += 1
     else:
-        while at and own.top <= boxes[at - 1].top <= top:
+        while at and _lies_between(own, boxes[at - 1], boxes[at]):
             at -= 1
     return at
 

@@ -11,7 +11,7 @@ from seamcut.read.pdf.model import Block, Figure, Paragraph, Table
 from seamcut.read.writing import image_link
 from seamcut.recover.hyphens import Spelling, mended
 from seamcut.scan.facts import HORIZON
-from seamcut.text import lazy_pattern
+from seamcut.text import lazy_pattern, line_end
 
 _BULLET = lazy_pattern(rf"[{BULLETS}] ?(?=.)")
 _TICKS = lazy_pattern("`+")
@@ -77,8 +77,8 @@ class _Writer:
             self.add("\n" if is_tight and is_plain else "\n\n")
         start = self._size
         if isinstance(block, Figure):
-            self.add(image_link(block.alt, block.target))
-            self.elements.append(Element("image", start, self._size))
+            self.add(link := image_link(block.alt, block.target))
+            self.elements.append(Element("image", start, start + line_end(link, 0)))
             return
         if isinstance(block, Table) and len(block.rows) == 1:  # It is only a line in boxes.
             self.add(mended(self._spelling, " | ".join(block.rows[0])))

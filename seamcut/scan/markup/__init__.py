@@ -4,10 +4,11 @@ headings, tables and HTML. No cut depends on them, so they are found for the emb
 
 from __future__ import annotations
 
-from seamcut.scan.blocks import HEADING, HTML, IMAGE, RAW_HTML, TABLE
+from seamcut.scan.blocks import HEADING, HTML, RAW_HTML, TABLE
 from seamcut.scan.dialects.front_matter import FRONT_MATTER
 from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.scan.dialects.math import MATH
+from seamcut.scan.images import IMAGES
 from seamcut.scan.markup.heading_marks import read_heading
 from seamcut.scan.markup.placeholders import hide_placeholders
 from seamcut.scan.markup.reader import Reader
@@ -34,7 +35,7 @@ def _read_block(reader: Reader, block: Block) -> None:
         return  # It is hidden already.
     elif kind in (HTML, RAW_HTML, HTML_TABLE):
         reader.read(block.start, block.end, "html")
-    elif kind is IMAGE:
+    elif kind in IMAGES:
         reader.read_markdown(block.start, block.end, "prose")
     elif kind is FRONT_MATTER:
         reader.edits.hide(block.start, block.end)
