@@ -55,17 +55,6 @@ parameters:
       zh_Hans: 想切开长答案时调小，每一部分都带有问题。设为 0 则从不切开。
       ja_JP: 長い回答を分割するには小さくします（質問は繰り返します）。0 なら分割しません。
       pt_BR: Diminua para dividir respostas longas, cada parte com sua pergunta. Com 0 nunca são divididas.
-  - name: upload_images
-    type: boolean
-    form: form
-    required: false
-    default: false
-    label: {en_US: Keep pictures, zh_Hans: 保留图片, ja_JP: 画像を残す, pt_BR: Manter imagens}
-    human_description:
-      en_US: Leave it off for a Q&A knowledge base. Dify 1.14 stores the pictures, but cannot show them in an answer.
-      zh_Hans: 用于问答知识库时请保持关闭。Dify 1.14 会保存图片，但无法在答案中显示。
-      ja_JP: Q&A ナレッジベースではオフのままにします。Dify 1.14 は画像を保存しますが、回答には表示できません。
-      pt_BR: Deixe desativado em bases de perguntas e respostas. O Dify 1.14 guarda as imagens, mas não as exibe nas respostas.
   - name: vision_model
     type: model-selector
     scope: llm&vision

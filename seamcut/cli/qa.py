@@ -9,7 +9,7 @@ from functools import partial
 from seamcut.cli.batch import add_inputs
 from seamcut.cli.console import safe, safe_line
 from seamcut.cli.output import add_output, write_records
-from seamcut.cli.settings import add_flag, add_title
+from seamcut.cli.settings import add_flag, add_preset, add_title
 from seamcut.cli.source import Source
 from seamcut.shapes.qa.pairs import MAX_ANSWER, QAPair, chunk_qa
 from seamcut.shapes.render import json_line
@@ -38,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_title(parser)
     add_flag(parser, "infer_headings", default=True)
     add_flag(parser, "ocr")
+    add_preset(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         title=args.title,
         title_from_name=not args.no_title,
         infer_headings=args.infer_headings,
-        include_context=args.include_context,
+        include_context=args.include_context or bool(args.preset),
         max_block_size=args.max_block_size or None,
         question_column=args.question_column,
         answer_column=args.answer_column,

@@ -38,6 +38,10 @@ def _kind(outline: Outline, start: int, end: int, images: list[int]) -> BlockKin
     return _ABOVE_TEXT if _is_text(outline, skip_whitespace(text, end), images) else _FREE
 
 
+def images_in(text: str) -> list[str]:
+    return [image[0] for image in _IMAGE.finditer(text)]
+
+
 def past_images(text: str, tail: str) -> str:
     """Shorten the `tail` of a text to what follows its last image, so that an overlap neither cuts
     a link in two nor shows a picture again."""

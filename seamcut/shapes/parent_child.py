@@ -13,6 +13,7 @@ from seamcut.document import Document
 from seamcut.pipeline import check_size, cut_document, outline_of
 from seamcut.plan import Plan
 from seamcut.read.formats import as_document
+from seamcut.scan.images import images_in
 from seamcut.scan.markup import without_markup
 from seamcut.scan.titles import same_title
 from seamcut.shapes.nesting import Family, cut_nested, cut_passages
@@ -77,6 +78,29 @@ def _whole_document(document: Document, config: ChunkerConfig) -> list[Family]:
     return [(Chunk(content, first.start_line, last.end_line, metadata, start, end, read), children)]
 
 
+def _with_text(parent: Chunk, *parts: str) -> Chunk:
+    place = parent.start_line, parent.end_line, parent.metadata
+    offsets = parent.start_offset, parent.end_offset
+    return Chunk(parent.content, *place, *offsets, "\n\n".join(parts))
+
+
+def _findable(families: list[Family]) -> list[ParentChunk]:
+    """Drop what has nothing to embed. The pictures of such a parent go to its neighbour."""
+    found: list[ParentChunk] = []
+    waiting: list[str] = []
+    for parent, children in families:
+        if visible := [child for child in children if child.text_for_embedding]:
+            parent = _with_text(parent, *waiting, parent.text_for_embedding) if waiting else parent
+            found.append(ParentChunk(parent, visible))
+            waiting = []
+        else:
+            waiting += images_in(parent.text_for_embedding)
+    if waiting and found:
+        last = found[-1].parent
+        found[-1] = found[-1]._replace(parent=_with_text(last, last.text_for_embedding, *waiting))
+    return found
+
+
 def chunk_parent_child(
     text: str | Document,
     parent_size: int | None = None,
@@ -138,8 +162,4 @@ def chunk_parent_child(
         families = _whole_document(document, pieces)
     else:
         families = (cut_passages if is_passage else cut_nested)(document, sections, pieces)
-    return [
-        ParentChunk(parent, visible)
-        for parent, children in families
-        if (visible := [child for child in children if child.text_for_embedding])
-    ]
+    return _findable(families)

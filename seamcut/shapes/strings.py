@@ -13,6 +13,7 @@ from seamcut.document import Document
 from seamcut.pipeline import Cutting, outline_of, plan_for
 from seamcut.plan import overlap_of
 from seamcut.read.formats import as_document
+from seamcut.scan.images import past_images
 from seamcut.shapes.bare_text import BareText
 from seamcut.tables.gfm import clear_tail, set_apart
 from seamcut.text import tail_of
@@ -77,6 +78,7 @@ def cut_strings(
         size = len(body) if is_markup or not include_context else chunk.size
         room = min(overlap, config.max_chunk_size - size - 1) if config.hard_limit else overlap
         tail = tail_of(previous, max(room, 0), config.overlap_cap_ratio) if body else ""
+        tail = tail and past_images(previous, tail)
         # A heading stays where it stands, or the end of the section before would come under it.
         above, below = cutting.context.parts(*span[:2], 0) if tail and head else (head, body)
         string = head + body

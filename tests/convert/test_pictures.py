@@ -464,3 +464,17 @@ def test_old_slides_link_their_pictures():
 def test_an_answer_holds_its_picture():
     for document in documents():
         assert LINK.search(chunk_qa(document)[0].answer)
+
+
+def test_no_overlap_holds_a_piece_of_a_link():
+    text = "".join(f"Valve {n} is shut. ![](/files/{n}.png)\n\n" for n in range(9))
+    config = ChunkerConfig(max_chunk_size=45, overlap_size=12, keep_link_targets=True)
+    strings = "\n".join(each.text for each in cut_strings(text, config))
+    assert strings.count("png)") == len(LINK.findall(strings)) == 9
+
+
+def test_a_picture_with_no_words_beside_it_joins_the_next_parent_or_the_last():
+    words = "The pump is rinsed each week."
+    text = f"![](/files/1.png)\n\n{words}\n\n![](/files/2.png)"
+    (only,) = chunk_parent_child(text, parent_size=30, child_size=30)
+    assert only.to_dict() == {"parent_content": text, "child_contents": [words]}

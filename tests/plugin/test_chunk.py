@@ -15,9 +15,11 @@ from seamcut.size import token_limit
 from tests.plugin.schemas import TOOLS, call, error, result, variables
 
 PROSE = "".join(f"Sentence number {n} tells a little more about the pump. " for n in range(60))
-TABLE = "| Part | Price |\n| --- | --- |\n" + "".join(f"| p{n} | {n} |\n" for n in range(100))
+TABLE = "| Part | Price |\n|---|---|\n" + "".join(f"| p{n} | {n} |\n" for n in range(100))
 GUIDE = f"# Pump\n\n## Care\n\n{PROSE}\n\n## Parts\n\n{TABLE}"
-DEFAULTS = ChunkerConfig(max_chunk_size=1024, min_chunk_size=128, overlap_size=0)
+DEFAULTS = ChunkerConfig(
+    max_chunk_size=1024, min_chunk_size=128, overlap_size=0, keep_table_dashes=True
+)
 PARAMETERS = {parameter["name"]: parameter for parameter in TOOLS["chunk"]["parameters"]}
 FORM = {name: parameter.get("default") for name, parameter in PARAMETERS.items()}
 
@@ -53,11 +55,10 @@ def test_values_may_arrive_as_floats_and_strings(plugin):
 
 
 def test_a_table_is_whole_unless_the_limit_is_hard(plugin):
-    seen = TABLE.replace("| --- | --- |\n", "").strip()
-    assert any(seen in text for text in chunk(plugin, max_chunk_size=400))
+    assert any(TABLE.strip() in text for text in chunk(plugin, max_chunk_size=400))
     pieces = [text for text in chunk(plugin, max_chunk_size=300, hard_limit=True) if "| p" in text]
     assert len(pieces) > 3
-    assert all("| Part | Price |" in text for text in pieces)
+    assert all("| Part | Price |\n|---|---|\n" in text for text in pieces)
 
 
 def test_a_short_chunk_joins_a_neighbour(plugin):

@@ -116,7 +116,12 @@ def stored(plugin):
 
     def store(request):
         bodies.append(request.body)
-        file = {"id": f"f{bodies.index(request.body) + 1}", "name": "a", "size": 1, "extension": ".png"}
+        file = {
+            "id": f"f{bodies.index(request.body) + 1}",
+            "name": "a",
+            "size": 1,
+            "extension": ".png",
+        }
         return 201, {}, json.dumps(file | {"mime_type": "image/png"}).encode()
 
     with serving(store) as plugin.upload_url:
@@ -145,7 +150,7 @@ def photo(seed):
     return data
 
 
-@pytest.mark.parametrize("tool", NATIVE)
+@pytest.mark.parametrize("tool", [tool for tool in NATIVE if tool != "chunk_qa"])
 def test_the_picture_of_a_word_file_is_linked_where_it_stands(plugin, upload, stored, tool):
     from docx import Document
 
@@ -173,7 +178,7 @@ def test_links_leave_the_pages_of_later_chunks_right(plugin, upload, stored):
     asked = {"upload_images": True, "include_records": True, "strategy": "markdown_header"}
     records = call(plugin, "chunk", file=file, **asked).variables["records"]
     shown = [record for record in records if "/files/tools/" in record["content"]]
-    assert [record["metadata"]["page_numbers"][0] for record in shown] == [*range(1, 10)]
+    assert [record["metadata"]["page_start"] for record in shown] == [*range(1, 10)]
     assert len(stored) == 9
 
 

@@ -198,7 +198,7 @@ def test_each_strategys_option_says_when_to_pick_it(tool):
 @pytest.mark.parametrize("tool", NATIVE)
 def test_a_form_starts_with_what_matters_and_shows_each_default(tool):
     fields = [each for each in TOOLS[tool]["parameters"] if each["form"] == "form"]
-    assert {each["name"] for each in fields[:4]} >= set(SHARED_FIELDS)
+    assert {each["name"] for each in fields[4:]}.isdisjoint(SHARED_FIELDS)
     # The daemon drops a placeholder, so the label says what an empty field means.
     empty = [each for each in fields if not each["required"] and each.get("default", {}) == {}]
     labels = [label for each in empty for label in each["label"].values()]

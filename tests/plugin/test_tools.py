@@ -168,6 +168,8 @@ def test_the_preset_of_the_command_gives_the_strings_of_a_new_node(plugin, uploa
         return result(plugin, tool, **defaults | {"file": upload(name, path.read_bytes())})
 
     assert [record["text_for_embedding"] for record in printed("chunk")] == sent("chunk")
+    pairs = [{key: pair[key] for key in ("question", "answer")} for pair in printed("qa")]
+    assert pairs == sent("chunk_qa")["qa_chunks"]
     keys = "parent_content", "child_contents"
     families = [{key: family[key] for key in keys} for family in printed("parent-child")]
     assert families == sent("chunk_parent_child")["parent_child_chunks"]

@@ -110,7 +110,7 @@ def _file(
             (folder / inner).mkdir()
         with open(folder / child.FILE, "wb") as file:
             off_loop(shutil.copyfileobj, data, file)
-        link = f"/{uuid.uuid4().hex}/" if values["upload_images"] else ""  # In no user's text.
+        link = f"/{uuid.uuid4().hex}/" if values.get("upload_images") else ""  # In no text.
         with turn(_convert(folder, child.Order(name, link), model, end)):
             kept = Kept(folder / child.PICTURES, link) if link else None
             yield off_loop(_converted, folder), None, kept
@@ -129,7 +129,7 @@ def opened(
 
     def ready(document: Document, kept: Kept | None = None) -> Document:
         document = replace(document, title=title)
-        wants_images = values["upload_images"]
+        wants_images = values.get("upload_images")  # Dify shows none in a Q&A answer.
         return with_images_uploaded(session, document, kept) if wants_images else document
 
     if not file:
