@@ -18,10 +18,9 @@ from seamcut.chunk import Chunk
 from seamcut.cli.batch import Batch, FileError, add_inputs
 from seamcut.cli.console import cause, counted, say
 from seamcut.cli.files import STDIN
-from seamcut.cli.prune import emptied, is_gone, selected_by
+from seamcut.cli.prune import Pruning, add_prune, check_prune
 from seamcut.cli.settings import add_settings, read_settings
 from seamcut.cli.source import Source
-from seamcut.read.formats import ON_REQUEST, suffixes
 
 if TYPE_CHECKING:
     from seamcut.integrations.store import ChunkStore, SyncResult
@@ -35,15 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="URL",
         help="an SQLite file, sqlite:///FILE or postgresql://... (default: seamcut.db)",
     )
-    parser.add_argument(
-        "--prune", action="store_true", help="remove documents within PATH whose files are gone"
-    )
-    parser.add_argument(
-        "--max-prune",
-        type=int,
-        metavar="N",
-        help="let --prune remove up to N documents, even all of a folder; past N, it removes none",
-    )
+    add_prune(parser)
     parser.add_argument(
         "--text-dir", metavar="FOLDER", help="for very large texts (default: seamcut-texts)"
     )
@@ -116,8 +107,7 @@ def _check(args: argparse.Namespace) -> None:
         raise ValueError("standard input has no name to store its chunks under; give a file")
     if any(re.match(r"[\w+]+://", path) for path in args.paths):  # It may hold a password.
         raise ValueError("a PATH cannot be a URL; give the database's URL after --db")
-    if args.max_prune is not None and (args.max_prune < 0 or not args.prune):
-        raise ValueError("--max-prune takes a number from 0 up, and is used only with --prune")
+    check_prune(args)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -133,53 +123,14 @@ def run(args: argparse.Namespace) -> int:
             say(f"the store has moved; {counted(len(moved), 'document')} moved with it")
         changes, complete = _Changes(store), False
         try:
-            _index(args, batch, store, changes)
+            pruning = Pruning(args, batch, store.document_ids)
+            batch.run(Source.chunks, changes.sync)
+            batch.say_skipped()
+            pruning.run(changes.prune)
             complete = True
         finally:  # A hash is reported only once, so what was committed is printed in any case.
             _report(args, batch, changes, {"moved": moved, "complete": complete})
     return batch.status
-
-
-def _index(
-    args: argparse.Namespace, batch: Batch[Chunk], store: ChunkStore, changes: _Changes
-) -> None:
-    stored = store.document_ids() if args.prune else []
-    include = args.include
-    if include and args.all_formats:
-        include = [*include, *(f"*{suffix}" for suffix in suffixes(ON_REQUEST))]
-    selected = {path: selected_by(path, stored, include, args.exclude) for path in args.paths}
-    missing = {path: [*filter(is_gone, ids)] for path, ids in selected.items()}
-    # That a path now leads to no file is the very news that --prune is for.
-    batch.inputs = [item for item in batch.inputs if not (item.error and missing.get(item.name))]
-    batch.run(Source.chunks, changes.sync)
-    batch.say_skipped()
-    gone = {  # Asked again, since a run can be long.
-        document_id
-        for path, ids in missing.items()
-        for document_id in filter(is_gone, selected_by(path, ids, include, args.exclude))
-    }
-    _prune(changes, gone, emptied(selected, gone), args.max_prune)
-
-
-def _prune(
-    changes: _Changes, gone: set[str], doubtful: dict[str, list[str]], most: int | None
-) -> None:
-    """Remove the documents that are `gone`, but those of a `doubtful` place only within `most`."""
-    if most is not None and len(gone) > most:
-        raise ValueError(
-            f"--prune would remove {counted(len(gone), 'document')}, such as {min(gone)}, and "
-            f"--max-prune allows {most:,}; none was removed"
-        )
-    kept = set().union(*doubtful.values()) if most is None else set()
-    for document_id in sorted(gone - kept):
-        changes.prune(document_id)
-    for path in doubtful:
-        say(f"{path}: warning: every document that was here is gone; is a disk not mounted?")
-    if kept:
-        raise ValueError(
-            f"--prune kept {counted(len(kept), 'document')}; mount the disk or, if the files "
-            f"were deleted, run again with --max-prune {len(kept)}"
-        )
 
 
 def _report(

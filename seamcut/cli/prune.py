@@ -1,14 +1,36 @@
-"""Choose the stored documents that `index --prune` may remove. In any doubt, a document stays."""
+"""Choose the stored documents that `--prune` may remove. In any doubt, a document stays."""
 
 from __future__ import annotations
 
+import argparse
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
+from seamcut.cli.batch import Batch
+from seamcut.cli.console import counted, say
 from seamcut.cli.globs import NameFilter, PathGlob, is_glob, names_of
+from seamcut.read.formats import ON_REQUEST, suffixes
+
+
+def add_prune(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--prune", action="store_true", help="remove documents within PATH whose files are gone"
+    )
+    parser.add_argument(
+        "--max-prune",
+        type=int,
+        metavar="N",
+        help="let --prune remove up to N documents, even all of a folder; past N, it removes none",
+    )
+
+
+def check_prune(args: argparse.Namespace) -> None:
+    if args.max_prune is not None and (args.max_prune < 0 or not args.prune):
+        raise ValueError("--max-prune takes a number from 0 up, and is used only with --prune")
 
 
 def is_gone(path: str) -> bool:
@@ -61,3 +83,46 @@ def emptied(selected: dict[str, list[str]], gone: set[str]) -> dict[str, list[st
         folder for folder in by_folder if os.access(folder, os.R_OK) and not os.listdir(folder)
     ]
     return paths | {folder: by_folder[folder] for folder in empty}
+
+
+class Pruning:
+    """Note before a batch is run which of the `stored` documents, by absolute path, are gone."""
+
+    def __init__(
+        self, args: argparse.Namespace, batch: Batch[Any], stored: Callable[[], list[str]]
+    ) -> None:
+        include, ids = args.include, stored() if args.prune else []
+        if include and args.all_formats:
+            include = [*include, *(f"*{suffix}" for suffix in suffixes(ON_REQUEST))]
+        self._filters, self._most = (include, args.exclude), args.max_prune
+        self._selected = {path: selected_by(path, ids, *self._filters) for path in args.paths}
+        missing = {path: [*filter(is_gone, ids)] for path, ids in self._selected.items()}
+        self._missing = missing
+        # That a path now leads to no file is the very news that --prune is for.
+        batch.inputs = [
+            item for item in batch.inputs if not (item.error and missing.get(item.name))
+        ]
+
+    def run(self, remove: Callable[[str], None]) -> None:
+        """Remove the documents that are gone, but those of a doubtful place only on request."""
+        gone = {  # Asked again, since a run can be long.
+            document_id
+            for path, ids in self._missing.items()
+            for document_id in filter(is_gone, selected_by(path, ids, *self._filters))
+        }
+        doubtful, most = emptied(self._selected, gone), self._most
+        if most is not None and len(gone) > most:
+            raise ValueError(
+                f"--prune would remove {counted(len(gone), 'document')}, such as {min(gone)}, and "
+                f"--max-prune allows {most:,}; none was removed"
+            )
+        kept = set().union(*doubtful.values()) if most is None else set()
+        for document_id in sorted(gone - kept):
+            remove(document_id)
+        for path in doubtful:
+            say(f"{path}: warning: every document that was here is gone; is a disk not mounted?")
+        if kept:
+            raise ValueError(
+                f"--prune kept {counted(len(kept), 'document')}; mount the disk or, if the files "
+                f"were deleted, run again with --max-prune {len(kept)}"
+            )
