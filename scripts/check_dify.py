@@ -1,8 +1,8 @@
-"""Install the plugin on a scratch Dify, run every example and tool, and check what Dify stores.
+"""Run every example, tool and `seamcut push` on a scratch Dify, and check what it stores.
 
 It replaces any seamcut in the workspace, and leaves its knowledge bases and workflows there. Set
 DIFY_EMAIL and DIFY_PASSWORD to the owner's. The workspace needs a default embedding model and an
-LLM with vision. This Python must be 3.12, with requirements.txt installed.
+LLM with vision. This Python must be 3.12, with seamcut and requirements.txt installed.
 """
 
 from __future__ import annotations
@@ -18,9 +18,10 @@ import httpx
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from scripts.dify_check.console import WAIT_SECONDS, CheckError, Console
+from scripts.dify_check.pushing import check_push
 from scripts.dify_check.steps import Check
 from scripts.plugin.host import HostError
-from scripts.plugin.package import gather, zipped
+from scripts.plugin.package import ROOT, gather, zipped
 
 
 def _arguments() -> argparse.Namespace:
@@ -44,6 +45,15 @@ def _arguments() -> argparse.Namespace:
         metavar="FILE",
         help="an older package, under which to save workflows first; install its requirements too",
     )
+    parser.add_argument(
+        "--push",
+        type=Path,
+        nargs="+",
+        default=[ROOT / "docs" / "pump-guide.pdf"],
+        metavar="FILE",
+        help="the files for the check of seamcut push (default: a small PDF)",
+    )
+    parser.add_argument("--only", choices=["plugin", "push"], help="check one of the two")
     arguments = parser.parse_args()
     if not (os.environ.get("DIFY_EMAIL") and os.environ.get("DIFY_PASSWORD")):
         parser.error("set DIFY_EMAIL and DIFY_PASSWORD to those of the workspace's owner")
@@ -60,7 +70,14 @@ def main() -> int:
             version = console.log_in(os.environ["DIFY_EMAIL"], os.environ["DIFY_PASSWORD"])
             check = Check(console, arguments.vision_model, arguments.scan_text)
             print(f"Dify {version}, embedding with {check.model['model']}", flush=True)
-            check.everything(package, older)
+            if arguments.only != "push":
+                check.everything(package, older)
+            if arguments.only != "plugin":
+                with (
+                    console.knowledge_key() as key,
+                    httpx.Client(base_url=arguments.url, timeout=WAIT_SECONDS) as api,
+                ):
+                    check_push(check.step, api, key, arguments.push)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         print(f"error: {arguments.url}: {error}", file=sys.stderr)
         return 1

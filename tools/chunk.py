@@ -19,6 +19,7 @@ from seamcut.config import config_from_settings
 from seamcut.config.checks import invalid
 from seamcut.config.settings import load_yaml
 from seamcut.document import Document
+from seamcut.shapes.dify import harmless
 from seamcut.shapes.render import chunk_line
 from seamcut.shapes.strings import cut_strings
 from tools.support import messages
@@ -118,7 +119,7 @@ def _write_lines(given: Input, config: ChunkerConfig, lines: IO[bytes]) -> list[
 
 
 def _files(given: Input, config: ChunkerConfig) -> Iterator[ToolInvokeMessage]:
-    stem = PurePosixPath(messages.harmless(given.name)).stem
+    stem = PurePosixPath(harmless(given.name)).stem
     with SpooledTemporaryFile(LARGE_DOCUMENT) as lines:
         sizes = off_loop(_write_lines, given, config, lines)
         lines.seek(0)

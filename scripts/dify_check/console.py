@@ -6,6 +6,7 @@ import base64
 import json
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -61,6 +62,15 @@ class Console:
         """Returns the server's version."""
         body = {"email": email, "password": base64.b64encode(password.encode()).decode()}
         return str(self._send("POST", "login", json=body).headers.get("X-Version", "unknown"))
+
+    @contextmanager
+    def knowledge_key(self) -> Iterator[str]:
+        """Yield a new key of the Knowledge API, and delete it afterwards."""
+        made = self.post("datasets/api-keys")
+        try:
+            yield made["token"]
+        finally:
+            self._send("DELETE", f"datasets/api-keys/{made['id']}")
 
     def embedding_model(self) -> Json:
         """The workspace's default, as a tool's model selector holds it."""

@@ -24,6 +24,7 @@ from seamcut.version import __version__
 COMMANDS = {
     "chunk": "cut files, folders or standard input into chunks",
     "index": "keep chunks in a database, and count those that need a new embedding",
+    "push": "keep a Dify knowledge base in step with files, and send only what changed",
     "parent-child": "cut into sections or passages, and each into small chunks to embed",
     "qa": "find the question and answer pairs in an FAQ",
     "stats": "show the sizes of the chunks, and those that are too large or too small",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2] / "seamcut"
 LAYERS = (
-    "version errors text",
+    "version errors text retries",
     "chunk",
     "config",
     "document results size tables",

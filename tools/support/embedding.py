@@ -9,8 +9,9 @@ from dify_plugin.entities.model import EmbeddingInputType
 from dify_plugin.entities.model.text_embedding import TextEmbeddingModelConfig
 
 from seamcut.config.checks import invalid, quoted
-from tools.support.messages import without_surrogates
-from tools.support.retries import CALL_SECONDS, Deadline, is_passing, pause
+from seamcut.retries import is_passing
+from seamcut.shapes.dify import without_surrogates
+from tools.support.retries import CALL_SECONDS, Deadline, pause
 
 BATCH_SIZE = 32
 # Enough to tell a topic. It keeps a batch within one line, and Chinese within 512 tokens.

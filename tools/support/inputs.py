@@ -10,6 +10,7 @@ from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut import Document
 from seamcut.config.checks import invalid
+from seamcut.shapes.dify import harmless
 from tools.support import messages
 from tools.support.warnings import gathered
 from tools.support.work import off_loop_cutting
@@ -44,7 +45,7 @@ class Input(NamedTuple):
         """Return the messages of the variables that `build` makes, once all have been measured."""
         # Again, since `&lt;|endoftext|>` or an escape in front matter is decoded on the way.
         with gathered(self.warnings):
-            values = messages.each_string(messages.harmless, build(self.document))
+            values = messages.each_string(harmless, build(self.document))
         result = values["result"]
         if not (all(result.values()) if isinstance(result, dict) else result):
             raise self.blank()
@@ -91,4 +92,4 @@ def string(values: Mapping[str, Any], name: str) -> str | None:
     """Return a string parameter made harmless, like the text in which it may be looked for."""
     if not isinstance(value := values[name], str | None):
         raise invalid(name, "a string", type(value).__name__)
-    return value and messages.harmless(value)
+    return value and harmless(value)

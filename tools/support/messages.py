@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,28 +11,14 @@ import gevent
 import orjson
 from dify_plugin.entities.tool import ToolInvokeMessage
 
+from seamcut.shapes.dify import harmless, without_surrogates
+
 MAX_LINE_BYTES = 5_242_879
 ENVELOPE_BYTES = 512  # The SDK wraps a value in about 210, with the session's id.
 MAX_VALUE_BYTES = MAX_LINE_BYTES - ENVELOPE_BYTES
 MAX_FILE_BYTES = 30 * 1024 * 1024
 MAX_PIECE_BYTES = 8192
 MAX_ERROR_CHARACTERS = 2000
-# The special tokens of OpenAI's encodings. Dify's OpenAI and Azure plugins raise on each.
-_SPECIAL_TOKEN = re.compile(r"<(\|(?:endoftext|endofprompt|fim_(?:prefix|middle|suffix))\|)>")
-
-
-def harmless(text: str) -> str:
-    """Return the text at the same length, less what fails a knowledge base.
-
-    Dify's database refuses NUL, and its API splits a plugin's reply at U+0085: each becomes a
-    space. `<|endoftext|>` and its like become `[|endoftext|]`.
-    """
-    return _SPECIAL_TOKEN.sub(r"[\1]", text.replace("\0", " ").replace("\x85", " "))
-
-
-def without_surrogates(text: str) -> str:
-    """Return the text with U+FFFD for each lone surrogate, which the SDK cannot write."""
-    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
 def each_string(change: Callable[[str], str], value: Any) -> Any:

@@ -23,7 +23,8 @@ from seamcut.errors import LimitError, UnreadableError
 from seamcut.read.decoding import HOW_TO_CHOOSE, checked_encoding
 from seamcut.read.formats import ON_REQUEST, suffixes
 from seamcut.read.opening import needs_converting, open_stream
-from tools.support import child, messages
+from seamcut.shapes.dify import harmless
+from tools.support import child
 from tools.support.converting import convert, outcome
 from tools.support.images import Kept, with_images_uploaded
 from tools.support.inputs import Input, string
@@ -149,6 +150,6 @@ def opened(
     with SpooledTemporaryFile(LARGE_DOCUMENT) as data:
         _download(file, name, data)
         with _file(data, name, values, model, deadline) as (document, chosen, kept):
-            text, file_name = map(messages.harmless, (document.text, file.filename or ""))
+            text, file_name = map(harmless, (document.text, file.filename or ""))
             document = ready(replace(document, text=text, name=file_name), kept)
             yield Input(document, name, [*document.warnings], chosen)

@@ -3,22 +3,14 @@
 from __future__ import annotations
 
 import random
-import re
 import time
 
 import gevent
 
+from seamcut.retries import PAUSES, is_passing
+
 CALL_SECONDS = 580  # The daemon gives up at 600, and would then pass on no error.
-# Seconds before each new try. A rate limit is commonly counted by the minute.
-PAUSES = (0.5, 1, 2, 4, 8, 15, 30, 30, 30, 30)
 _FEW = 2  # New tries after any other error, in case a passing one was not recognised.
-# An error arrives as the provider's text alone.
-_PASSING = re.compile(
-    r"\b(?:429|50[0234]|529)\b|rate.?limit|too many requests|throttl|resource.?exhausted"
-    r"|unavailable|overloaded|connection|try again",
-    re.I,
-)
-_LASTING = re.compile(r"too large|batch.?size|context length|insufficient.(?:quota|balance)", re.I)
 
 
 class Deadline:
@@ -30,11 +22,6 @@ class Deadline:
     @property
     def left(self) -> float:
         return max(self._end - time.monotonic(), 0)
-
-
-def is_passing(error: Exception) -> bool:
-    """Say whether an error is a rate limit, an outage or a lost connection."""
-    return bool(_PASSING.search(str(error)) and not _LASTING.search(str(error)))
 
 
 def pause(error: Exception, tries: int, deadline: Deadline, model: str) -> None:
