@@ -79,6 +79,7 @@ class Batch(Generic[Item]):
         self._all_formats = args.all_formats
         self.failed: list[str] = []
         self.done = self.items = 0
+        self.notes: list[str] = []  # Of the file in use. They are whole once its items are read.
         self._quiet, self._watched = args.quiet, not args.quiet and is_console(sys.stderr)
         self._bar: tqdm[NoReturn] | None = None
         self._settings, self._jobs, self._unit = settings, args.jobs, unit
@@ -108,6 +109,20 @@ class Batch(Generic[Item]):
         """Count any skipped files on standard error, for a command with no summary there."""
         if self.skipped and not self._quiet:
             say(f"{counted(self.done, 'file')} read{self.skipped_note()}")
+
+    def pass_over(self, is_done: Callable[[Input], bool]) -> None:
+        """Count as done the files that need no work, and leave them out of `run`."""
+        bar = progress_bar(len(self.inputs), "file") if self._watched else nullcontext()
+        left = []
+        with bar as self._bar:
+            for item in self.inputs:
+                if is_done(item):
+                    self.done += 1
+                else:
+                    left.append(item)
+                if self._bar is not None:
+                    self._bar.update()
+        self.inputs = left
 
     def run(self, work: Work[Item], use: Callable[[str, Iterable[Item]], object]) -> None:
         """Call `use(name, work(document))` for each file, in order.
@@ -163,6 +178,7 @@ class Batch(Generic[Item]):
             if done:
                 self.items += len(done.items)
                 source.notes = done.notes
+            self.notes = source.notes
             use(item.name, done.items if done else self._streamed(work, source))
             self.done += 1
         except FileError as failure:

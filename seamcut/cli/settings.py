@@ -94,9 +94,23 @@ class Settings:
         return Settings, (self.config, self.encoding, self.model, self.title)  # Without the model.
 
 
+class _NamedEncoding(argparse.Action):
+    """Store the encoding under a second name too, which tells a typed `auto` from the default."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: object,
+        option_string: str | None = None,
+    ) -> None:
+        namespace.encoding = namespace.named_encoding = values
+
+
 def add_encoding(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--encoding",
+        action=_NamedEncoding,
         default="auto",
         metavar="NAME",
         help="such as utf-8 or windows-1251 (default: auto, which says what it chose)",
@@ -160,9 +174,24 @@ def read_config_file(path: str) -> dict[str, Any]:
     return data or {}
 
 
-def given_settings(args: argparse.Namespace) -> dict[str, Any]:
-    """Return the keys that the user set, by flag, in the file or through a preset."""
-    given = read_config_file(args.config) if getattr(args, "config", None) else {}
+def given_flags(args: argparse.Namespace) -> dict[str, Any]:
+    """Return the value of each flag that was typed and says how to read or cut, but --config."""
+    flags = {key: getattr(args, key) for key in (*_FLAGS, *_RULE_FLAGS, "title", "model", "preset")}
+    flags["encoding"] = getattr(args, "named_encoding", None)
+    flags["title_from_name"] = False if args.no_title else None
+    return {key: value for key, value in flags.items() if value is not None}
+
+
+def given_settings(
+    args: argparse.Namespace, file_keys: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
+    """Return the keys that the user set, by flag, in the file or through a preset.
+
+    `file_keys` stands for the file, if that has been read already.
+    """
+    if file_keys is None:
+        file_keys = read_config_file(args.config) if getattr(args, "config", None) else {}
+    given = dict(file_keys)
     for key in _FLAGS:
         if (value := getattr(args, key, None)) is not None:
             given[key] = value
@@ -207,9 +236,9 @@ def search_settings(args: argparse.Namespace) -> tuple[dict[str, Any], Settings]
     return given, Settings(config, checked_encoding(args.encoding), args.model, title)
 
 
-def read_settings(args: argparse.Namespace) -> Settings:
+def read_settings(args: argparse.Namespace, file_keys: Mapping[str, Any] | None = None) -> Settings:
     """Check the settings, and load their tokenizer and model, before any document is read."""
-    config = build_config(given_settings(args), getattr(args, "config", None))
+    config = build_config(given_settings(args, file_keys), getattr(args, "config", None))
     model = getattr(args, "model", None)
     if model and config.strategy_override != "semantic":
         raise ValueError("--model is used only with --strategy semantic")

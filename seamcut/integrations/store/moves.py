@@ -28,6 +28,7 @@ class Move:
     """Work out the new paths of the stored `ids`, for a database that is now at `database`.
 
     `indexing` holds the paths about to be synced, and `start_of` gives a stored text's start.
+    The documents in `blank` have no text to judge by, and go where the others go.
     """
 
     def __init__(
@@ -36,7 +37,9 @@ class Move:
         ids: Iterable[str],
         indexing: Iterable[str],
         start_of: Callable[[str], str],
+        blank: Iterable[str],
     ) -> None:
+        self._blank = set(filter(os.path.isabs, blank))
         self._database, self._start_of = database, start_of
         self._ids, self._indexing = set(filter(os.path.isabs, ids)), set(indexing)
 
@@ -46,7 +49,7 @@ class Move:
         The database's folder is judged, and then each one above it that may have moved as well.
         """
         found: dict[str, str] = {}
-        left = sorted(self._ids)
+        left = sorted(self._ids | self._blank)
         copied = os.path.exists(former)
         linked = copied and former.samefile(self._database)
         for old, new in zip(former.parents, self._database.parents, strict=False):
@@ -64,7 +67,8 @@ class Move:
                     targets[name] = target
             # Through a link both paths lead to one project, and the path in use decides.
             in_use = not linked or not self._indexing.isdisjoint(targets.values())
-            if in_use and self._indexing.isdisjoint(targets) and self._arrived(targets):
+            judged = {name: target for name, target in targets.items() if name in self._ids}
+            if in_use and self._indexing.isdisjoint(judged) and self._arrived(judged):
                 found |= targets
             if old.name != new.name:
                 break

@@ -29,8 +29,20 @@ CHUNKS = sa.Table(
     sa.Column("meta_json", sa.Text, nullable=False),
     sa.UniqueConstraint("document_id", "chunk_hash"),
 )
-# Where an SQLite file was when `seamcut index` last ran. A store may lack this table.
+# `seamcut index` adds the tables below, so a store may lack them.
+# Where an SQLite file was when it last ran.
 HOME = sa.Table("seamcut_home", sa.MetaData(), sa.Column("path", sa.Text, nullable=False))
+SETTINGS = sa.Table(
+    "seamcut_settings", sa.MetaData(), sa.Column("settings_json", sa.Text, nullable=False)
+)
+RECEIPTS = sa.Table(
+    "seamcut_receipts",
+    sa.MetaData(),
+    sa.Column("document_id", sa.Text, primary_key=True),
+    sa.Column("stamp", sa.String(64), nullable=False),
+    sa.Column("rows_digest", sa.String(64), nullable=False),
+    sa.Column("notes_json", sa.Text, nullable=False),
+)
 
 # PostgreSQL holds no NUL, and UTF-8 no lone surrogate.
 _UNSTORABLE = lazy_pattern("[\0\ud800-\udfff]")
@@ -39,6 +51,10 @@ _PLACE = ("start_line", "end_line", "start_offset", "end_offset")
 
 def storable(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
+
+
+def has_table(connection: sa.Connection, table: sa.Table) -> bool:
+    return sa.inspect(connection).has_table(table.name)
 
 
 def check_version(connection: sa.Connection, name: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,9 +14,10 @@ import sqlalchemy as sa
 
 from seamcut.chunk import Chunk
 from seamcut.config.checks import invalid, quoted
-from seamcut.integrations.store import schema
+from seamcut.integrations.store import history, receipts, schema
 from seamcut.integrations.store.database import Database, StoreError
 from seamcut.integrations.store.moves import Move
+from seamcut.integrations.store.receipts import Receipt
 from seamcut.integrations.store.schema import CHUNKS
 from seamcut.integrations.store.texts import TextFiles
 
@@ -172,18 +173,27 @@ class ChunkStore:
             def start_of(document_id: str) -> str:
                 return " ".join(row["text"] for row in _rows(connection, document_id)[:5])
 
-            new_ids = Move(Path(file), ids, indexing, start_of).new_ids(Path(home))
+            blank = set(receipts.without_rows(connection))
+            new_ids = Move(Path(file), ids, indexing, start_of, blank).new_ids(Path(home))
             for old, new in new_ids.items():
+                receipts.rename(connection, old, new)
                 uris = (f'"{Path(name).as_uri()}"' for name in (old, new))
                 meta = sa.func.replace(CHUNKS.c.meta_json, *uris)
                 rows = CHUNKS.update().where(CHUNKS.c.document_id == old)
                 connection.execute(rows.values(document_id=new, meta_json=meta))
-        return new_ids
+        return {old: new for old, new in new_ids.items() if old not in blank}
 
     def sync(
-        self, document_id: str, chunks: Iterable[Chunk], source_artifact: str | None = None
+        self,
+        document_id: str,
+        chunks: Iterable[Chunk],
+        source_artifact: str | None = None,
+        get_receipt: Callable[[], Receipt | None] | None = None,
     ) -> SyncResult:
-        """Make `chunks` the document's rows, in one transaction."""
+        """Make `chunks` the document's rows, in one transaction.
+
+        `get_receipt` is called after the last chunk. Without a receipt, `unchanged` says no.
+        """
         if not 0 < len(document_id.encode(errors="replace")) <= MAX_ID_BYTES:
             raise invalid("document_id", f"1 to {MAX_ID_BYTES} bytes long", quoted(document_id))
         if schema.storable(document_id) != document_id:  # Mending it could merge two documents.
@@ -192,6 +202,7 @@ class ChunkStore:
             {"document_id": document_id, **schema.chunk_row(chunk, index, source_artifact)}
             for index, chunk in enumerate(chunks)
         ]
+        receipt = get_receipt() if get_receipt else None
         self._adopt_texts()
         with self._writing() as connection:
             for row in new:
@@ -200,6 +211,10 @@ class ChunkStore:
                     row["text"] = row["text"][: min(PREVIEW_SIZE, self._max_text_size)]
             old = _rows(connection, document_id)
             result = _replace(connection, old, new)
+            receipts.drop(connection, document_id)
+            if receipt:
+                digest = receipts.rows_digest(new, self._files)
+                receipts.add(connection, document_id, receipt, digest)
         in_use = {row["text_uri"] for row in new}
         if left := [row for row in old if row["text_uri"] and row["text_uri"] not in in_use]:
             # After the commit, since a rollback needs the files.
@@ -210,6 +225,27 @@ class ChunkStore:
 
     def remove(self, document_id: str) -> SyncResult:
         return self.sync(document_id, [])
+
+    def unchanged(self, document_id: str, stamp: str) -> tuple[int, list[str]] | None:
+        """Return the count of rows and the notes, if all is as a sync with this stamp left it."""
+        if schema.storable(document_id) != document_id:
+            return None
+        with self._database.reading() as connection:
+            if not (found := receipts.find(connection, document_id, stamp)):
+                return None
+            rows = _rows(connection, document_id)
+        digest, notes = found
+        return (len(rows), notes) if digest == receipts.rows_digest(rows, self._files) else None
+
+    def blank_ids(self) -> list[str]:
+        """Return the ids of the documents that have a receipt and no rows."""
+        with self._database.reading() as connection:
+            return receipts.without_rows(connection)
+
+    def save_settings(self, settings: dict[str, Any]) -> None:
+        """Keep the settings of `seamcut index`, for `read_history`."""
+        with self._writing() as connection:
+            history.save_settings(connection, settings)
 
     def document_ids(self) -> list[str]:
         with self._database.reading() as connection:

@@ -59,6 +59,11 @@ class TextFiles:
             finally:
                 os.close(folder)
 
+    def own_size(self, content_hash: str, uri: str) -> int:
+        """Return a text's size in bytes, or -1 unless `uri` is a file where `write` puts it."""
+        path = self._path(content_hash)
+        return path.stat().st_size if uri == path.as_uri() and os.path.isfile(path) else -1
+
     def delete(self, content_hash: str) -> None:
         self._path(content_hash).unlink(missing_ok=True)
 
