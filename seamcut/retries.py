@@ -12,8 +12,18 @@ _PASSING = re.compile(
     re.I,
 )
 _LASTING = re.compile(r"too large|batch.?size|context length|insufficient.(?:quota|balance)", re.I)
+# A model's plugin wraps its error in JSON, with a traceback whose words and numbers mislead.
+_TRACEBACK = re.compile(r'"traceback": ?"(?:\\.|[^"\\])*"')
+_MESSAGE = re.compile(r'PluginInvokeError: .*"message": ?"((?:\\.|[^"\\])+)"')
+
+
+def gist(error: object) -> str:
+    """Return what the model's provider said."""
+    wrapped = _MESSAGE.search(text := str(error))
+    return wrapped[1] if wrapped else text
 
 
 def is_passing(error: object) -> bool:
     """Say whether an error is a rate limit, an outage or a lost connection."""
-    return bool(_PASSING.search(str(error)) and not _LASTING.search(str(error)))
+    text = _TRACEBACK.sub("", str(error))
+    return bool(_PASSING.search(text) and not _LASTING.search(text))

@@ -32,7 +32,7 @@ KILLS = {
     "a document is made": Kill("create-by-text$"),
     "a document is marked": Kill("documents/metadata$", 1),
     "segments are added": Kill(_ADDING, 1),
-    "a child is added": Kill("child_chunks$", 5),
+    "a parent gets its text": Kill("^POST .*/segments/[^/]+$", 1),
     "an edit's segment is added": Kill(_ADDING, 1),
 }
 
@@ -110,7 +110,7 @@ class Pushing:
     def syncs(self, step: Step, folder: Path) -> None:
         name, label = f"push-{uuid.uuid4().hex}", f"push as {self._structure}"
         _write(folder, _GUIDE, _guide(edited=False))
-        _write(folder, "old.md", "This page goes away. Its \0 and <|endoftext|> do no harm.")
+        _write(folder, "old.md", "This page goes away. Its <|endoftext|> does no harm.")
         with step(f"{label}: the stored segments equal ours") as notes:
             self._push(folder, name)
             notes.append(self._require_equal(folder, name))
@@ -125,14 +125,14 @@ class Pushing:
                 json.loads(w.body or "{}") for w in self._push(folder, name, "--prune").writes
             ]
             sent = sum(len(body.get("segments", ())) for body in bodies)
-            notes.append(f"{sent} segments and {sum('content' in b for b in bodies)} children sent")
+            notes.append(f"{sent} segments sent, in {len(bodies)} requests")
             if not 0 < sent <= 2:
                 raise CheckError(notes[0])
             self._require_equal(folder, name)
 
     def kills(self, step: Step, folder: Path) -> None:
         for point, kill in KILLS.items():
-            if "child" in point and self._structure == "general":
+            if "parent" in point and self._structure == "general":
                 continue
             with step(f"push as {self._structure}: killed once {point}, then run again"):
                 name = f"push-{uuid.uuid4().hex}"

@@ -7,7 +7,7 @@ import time
 
 import gevent
 
-from seamcut.retries import PAUSES, is_passing
+from seamcut.retries import PAUSES, gist, is_passing
 
 CALL_SECONDS = 580  # The daemon gives up at 600, and would then pass on no error.
 _FEW = 2  # New tries after any other error, in case a passing one was not recognised.
@@ -30,5 +30,5 @@ def pause(error: Exception, tries: int, deadline: Deadline, model: str) -> None:
     # Uneven, so that the documents of one pipeline do not all come back together.
     seconds = pauses[0] * random.uniform(1, 1.25) if pauses else 0
     if not seconds or seconds > deadline.left:
-        raise ValueError(f"the {model} failed: {error}") from error
+        raise ValueError(f"the {model} failed: {gist(error)}") from error
     gevent.sleep(seconds)

@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 import httpx
 
 from seamcut.config.checks import clipped
-from seamcut.retries import PAUSES, is_passing
+from seamcut.retries import PAUSES, gist, is_passing
 
 Json = dict[str, Any]
 T = TypeVar("T")
 
-SECONDS = 120  # Dify embeds a batch before it answers.
+SECONDS = 300  # Dify embeds a batch before it answers.
 PAGE = 100  # Dify gives no more.
 _MINUTE = 61  # Dify Cloud counts refused requests too, so an earlier try would only add to them.
 _URL = "--url must be Dify's address, such as http://localhost, with no user, password or query"
@@ -58,7 +58,7 @@ def _base(url: str) -> httpx.URL:
 
 
 class Client:
-    """Send requests from any thread. Only `persist` tries again, since a write is not safe to
+    """Send requests. Only `persist` tries again, since a write is not safe to
     repeat before what Dify holds has been read anew."""
 
     def __init__(self, url: str, key: str) -> None:
@@ -73,7 +73,7 @@ class Client:
 
     def safe(self, text: object) -> str:
         """Return what Dify said, made short and without the key."""
-        return clipped(str(text).replace(self._key, "***"), 400)
+        return clipped(gist(text).replace(self._key, "***"), 400)
 
     def send(self, method: str, path: str, body: Json | None = None, /, **query: str | int) -> Json:
         where = self._http.base_url

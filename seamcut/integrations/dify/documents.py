@@ -11,12 +11,10 @@ from typing import NamedTuple
 
 from seamcut.integrations.dify.client import DifyError, Json, MissingError, RefusalError
 from seamcut.integrations.dify.knowledge import FOLDER_FIELD, FORMS, PATH_FIELD, KnowledgeBase
-from seamcut.integrations.dify.segments import Change, Segment, Sync, foreseen
+from seamcut.integrations.dify.segments import SEPARATOR, Change, Segment, Sync, foreseen
 
 # Dify wants a text to start from, and makes no segment of this one.
 _PLACEHOLDER = "."
-# No text is cut at it. Being saved with the document, it marks one that has no metadata yet.
-_SEPARATOR = "<seamcut:uncut>"
 _MAX_NAME = 200
 INDEXING_SECONDS = 600
 
@@ -43,7 +41,7 @@ def _place(document: Json) -> Place | None:
 
 
 def _rule(structure: str) -> Json:
-    whole = {"separator": _SEPARATOR, "max_tokens": 4000}  # Dify's most, in characters.
+    whole = {"separator": SEPARATOR, "max_tokens": 4000}  # Dify's most, in characters.
     cleaning = [{"id": n, "enabled": False} for n in ("remove_extra_spaces", "remove_urls_emails")]
     rules: Json = {"pre_processing_rules": cleaning, "segmentation": whole}
     if structure == "general":
@@ -70,8 +68,9 @@ class Documents:
         return self._client.send("GET", f"{self._path}/{document['id']}", metadata="without")
 
     def _is_made_here(self, document: Json) -> bool:
+        """Know our document by its separator, which is saved with it, before any metadata is."""
         rules = self._details(document)["document_process_rule"].get("rules") or {}
-        return bool((rules.get("segmentation") or {}).get("separator") == _SEPARATOR)
+        return bool((rules.get("segmentation") or {}).get("separator") == SEPARATOR)
 
     def _unmarked(self, place: Place, document: Json | None) -> Json | None:
         """Return a document that has the name, if a run made it and was killed before marking it.

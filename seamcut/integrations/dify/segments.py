@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import NamedTuple
 
-from seamcut.config.checks import quoted
+from seamcut.config.checks import clipped
 from seamcut.integrations.dify.client import Client, Json, MissingError, RefusalError
 from seamcut.retries import is_passing
 
-BATCH = 50
-_AT_ONCE = 4  # Dify's API has ten connections, and takes one child a request.
+BATCH = 32
+SEPARATOR = "<seamcut:child>"  # Our documents have Dify cut a parent into children here.
 _MAX_REFUSED = 5  # In a row. More show that the model is at fault, and not the texts.
 _MAX_ROUNDS = 4
 
@@ -21,6 +20,12 @@ _MAX_ROUNDS = 4
 class Segment(NamedTuple):
     content: str
     children: tuple[str, ...] = ()
+
+    @property
+    def draft(self) -> str:
+        """Return the text to send first. Dify takes one child a request, but cuts and embeds all
+        those of a draft at once. The parent then gets its own text, and keeps them."""
+        return SEPARATOR.join(self.children) or self.content
 
 
 class Change(NamedTuple):
@@ -48,19 +53,21 @@ def _matched(stored: Iterable[Json], wanted: Iterable[str]) -> tuple[list[Json |
     return found, [item for items in free.values() for item in items]
 
 
-def _has_children(item: Json, segment: Segment) -> bool:
+def _is_finished(item: Json, segment: Segment) -> bool:
     held = sorted(child["content"] for child in item.get("child_chunks") or ())
-    return held == sorted(segment.children)
+    return item["content"] == segment.content and held == sorted(segment.children)
 
 
 def _planned(stored: list[Json], wanted: Sequence[Segment]) -> _Plan:
     """Compare by text alone. A segment that a user has switched off stays as it is."""
     good = [item for item in stored if item["status"] != "error"]
-    found, stale = _matched(good, (segment.content for segment in wanted))
-    pairs = [*zip(found, wanted, strict=True)]
+    found, rest = _matched(good, (segment.content for segment in wanted))
+    missing = [segment for item, segment in zip(found, wanted, strict=True) if not item]
+    drafts, stale = _matched(rest, (segment.draft for segment in missing))
+    pairs = [*zip(found + drafts, [*wanted, *missing], strict=True)]
     return _Plan(
-        [segment for item, segment in pairs if not item],
-        [(item, s) for item, s in pairs if item and item["enabled"] and not _has_children(item, s)],
+        [segment for item, segment in pairs[len(wanted) :] if not item],
+        [(item, s) for item, s in pairs if item and item["enabled"] and not _is_finished(item, s)],
         stale + [item for item in stored if item["status"] == "error"],
     )
 
@@ -99,7 +106,7 @@ class Sync:
         more = " or more" * (self._in_a_row >= _MAX_REFUSED)
         return (
             f"Dify could not embed {len(self._refused)}{more} of its segments, such as "
-            f"{quoted(text)} ({cause}); the old segments are kept"
+            f"{clipped(text, 80)!r} ({cause}); the old segments are kept"
         )
 
     def _settle(self) -> list[Json]:
@@ -110,7 +117,8 @@ class Sync:
                 is_hopeless = self._in_a_row >= _MAX_REFUSED
                 add = [s for s in add if s.content not in self._refused and not is_hopeless]
                 mend = [pair for pair in mend if pair[1].content not in self._refused]
-            self._mend_all(mend)
+            for item, segment in mend:
+                self._finish(item, segment)
             for start in range(0, len(add), BATCH):
                 self._add(add[start : start + BATCH])
             if self._refused:
@@ -128,7 +136,7 @@ class Sync:
 
     def _post(self, batch: list[Segment]) -> tuple[list[Json], str]:
         """Return the segments that Dify made, or else why it could not embed them."""
-        body = {"segments": [{"content": segment.content} for segment in batch]}
+        body = {"segments": [{"content": segment.draft} for segment in batch]}
         try:
             made: list[Json] = self._client.send("POST", self._path, body)["data"]
         except MissingError:
@@ -151,7 +159,8 @@ class Sync:
         if not cause:
             self._in_a_row = 0
             self._client.advanced()
-            self._mend_all([*zip(made, batch, strict=True)])
+            for item, segment in zip(made, batch, strict=True):
+                self._finish(item, segment)
         elif is_passing(cause):
             raise RefusalError(f"the embedding model failed ({cause})")
         elif half := len(batch) // 2:
@@ -161,26 +170,24 @@ class Sync:
             self._refused[batch[0].content] = cause
             self._in_a_row += 1
 
-    def _mend_all(self, pairs: list[tuple[Json, Segment]]) -> None:
-        threads = ThreadPoolExecutor(_AT_ONCE)
-        try:
-            for _ in threads.map(lambda pair: self._mend(*pair), pairs):
-                self._tick()
-        finally:
-            threads.shutdown(cancel_futures=True)
-
-    def _mend(self, item: Json, segment: Segment) -> None:
-        """Give a parent our children. Dify makes one of its whole text, which is often ours too."""
-        path = f"{self._path}/{item['id']}/child_chunks"
+    def _finish(self, item: Json, segment: Segment) -> None:
+        """Give a parent its own text, and any children that Dify did not cut as we would."""
+        path = f"{self._path}/{item['id']}"
         found, stale = _matched(item.get("child_chunks") or (), segment.children)
-        for child, text in zip(found, segment.children, strict=True):
-            try:
+        try:
+            if item["content"] != segment.content:
+                body = {"segment": {"content": segment.content, "regenerate_child_chunks": False}}
+                if (changed := self._client.send("POST", path, body)["data"])["status"] == "error":
+                    raise RefusalError(self._client.safe(changed["error"]))
+                self._client.advanced()
+            for child, text in zip(found, segment.children, strict=True):
                 if not child:
-                    self._client.send("POST", path, {"content": text})
+                    self._client.send("POST", f"{path}/child_chunks", {"content": text})
                     self._client.advanced()
-            except RefusalError as error:
-                if is_passing(error):
-                    raise
-                self._refused[segment.content], stale = str(error), []
+        except RefusalError as error:
+            if is_passing(error):
+                raise
+            self._refused[segment.content], stale = str(error), []
         for child in stale:
-            self._delete(f"{path}/{child['id']}")
+            self._delete(f"{path}/child_chunks/{child['id']}")
+        self._tick()
