@@ -1,29 +1,13 @@
-"""Turn the paths, folders and globs of a command line into a list of files."""
+"""Take the paths, folders and globs of a command line."""
 
 from __future__ import annotations
 
 import argparse
 import os
-import stat
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from seamcut.cli.console import cause
-from seamcut.cli.globs import NameFilter, PathGlob, is_glob
-from seamcut.read.formats import ALWAYS, ON_REQUEST, suffixes
-from seamcut.text import lazy_pattern
+from seamcut.read.finding import STDIN, Input, find_files
 
-STDIN = "-"
-_LOCK_FILE = "~$"  # Office keeps one beside each open document, with the same extension.
-_EXTENSION = lazy_pattern(r"\.[a-z0-9]{1,10}\Z")
-
-
-class Input(NamedTuple):
-    """Name a file to read, or hold its `error`. `size` is in bytes, or None for a pipe."""
-
-    name: str
-    size: int | None = None
-    error: str | None = None
+__all__ = ["STDIN", "Input", "add_paths", "find_files", "one_file"]
 
 
 def add_paths(parser: argparse.ArgumentParser) -> None:
@@ -42,120 +26,9 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
     add("--all-formats", action="store_true", help=text)
 
 
-def find_files(
-    paths: Sequence[str],
-    include: Sequence[str] = (),
-    exclude: Sequence[str] = (),
-    all_formats: bool = False,
-) -> tuple[list[Input], dict[str, str]]:
-    """Return the files to read, and the type of each skipped one by its absolute path.
-
-    Each file comes once: in the order of `paths`, and sorted by path within a folder or glob.
-    Hidden and excluded files do not count as skipped.
-    """
-    finder = _Finder(include, exclude, all_formats)
-    found: dict[str, Input] = {}
-    for path in paths:
-        for item in sorted(finder.expand(path), key=lambda item: item.name):
-            found.setdefault(os.path.abspath(item.name), item)
-    if not found:
-        raise ValueError("--include and --exclude leave no file to read")
-    read = {*found, *map(os.path.abspath, paths)}
-    return [*found.values()], {p: kind for p, kind in finder.skipped.items() if p not in read}
-
-
 def one_file(path: str, rule: str) -> Input:
     """Return the input of a command that takes one file. For more, `rule` is the error."""
     inputs, _ = find_files([path])
     if os.path.isdir(path) or len(inputs) > 1:
         raise ValueError(f"{path}: {rule}")
     return inputs[0]
-
-
-class _Finder:
-    def __init__(self, include: Sequence[str], exclude: Sequence[str], all_formats: bool) -> None:
-        self._all_formats = all_formats
-        self._suffixes = suffixes(ON_REQUEST if all_formats else ALWAYS)
-        self._include, self._exclude = NameFilter(include), NameFilter(exclude)
-        self.skipped: dict[str, str] = {}
-
-    def expand(self, path: str) -> list[Input]:
-        if path == STDIN:
-            return [Input(STDIN)]
-        if os.path.isdir(path):
-            wanted, flags = (
-                "Markdown, text, PDF, office, book or mail",
-                "--all-formats, --include and --exclude",
-            )
-            if self._all_formats:
-                wanted, flags = "readable", "--include and --exclude"
-            if self._include or self._exclude:
-                wanted = "matching"
-            none = f"{path}: this folder has no {wanted} file; see {flags}"
-            return list(self._walk(path)) or [Input(path, error=none)]
-        if not is_glob(path):
-            return [] if self._exclude.matches(path) else [_input(path)]
-        glob = PathGlob(path)
-        is_excluded = self._exclude.matches(glob.folder, or_above=True)
-        found = [] if is_excluded else list(self._globbed(glob, glob.folder, glob.start))
-        return found or [Input(path, error=f"{path}: no file matches")]
-
-    def _globbed(self, glob: PathGlob, path: str, state: set[int]) -> Iterator[Input]:
-        """Yield what the glob takes at and below `path`, where it is in `state`."""
-        if not os.path.isdir(path or os.curdir):
-            if glob.is_met(state) and glob.takes_files:
-                if not self._include or self._included(path):
-                    yield _input(path)
-                else:
-                    self._skip(path)
-            return
-        if glob.is_met(state):
-            yield from self._walk(path or os.curdir)
-        try:
-            names = glob.candidates(state, path)
-        except OSError:
-            self.skipped[os.path.abspath(path)] = "unreadable folder"
-            return
-        for name in names:
-            if not self._exclude.matches(child := os.path.join(path, name)):
-                inner, is_link = glob.enter(state, child)
-                if is_link:
-                    self._skip(child)
-                if inner:
-                    yield from self._globbed(glob, child, inner)
-
-    def _walk(self, folder: str) -> Iterator[Input]:
-        try:
-            entries = list(os.scandir(folder))
-        except OSError as error:
-            yield Input(folder, error=cause(error, folder))
-            return
-        for entry in entries:
-            path = entry.name if folder == os.curdir else entry.path
-            if entry.name.startswith(".") or self._exclude.matches(path):
-                continue
-            if entry.is_dir(follow_symlinks=False):
-                if entry.name != "node_modules":
-                    yield from self._walk(path)
-            elif self._included(path) and ((item := _input(path)).error or item.size is not None):
-                yield item  # Not a pipe, which might never end.
-            else:
-                self._skip(path)
-
-    def _skip(self, path: str) -> None:
-        extension = _EXTENSION.search(path.lower())
-        kind = "folder link" if os.path.isdir(path) else extension[0] if extension else "other"
-        self.skipped[os.path.abspath(path)] = kind
-
-    def _included(self, path: str) -> bool:
-        if (self._all_formats or not self._include) and path.lower().endswith(self._suffixes):
-            return not os.path.basename(path).startswith(_LOCK_FILE)
-        return bool(self._include) and self._include.matches(path)
-
-
-def _input(path: str) -> Input:
-    try:
-        status = os.stat(path)
-    except OSError as error:
-        return Input(path, error=cause(error, path))
-    return Input(path, status.st_size if stat.S_ISREG(status.st_mode) else None)
