@@ -56,6 +56,10 @@ import seamcut.integrations.langchain, seamcut.integrations.llama_index
 from seamcut.integrations.llama_index import SeamcutNodeParser
 from llama_index.core import Document
 assert [node.text for node in SeamcutNodeParser()([Document(text=TEXT)])] == [TEXT]
+import pathlib
+from seamcut.integrations.llama_index import SeamcutReader
+pathlib.Path("a.md").write_text(TEXT)
+assert SeamcutReader().load_data("a.md")[0].text.endswith("Some text.")
 """,
     "docling": """
 assert seamcut.ChunkerFactory().chunk('{"schema_name": "DoclingDocument", "name": "a"}') == []
@@ -83,6 +87,10 @@ assert importlib.metadata.packages_distributions()["cv2"] == ["opencv-python-hea
     "langchain": """
 from seamcut.integrations.langchain import SeamcutTextSplitter
 assert SeamcutTextSplitter().create_documents([TEXT])[0].page_content == TEXT
+import pathlib
+from seamcut.integrations.langchain import SeamcutLoader
+pathlib.Path("a.md").write_text(TEXT)
+assert SeamcutLoader("a.md").load()[0].page_content.endswith("Some text.")
 """,
     "tokens": """
 config = seamcut.ChunkerConfig(max_tokens=9, tokenizer="huggingface:openai-community/gpt2")

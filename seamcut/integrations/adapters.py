@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
+from uuid import NAMESPACE_OID, uuid5
 
 from seamcut.api import MarkdownChunker
 from seamcut.chunk import Chunk
@@ -24,15 +25,24 @@ class Record(NamedTuple):
     chunk: Chunk
 
 
+def stable_id(*parts: object) -> str:
+    """Return a UUID, since some stores take no other id."""
+    return str(uuid5(NAMESPACE_OID, ascii(parts)))
+
+
 def adapter_config(
-    config: ChunkerConfig | Mapping[str, Any] | None, settings: Mapping[str, Any], **defaults: Any
+    config: ChunkerConfig | Mapping[str, Any] | None,
+    settings: Mapping[str, Any],
+    *,
+    for_users: bool = False,
+    **defaults: Any,
 ) -> ChunkerConfig:
     """Return `config` with `settings` over it, which may use `chunk_size` and `chunk_overlap`."""
     given = config.to_dict() if isinstance(config, ChunkerConfig) else dict(config or {})
     aliases = {"chunk_size": "max_chunk_size", "chunk_overlap": "overlap_size"}
     given.update({aliases.get(k, k): v for k, v in settings.items() if v is not None})
     unset = {key: value for key, value in defaults.items() if given.get(key) is None}
-    return config_from_settings({"overlap_size": 0, **given, **unset})
+    return config_from_settings({"overlap_size": 0, **given, **unset}, for_users=for_users)
 
 
 def wants_context(config: ChunkerConfig, include_context: bool | None) -> bool:

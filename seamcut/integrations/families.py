@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
-from uuid import NAMESPACE_OID, uuid5
 
-from seamcut.integrations.adapters import Record, record
+from seamcut.integrations.adapters import Record, record, stable_id
 from seamcut.shapes.parent_child import chunk_parent_child
 
 
@@ -14,11 +13,6 @@ class Family(NamedTuple):
     id: str
     parent: Record
     children: dict[str, Record]  # by id
-
-
-def _id(*parts: object) -> str:
-    """Return a UUID, since some stores take no other id."""
-    return str(uuid5(NAMESPACE_OID, ascii(parts)))
 
 
 def families(text: str, source: object, options: Mapping[str, Any]) -> Iterator[Family]:
@@ -29,6 +23,8 @@ def families(text: str, source: object, options: Mapping[str, Any]) -> Iterator[
     """
     arguments: dict[str, Any] = {"parent_mode": "passage", **options}
     for family in chunk_parent_child(text, **arguments):
-        own = _id(source, family.parent.start_offset, family.to_dict())
-        children = {_id(own, n): record(child, True) for n, child in enumerate(family.children)}
+        own = stable_id(source, family.parent.start_offset, family.to_dict())
+        children = {
+            stable_id(own, n): record(child, True) for n, child in enumerate(family.children)
+        }
         yield Family(own, record(family.parent, True), children)

@@ -1,8 +1,8 @@
-"""Give LangChain a `TextSplitter`, and passages for its parent retrievers."""
+"""Give LangChain a loader of files, a `TextSplitter`, and passages for its parent retrievers."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
@@ -11,13 +11,15 @@ from seamcut.config import ChunkerConfig
 from seamcut.errors import require
 from seamcut.integrations.adapters import Record, adapter_config, records, wants_context
 from seamcut.integrations.families import families
+from seamcut.integrations.loading import FileChunker, LoadError, Paths, listed
 
 require("langchain_text_splitters", "langchain")
 
+from langchain_core.document_loaders import BaseLoader  # noqa: E402
 from langchain_core.documents import Document  # noqa: E402
 from langchain_text_splitters import TextSplitter  # noqa: E402
 
-__all__ = ["SeamcutTextSplitter", "split_passages"]
+__all__ = ["LoadError", "SeamcutLoader", "SeamcutTextSplitter", "split_passages"]
 
 LANGCHAIN_CHUNK_SIZE = 4000
 
@@ -27,6 +29,31 @@ def _document(record: Record, inherited: Mapping[Any, Any], with_offsets: bool =
     if with_offsets and chunk.start_offset is not None:
         metadata.update(start_index=chunk.start_offset, end_index=chunk.end_offset)
     return Document(page_content=record.text, metadata=metadata)
+
+
+class SeamcutLoader(BaseLoader):
+    """Load a file, a folder, a glob or a list of them, as a document for each chunk.
+
+    `options` are those of `FileChunker`, and any keys of `ChunkerConfig`.
+    """
+
+    def __init__(
+        self, path: Paths, config: ChunkerConfig | Mapping[str, Any] | None = None, **options: Any
+    ) -> None:
+        self._paths, self._files = listed(path), FileChunker(config, **options)
+
+    @property
+    def warnings(self) -> dict[str, tuple[str, ...]]:
+        """Return what was left out of each source when it was last read."""
+        return self._files.warnings
+
+    def lazy_load(self) -> Iterator[Document]:
+        for piece in self._files.pieces(self._paths):
+            yield Document(id=piece.id, page_content=piece.text, metadata=piece.metadata)
+
+    def load_and_split(self, text_splitter: TextSplitter | None = None) -> list[Document]:
+        """Return the chunks, and cut them again only if a splitter is given."""
+        return super().load_and_split(text_splitter) if text_splitter else self.load()
 
 
 class SeamcutTextSplitter(TextSplitter):
@@ -52,7 +79,7 @@ class SeamcutTextSplitter(TextSplitter):
         **settings: Any,
     ) -> None:
         given: dict[str, Any] = {"chunk_size": chunk_size}
-        defaults = {}
+        defaults: dict[str, Any] = {}
         if length_function is not len:
             given = {"tokenizer": length_function, "max_tokens": chunk_size}
             defaults = {"max_tokens": LANGCHAIN_CHUNK_SIZE}

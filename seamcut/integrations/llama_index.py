@@ -1,4 +1,4 @@
-"""Give LlamaIndex a `NodeParser`, and passages for its parent retrievers."""
+"""Give LlamaIndex a reader of files, a `NodeParser`, and passages for its parent retrievers."""
 
 from __future__ import annotations
 
@@ -8,14 +8,16 @@ from typing import Any
 from seamcut.api import MarkdownChunker
 from seamcut.config import ChunkerConfig
 from seamcut.errors import require
-from seamcut.integrations.adapters import Record, adapter_config, records, wants_context
+from seamcut.integrations.adapters import Record, adapter_config, records, stable_id, wants_context
 from seamcut.integrations.families import Family, families
+from seamcut.integrations.loading import FileChunker, LoadError, Paths, Piece, listed
 from seamcut.version import CHUNKER_VERSION
 
 require("llama_index.core", "llama-index")
 
 from llama_index.core.node_parser import NodeParser  # noqa: E402
 from llama_index.core.node_parser.node_utils import build_nodes_from_splits  # noqa: E402
+from llama_index.core.readers.base import BaseReader  # noqa: E402
 from llama_index.core.schema import (  # noqa: E402
     BaseNode,
     Document,
@@ -28,9 +30,60 @@ from llama_index.core.schema import (  # noqa: E402
 from llama_index.core.utils import get_tqdm_iterable  # noqa: E402
 from pydantic import Field  # noqa: E402
 
-__all__ = ["SeamcutNodeParser", "split_passages"]
+__all__ = ["LoadError", "SeamcutNodeParser", "SeamcutReader", "split_passages"]
 
 _READABLE = ("header_path", "captions")
+_CITED = ("source", "page_start", "page_end")
+# `SimpleDirectoryReader` adds these. Saving or moving a file changes them for all its chunks.
+_OF_THE_COPY = (
+    "file_path",
+    "file_size",
+    "creation_date",
+    "last_modified_date",
+    "last_accessed_date",
+)
+
+
+class SeamcutReader(BaseReader):
+    """Read a file, a folder, a glob or a list of them, as a document for each chunk.
+
+    LlamaIndex replaces whole documents, so an edit then costs only the chunks that it changed.
+    `SeamcutNodeParser` makes one node of each. `options` are those of `FileChunker`, and any keys
+    of `ChunkerConfig`.
+    """
+
+    def __init__(
+        self, config: ChunkerConfig | Mapping[str, Any] | None = None, **options: Any
+    ) -> None:
+        self._files = FileChunker(config, **options)
+
+    @property
+    def warnings(self) -> dict[str, tuple[str, ...]]:
+        """Return what was left out of each source when it was last read."""
+        return self._files.warnings
+
+    def lazy_load_data(
+        self, path: Paths, extra_info: Mapping[str, Any] | None = None
+    ) -> Iterator[Document]:
+        """Yield the chunks, with `extra_info` in their metadata."""
+        extra = dict(extra_info or {})
+        # `SimpleDirectoryReader` gives files one by one, and two of them may have the same name.
+        pieces = self._files.pieces(listed(path), is_part="file_path" in extra)
+        if not self._files.all_metadata:
+            extra = {key: value for key, value in extra.items() if key not in _OF_THE_COPY}
+        return (self._document(piece, extra) for piece in pieces)
+
+    def _document(self, piece: Piece, extra: Mapping[str, Any]) -> Document:
+        metadata = {**extra, **piece.metadata}
+        embedded = () if self._files.with_context else _READABLE
+        shown = (*embedded, *_CITED, *extra)
+        return Document(
+            id_=piece.id,
+            text=piece.text,
+            metadata=metadata,
+            excluded_embed_metadata_keys=[key for key in metadata if key not in embedded],
+            excluded_llm_metadata_keys=[key for key in metadata if key not in shown],
+        )
 
 
 def _place(node: TextNode, record: Record) -> None:
@@ -49,11 +102,20 @@ def _describe(node: TextNode, record: Record, source: BaseNode, with_context: bo
     node.excluded_embed_metadata_keys = [*source.excluded_embed_metadata_keys, *unembedded]
 
 
+def _whole(source: BaseNode, with_metadata: bool) -> TextNode:
+    """Return the one node of a reader's chunk. A docstore needs their ids to differ."""
+    [node] = build_nodes_from_splits([source.get_content(MetadataMode.NONE)], source)
+    node.id_ = stable_id(source.node_id)
+    node.metadata = dict(source.metadata) if with_metadata else {}
+    return node
+
+
 class SeamcutNodeParser(NodeParser):
     """Parse documents into nodes by a `ChunkerConfig`, or any of its keys.
 
     A node's text is its chunk's `content`, and the models see `header_path` with it. With
     `include_context` or a token limit, the text is the `text_for_embedding`, embedded alone.
+    A document from `SeamcutReader` is a chunk already, and is not cut again.
     """
 
     # As plain fields, these take part in the key of an ingestion pipeline's cache.
@@ -90,6 +152,9 @@ class SeamcutNodeParser(NodeParser):
         return [node for source in sources for node in self._split(chunker, source)]
 
     def _split(self, chunker: MarkdownChunker, source: BaseNode) -> Iterator[TextNode]:
+        if source.metadata.get("chunk_id") == source.node_id:
+            yield _whole(source, self.include_metadata)
+            return
         parts = [*records(chunker, source.get_content(MetadataMode.NONE), self.include_context)]
         nodes = build_nodes_from_splits([p.text for p in parts], source, id_func=self.id_func)
         for node, part in zip(nodes, parts, strict=True):
