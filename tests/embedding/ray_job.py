@@ -1,13 +1,16 @@
 """Run by test_ray.py in a process of its own, with a scratch folder as its argument."""
 
+import io
 import os
 import re
 import sys
 from pathlib import Path
 
+import pypdfium2
 import pytest
 
-from seamcut import ChunkerConfig, TokenizerSpec, chunk_markdown, use_embedding_sets
+from seamcut import ChunkerConfig, TokenizerSpec, chunk_file, chunk_markdown, use_embedding_sets
+from tests.convert.files import BODY, MAKERS, locked_pdf, pdf, pptx
 from tests.embedding.local_ray import local_ray
 from tests.embedding.models import WORDPIECE
 from tests.embedding.samples import GUIDE
@@ -67,6 +70,43 @@ def check_the_manuals_example():
     assert (row["document_id"], row["content"]) == (str(FOLDER / "in/guide.md"), GUIDE.strip())
 
 
+def check_formats(ray, adapter):
+    scan = io.BytesIO()
+    pypdfium2.PdfDocument(pdf([BODY]))[0].render(2).to_pil().save(scan, "PNG")
+    good = {f"a.{kind}": make() for kind, make in MAKERS.items()} | {
+        "scan.png": scan.getvalue(),
+        "parts.csv": b"part,shelf\n" + b"".join(b"gasket %d,S%d\n" % (n, n) for n in range(60)),
+        "page.html": b"<h1>Tea</h1><p>Boil the <b>water</b>.</p>",
+        "misnamed.docx": pdf([BODY]),
+    }
+    (folder := FOLDER / "formats").mkdir()
+    for name, data in {**good, "locked.pdf": locked_pdf(), "blank.pptx": pptx(("", ""))}.items():
+        (folder / name).write_bytes(data)
+    config = ChunkerConfig(max_chunk_size=600, title_from_name=True)
+    found = {}
+    for row in adapter.chunk_dataset(
+        ray.data.read_binary_files(str(folder), include_paths=True),
+        config,
+        id_column="path",
+        text_column="bytes",
+        keep_columns=["path"],
+        error_column="error",
+        warning_column="warnings",
+    ).take_all():
+        found.setdefault(Path(row["path"]).name, []).append(row)
+    [locked], [blank] = found.pop("locked.pdf"), found.pop("blank.pptx")
+    assert "encrypted" in locked["error"] and locked["content"] is None
+    assert "no text" in blank["warnings"][0] and blank["content"] is blank["error"] is None
+    assert "PDF" in found["misnamed.docx"][0]["warnings"][0]
+    assert "rinsed each week" in found.pop("scan.png")[0]["content"]
+    for name in good.keys() - {"scan.png"}:
+        rows = sorted(found[name], key=lambda row: row["chunk_index"])
+        assert [(row["text_for_embedding"], row["page_end"], row["error"]) for row in rows] == [
+            (chunk.text_for_embedding, chunk.metadata.get("page_end"), None)
+            for chunk in chunk_file(folder / name, config)
+        ], name
+
+
 def check_errors(ray, adapter):
     documents = ray.data.from_items([{"id": "scan", "text": b"%PDF-1.7\n"}])
     with pytest.raises(Exception, match=r"cannot chunk the document scan: .*PDF"):
@@ -75,6 +115,10 @@ def check_errors(ray, adapter):
         adapter.chunk_dataset(documents, text_column="body").take_all()
     with pytest.raises(ValueError, match="keep_columns must be"):
         adapter.chunk_dataset(documents, keep_columns=["content"])
+    with pytest.raises(ValueError, match="error_column must be"):
+        adapter.chunk_dataset(documents, keep_columns=["text"], error_column="text")
+    with pytest.raises(ValueError, match="semantic"):
+        adapter.chunk_dataset(documents, {"strategy_override": "semantic"}, error_column="error")
 
 
 if __name__ == "__main__":
@@ -83,4 +127,5 @@ if __name__ == "__main__":
 
         check_rows(ray, adapter)
         check_the_manuals_example()
+        check_formats(ray, adapter)
         check_errors(ray, adapter)
