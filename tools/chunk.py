@@ -18,8 +18,8 @@ from seamcut import ChunkerConfig, iter_chunks, render_json
 from seamcut.config import config_from_settings
 from seamcut.config.checks import invalid
 from seamcut.config.settings import load_yaml
+from seamcut.dify.text import harmless
 from seamcut.document import Document
-from seamcut.shapes.dify import harmless
 from seamcut.shapes.render import chunk_line
 from seamcut.shapes.strings import cut_strings
 from tools.support import messages

@@ -18,7 +18,7 @@ import httpx
 from scripts.dify_check.console import CheckError, Json
 from scripts.dify_check.relay import Kill, Relay, Run, relaying
 from scripts.plugin.package import ROOT
-from seamcut.shapes.dify import harmless
+from seamcut.dify.text import harmless
 
 Step = Callable[[str], AbstractContextManager[list[str]]]
 Held = dict[str, list[tuple[str, list[str]]]]  # By path, each segment with its children, sorted.

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from seamcut.cli.globs import PathGlob, is_glob
+from seamcut.dify.text import without_surrogates
 from seamcut.integrations.dify.documents import Place
-from seamcut.shapes.dify import without_surrogates
 
 
 def _folder_of(path: str) -> Path:

@@ -19,12 +19,12 @@ from seamcut.cli.places import Places
 from seamcut.cli.prune import Pruning, add_prune, check_prune
 from seamcut.cli.settings import add_settings, given_settings, read_settings
 from seamcut.cli.source import Source
+from seamcut.dify.text import harmless, without_surrogates
 from seamcut.document import Document
 from seamcut.integrations.dify.client import Client, RefusalError
 from seamcut.integrations.dify.documents import Documents, Place
 from seamcut.integrations.dify.knowledge import FORMS, KnowledgeBase
 from seamcut.integrations.dify.segments import Segment
-from seamcut.shapes.dify import harmless, without_surrogates
 from seamcut.shapes.parent_child import chunk_parent_child
 from seamcut.shapes.strings import cut_strings
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2] / "seamcut"
 LAYERS = (
-    "version errors text retries",
+    "version errors text dify",
     "chunk",
     "config",
     "document results size tables",

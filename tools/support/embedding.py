@@ -9,8 +9,8 @@ from dify_plugin.entities.model import EmbeddingInputType
 from dify_plugin.entities.model.text_embedding import TextEmbeddingModelConfig
 
 from seamcut.config.checks import invalid, quoted
-from seamcut.retries import is_passing
-from seamcut.shapes.dify import without_surrogates
+from seamcut.dify.retries import is_passing
+from seamcut.dify.text import without_surrogates
 from tools.support.retries import CALL_SECONDS, Deadline, pause
 
 BATCH_SIZE = 32

@@ -10,7 +10,7 @@ from dify_plugin.entities.tool import ToolInvokeMessage
 
 from seamcut import Document
 from seamcut.config.checks import invalid
-from seamcut.shapes.dify import harmless
+from seamcut.dify.text import harmless
 from tools.support import messages
 from tools.support.warnings import gathered
 from tools.support.work import off_loop_cutting

@@ -11,7 +11,7 @@ import gevent
 import orjson
 from dify_plugin.entities.tool import ToolInvokeMessage
 
-from seamcut.shapes.dify import harmless, without_surrogates
+from seamcut.dify.text import harmless, without_surrogates
 
 MAX_LINE_BYTES = 5_242_879
 ENVELOPE_BYTES = 512  # The SDK wraps a value in about 210, with the session's id.

@@ -19,11 +19,11 @@ from dify_plugin.file.file import File
 
 from seamcut import ChunkerConfig, Document
 from seamcut.config.checks import invalid
+from seamcut.dify.text import harmless
 from seamcut.errors import LimitError, UnreadableError
 from seamcut.read.decoding import HOW_TO_CHOOSE, checked_encoding
 from seamcut.read.formats import ON_REQUEST, suffixes
 from seamcut.read.opening import needs_converting, open_stream
-from seamcut.shapes.dify import harmless
 from tools.support import child
 from tools.support.converting import convert, outcome
 from tools.support.images import Kept, with_images_uploaded

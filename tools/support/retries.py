@@ -7,7 +7,7 @@ import time
 
 import gevent
 
-from seamcut.retries import PAUSES, gist, is_passing
+from seamcut.dify.retries import PAUSES, gist, is_passing
 
 CALL_SECONDS = 580  # The daemon gives up at 600, and would then pass on no error.
 _FEW = 2  # New tries after any other error, in case a passing one was not recognised.

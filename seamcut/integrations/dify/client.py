@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import httpx
 
 from seamcut.config.checks import clipped
-from seamcut.retries import PAUSES, gist, is_passing
+from seamcut.dify.retries import PAUSES, gist, is_passing
 
 Json = dict[str, Any]
 T = TypeVar("T")

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from seamcut.config.checks import clipped
+from seamcut.dify.retries import is_passing
 from seamcut.integrations.dify.client import Client, Json, MissingError, RefusalError
-from seamcut.retries import is_passing
 
 BATCH = 32
 SEPARATOR = "<seamcut:child>"  # Our documents have Dify cut a parent into children here.

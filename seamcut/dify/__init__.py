@@ -1,0 +1,1 @@
+"""Hold what the plugin and `seamcut push` must both know of Dify."""
