@@ -73,6 +73,13 @@ from seamcut.search.model_files import DEFAULT
 from seamcut.tune import load_embedder
 assert len(load_embedder(DEFAULT)([TEXT])[0]) > 100
 """,
+    "search": """
+import importlib.util, pathlib, subprocess, sys
+pathlib.Path("a.md").write_text(TEXT)
+command = [sys.executable, "-Im", "seamcut", "search", "text", "a.md"]
+assert b"Some text." in subprocess.check_output(command)
+assert not importlib.util.find_spec("onnxruntime")
+""",
     "ocr": f"""
 import importlib.metadata, pathlib
 files = runpy.run_path({str(CONVERT_FILES)!r})
@@ -149,7 +156,8 @@ def _check(wheel: Path, extra: str, folder: Path) -> bool:
     if extra not in NEVER_MISSED:
         lacking = _install(wheel, LACKING.get(extra, PLAIN), folder / f"without-{extra}")
         failed = _use(lacking, extra)
-        if not failed.returncode or f'pip install ".[{extra}]"' not in failed.stderr:
+        advice = rf"seamcut\[{extra}\].*; run: .*{re.escape(lacking.parents[1].name)}"
+        if not failed.returncode or not re.search(advice, failed.stderr):
             faults.append(f"without it, no error has the install command:\n{failed.stderr[-3000:]}")
     print(f"{extra} ({time.monotonic() - started:.0f} s):", *faults or ["ok"], flush=True)
     return not faults

@@ -18,9 +18,9 @@ find_python() {
     return 1
 }
 
-# prepare FOLDER CONDITION WANTED [EXTRA]: installs seamcut there, again if pyproject.toml changed.
+# prepare FOLDER CONDITION WANTED EXTRA: installs seamcut there, again if pyproject.toml changed.
 prepare() {
-    local venv=$root/$1 target=$root${4:+[$4]} python
+    local venv=$root/$1 target="$root[$4]" python
     if cmp -s "$root/pyproject.toml" "$venv/installed.toml"; then
         return
     fi
@@ -32,7 +32,7 @@ prepare() {
     echo "Setting up $1 with $("$python" --version)" >&2
     "$python" -m venv --clear "$venv"
     # uv installs the test tools many times faster, but does not read pip's own settings.
-    if ! { [ -n "${4:-}" ] && "$venv/bin/pip" install -q uv &&
+    if ! { [ "$4" = dev ] && "$venv/bin/pip" install -q uv &&
         "$venv/bin/uv" pip install -q --python "$venv/bin/python" -e "$target"; } >&2; then
         "$venv/bin/pip" install -q -e "$target" >&2
     fi

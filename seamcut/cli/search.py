@@ -5,9 +5,10 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from seamcut.chunk import Chunk
 from seamcut.cli.batch import Batch, add_inputs
@@ -16,11 +17,17 @@ from seamcut.cli.output import add_output, is_terminal, open_output
 from seamcut.cli.settings import DIFY_DEFAULTS, add_retriever, add_settings, search_settings
 from seamcut.cli.source import Source, label_of
 from seamcut.describe.context import page_note
+from seamcut.dify.text import harmless
+from seamcut.errors import require
 from seamcut.shapes.parent_child import ParentChunk, chunk_parent_child
 from seamcut.shapes.render import json_line
 
+if TYPE_CHECKING:
+    from seamcut.search.retrievers import Retriever
+
 # The settings that `chunk_parent_child` takes under the same name.
 _OF_PASSAGES = ("delimiter", "max_tokens", "tokenizer", "infer_headings", "title_from_name")
+_OF_READING = ("ocr", "max_input_size")
 # Those that it has no parameter for, with the one value that describes a passage.
 _IMPLIED = DIFY_DEFAULTS | {"hard_limit": True, "engine": "native", "strategy_override": "auto"}
 
@@ -41,22 +48,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("how to search")
     add = group.add_argument
     add("-n", "--top", type=positive, default=5, metavar="N", help="chunks to show (default: 5)")
-    add("--passages", action="store_true", help="search passages, as parent-child makes them")
+    add("--passages", action="store_true", help="search the passages that push would index")
+    add("--child-size", type=positive, metavar="N", help="(default: a quarter of a passage)")
     add_retriever(group)
     add_settings(parser, without=("model",))
 
 
 def run(args: argparse.Namespace) -> int:
-    from seamcut.search.embedder import load_embedder
-    from seamcut.search.ranking import rankings
-    from seamcut.search.retrievers import bm25, dense
-
     if not args.question.strip():
         raise ValueError("the question is blank")
     given, settings = search_settings(args)
     settings.chunker.chunk("a", title=args.title)  # A bad setting is one error, not one a file.
-    work = partial(_passages, _passage_cutter(given, args.title)) if args.passages else _chunks
-    retriever = dense(load_embedder(args.model, args.cache)) if args.model else bm25
+    if args.child_size and not args.passages:
+        raise ValueError("--child-size is used only with --passages")
+    work = partial(_passages, _passage_cutter(given, args.child_size)) if args.passages else _chunks
+    retriever = _retriever(args.model, args.cache)
+    from seamcut.search.ranking import rankings
 
     batch: Batch[Entry] = Batch(args, settings)
     entries: list[Entry] = []
@@ -76,30 +83,50 @@ def run(args: argparse.Namespace) -> int:
     return batch.status
 
 
+def _retriever(model: str | None, cache: str | None) -> Retriever:
+    """Load the retriever before any file is read. A model needs the larger extra."""
+    if model:
+        from seamcut.search.embedder import load_embedder
+        from seamcut.search.retrievers import dense
+
+        return dense(load_embedder(model, cache))
+    require("bm25s", "search")
+    from seamcut.search.retrievers import bm25
+
+    return bm25
+
+
 def _chunks(source: Source) -> Iterator[Entry]:
     seen = (chunk for chunk in source.chunks() if chunk.text_for_embedding)
     return (Entry(source.name, chunk, [chunk.text_for_embedding]) for chunk in seen)
 
 
-def _passage_cutter(given: dict[str, Any], title: str | None) -> Callable[..., list[ParentChunk]]:
+def _passage_cutter(
+    given: dict[str, Any], child_size: int | None
+) -> Callable[..., list[ParentChunk]]:
     given = {key: value for key, value in given.items() if value is not None}
     for key, value in given.items():
-        if key not in (*_OF_PASSAGES, "max_chunk_size") and value != _IMPLIED.get(key):
+        if key not in (*_OF_PASSAGES, *_OF_READING, "max_chunk_size") and value != _IMPLIED.get(
+            key
+        ):
             raise ValueError(f"{key} cannot be set with --passages")
     shared = {key: given[key] for key in _OF_PASSAGES if key in given}
     shared.setdefault("title_from_name", True)
-    return partial(
+    cut = partial(
         chunk_parent_child,
         parent_size=given.get("max_chunk_size"),
         parent_mode="passage",
-        title=title,
+        child_size=child_size,
         limit_counts_markup=False,
         **shared,
     )
+    cut("")  # A bad size is one error, not one a file.
+    return cut
 
 
 def _passages(cut: Callable[..., list[ParentChunk]], source: Source) -> Iterator[Entry]:
-    for parent, children in cut(source.document()):
+    document = source.document()
+    for parent, children in cut(replace(document, text=harmless(document.text))):
         yield Entry(source.name, parent, [child.text_for_embedding for child in children])
 
 

@@ -1,5 +1,1 @@
-"""Rank texts for a question, by their words or by an embedding model. Needs the extra `tune`."""
-
-from seamcut.errors import require
-
-require("numpy", "tune")
+"""Rank texts for a question: by their words with the extra `search`, or by a model with `tune`."""

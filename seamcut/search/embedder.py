@@ -10,14 +10,17 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
 from seamcut.config.checks import invalid, quoted
 from seamcut.errors import require, require_onnxruntime
 from seamcut.search.model_files import DEFAULT, needed, unloadable
-from seamcut.search.recipe import POOLINGS, read_length, read_recipe
 from seamcut.search.vectors import VectorCache
+
+require("numpy", "tune")
+
+import numpy as np  # noqa: E402
+from numpy.typing import NDArray  # noqa: E402
+
+from seamcut.search.recipe import POOLINGS, read_length, read_recipe  # noqa: E402
 
 Vectors = NDArray[np.float32]
 

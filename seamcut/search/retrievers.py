@@ -4,14 +4,20 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-import numpy as np
 import regex
-from numpy.typing import NDArray
 
 from seamcut.errors import require
-from seamcut.search.embedder import Embed
 from seamcut.text import lazy_pattern
+
+require("numpy", "search")
+
+import numpy as np  # noqa: E402
+from numpy.typing import NDArray  # noqa: E402
+
+if TYPE_CHECKING:
+    from seamcut.search.embedder import Embed
 
 # From texts and questions to scores: a row for each question, a column for each text.
 Retriever = Callable[[list[str], list[str]], NDArray[np.float32]]
@@ -27,7 +33,7 @@ def bm25(texts: list[str], questions: list[str], only_pairs: bool = False) -> ND
 
     Text without spaces is read as characters and pairs of them, or with `only_pairs` as pairs.
     """
-    bm25s = require("bm25s", "tune")
+    bm25s = require("bm25s", "search")
     # The plain rule is several times as quick, and what it misreads no question could match.
     is_plain = not any(map(_OTHER_LETTER.search, questions))
     split = _PLAIN_WORD.findall if is_plain else _any_script(only_pairs)
@@ -49,8 +55,8 @@ def bm25(texts: list[str], questions: list[str], only_pairs: bool = False) -> ND
 
 def _any_script(only_pairs: bool) -> Callable[[str], list[str]]:
     """Return a splitter that stems Russian words, and takes apart text without spaces."""
-    stem = require("Stemmer", "tune").Stemmer("russian").stemWord
-    stop_words = frozenset(require("bm25s.stopwords", "tune").STOPWORDS_RUSSIAN)
+    stem = require("Stemmer", "search").Stemmer("russian").stemWord
+    stop_words = frozenset(require("bm25s.stopwords", "search").STOPWORDS_RUSSIAN)
 
     def split(text: str) -> list[str]:
         terms: list[str] = []

@@ -147,4 +147,4 @@ def test_it_installs_and_runs_outside_the_checkout(write, tmp_path, source):
     assert record["content"] == "A café."
     assert b"<style>" in run(command, "preview", "a.md")
     result = subprocess.run([command, "chunk", "a.md", "--strategy=semantic"], capture_output=True)
-    assert b'pip install ".[tune]"' in result.stderr
+    assert b"the extra seamcut[tune]" in result.stderr

@@ -1,10 +1,18 @@
 """`seamcut search`."""
 
+import argparse
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from seamcut.cli import push
+from seamcut.cli.files import one_file
+from seamcut.cli.settings import read_settings
+from seamcut.cli.source import Source
+from seamcut.search.ranking import rankings
+from seamcut.search.retrievers import bm25
+from tests.cli.running import TABLE
 from tests.unit.support import EN, EN2, EN3, RU, RU2, ZH, ZH2, doc
 
 pytest.importorskip("bm25s")
@@ -51,6 +59,23 @@ def test_a_passage_is_found_by_a_child_and_shown_whole(seamcut, write):
     assert f"{EN}\n\n{EN3}" in hit["content"] and hit["size"] <= 1024
 
 
+@pytest.mark.parametrize("flags", [[], ["--child-size", "90", "--ocr", "off", "--title", "Beds"]])
+def test_passages_are_those_that_push_sends(seamcut, write, flags):
+    write("a.md", doc("# Garden", *[EN] * 9, TABLE, "Peat\0moss, [bark](https://x.example).", EN2))
+    parser = argparse.ArgumentParser()
+    push.add_arguments(parser)
+    args = parser.parse_args(["a.md", "--url", "unused", "--dataset", "unused", *flags])
+    source = Source(one_file("a.md", ""), read_settings(args))
+    sent = [*push._cutter(args, "passages")(source)]
+    question = "garden moss"
+    (ranking,) = rankings([children for _, children in sent], [question], bm25)
+    found = seamcut("search", question, "a.md", "--passages", "--top", 99, *flags).records
+    assert len(found) > 1
+    assert [(hit["text_for_embedding"], hit["score"]) for hit in found] == [
+        (sent[index][0], round(score, 4)) for index, score in ranking
+    ]
+
+
 def test_passages_take_a_setting_that_changes_nothing(seamcut, write):
     write("a.md", GARDEN)
     write("c.yaml", "min_chunk_size:\ntitle_from_name:\n")
@@ -92,6 +117,7 @@ def test_a_bad_file_does_not_stop_the_search(seamcut, write):
     [
         ([" ", "a.md"], "the question is blank"),
         (["why", "a.md", "--cache", "v.db"], "only with --model"),
+        (["why", "a.md", "--child-size", "90"], "only with --passages"),
         (["why", "a.md", "--top", "0"], "above 0"),
         (["why", "a.md", "--passages", "--strategy", "sentence"], "cannot be set with --passages"),
         (["why", "a.md", "-o", "a.md"], "would replace an input"),

@@ -130,7 +130,7 @@ def test_without_tokenizer_packages_the_hierarchical_chunker_warns(no_tokenizers
     chunks = chunk(report(), max_tokens=200, tokenizer=tokenizer)
     assert {c.strategy for c in chunks} == {"docling_hierarchical"}
     assert "HierarchicalChunker" in caplog.text
-    assert 'pip install ".[tokens]"' in caplog.text
+    assert "the extra seamcut[tokens]" in caplog.text
     check_random_documents(lambda text: len(text.encode()) + 3, 200, tokenizer=tokenizer)
     with pytest.raises(MissingExtraError):
         chunk("Markdown never falls back.", max_tokens=200, tokenizer=tokenizer)

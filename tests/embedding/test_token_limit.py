@@ -97,7 +97,7 @@ def test_a_limit_that_the_special_tokens_fill_is_an_error():
 
 def test_a_missing_library_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "tokenizers", None)
-    with pytest.raises(MissingExtraError, match=r'pip install "\.\[tokens\]"'):
+    with pytest.raises(MissingExtraError, match=r"seamcut\[tokens\].*pip install"):
         limit_of(__file__)
 
 
