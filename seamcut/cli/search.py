@@ -112,7 +112,7 @@ def _passage_cutter(
             raise ValueError(f"{key} cannot be set with --passages")
     shared = {key: given[key] for key in _OF_PASSAGES if key in given}
     shared.setdefault("title_from_name", True)
-    cut = partial(
+    cut: Callable[..., list[ParentChunk]] = partial(
         chunk_parent_child,
         parent_size=given.get("max_chunk_size"),
         parent_mode="passage",
