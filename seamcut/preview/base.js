@@ -3,7 +3,7 @@
 // textContent alone. An `at` is Python's offset, in code points, and never indexes a string.
 
 const byId = (id) => document.getElementById(id);
-const { sides, outline } = JSON.parse(byId("data").textContent);
+const { sides, outline, signNames } = JSON.parse(byId("data").textContent);
 const narrow = matchMedia("(max-width: 860px)");
 const number = (value) => value.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;

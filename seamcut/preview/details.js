@@ -25,6 +25,18 @@ function addFact(term, value) {
   add(byId("chunk-facts"), "dd", value);
 }
 
+function addRange(noun, ends) {
+  const distinct = [...new Set(ends)];
+  if (ends.length) addFact(distinct.length > 1 ? `${noun}s` : noun, distinct.map(number).join(" to "));
+}
+
+function addWithSigns(parent, text) {
+  for (const part of text.split(new RegExp(`([${Object.keys(signNames).join("")}])`))) {
+    if (Object.hasOwn(signNames, part)) add(parent, "b", part, "sign").dataset.name = signNames[part];
+    else parent.append(part);
+  }
+}
+
 function showChunk(side, chunk) {
   byId("chunk-title").textContent = `Chunk ${chunk.index}`;
   const path = byId("chunk-path");
@@ -39,7 +51,12 @@ function showChunk(side, chunk) {
   }
   if (chunk.withMarkup) addFact("Size", `${counted(chunk.withMarkup, "character")}; the limit counts only those that are seen`);
   else addFact("Size", `${number(chunk.size)} of ${number(side.limit)} ${side.unit}`);
-  addFact("Lines", [...new Set(chunk.lines)].map(number).join(" to "));
+  addRange("Page", chunk.pages.filter(Boolean));
+  addRange("Line", chunk.lines);
+  const origins = chunk.path.map(([, , origin]) => origin).filter(Boolean);
+  const isOneOrigin = new Set(origins).size === 1;
+  if (origins.length) addFact(origins.length > 1 ? "Headings" : "Heading", isOneOrigin ? origins[0] : origins.join(" › "));
+  if (side.title) addFact("Title", side.title);
   addFact("Content", chunk.type);
   if (chunk.shared) addFact("Repeats", `${counted(chunk.shared, "character")} of other chunks`);
 }
@@ -54,6 +71,6 @@ function showEmbedding(chunk) {
   }
   if (chunk.isRewritten) legend.append(" · the table's rows are rewritten");
   chunk.runs.forEach((run, position) => {
-    if (run) add(byId("chunk-embedded"), position % 2 ? "span" : "ins", run);
+    if (run) addWithSigns(add(byId("chunk-embedded"), position % 2 ? "span" : "ins"), run);
   });
 }

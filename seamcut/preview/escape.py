@@ -9,7 +9,9 @@ import re
 from seamcut.text import lazy_pattern, with_lf
 
 # A browser would drop these, or reorder the text around them.
-_CONTROL = lazy_pattern("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = "\0-\x08\x0b\r-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+_CONTROL = lazy_pattern(f"[{_CONTROLS}]")
+SHAPELESS = lazy_pattern(f"[{_CONTROLS}\f\ufffe\uffff]")
 
 
 def visible(text: str) -> str:

@@ -1,7 +1,8 @@
 // Find a phrase in the document. Positions here count UTF-16 units of the text on the page, which
 // is the same on both sides.
 
-const GAP = /[\s␋␌|>]/; // A line or page break, padding, the bar of a table or the mark of a quotation.
+const GAP = /[\s␋]/; // A line or page break, or padding.
+const TWO_SIGNS = /^(?:(?=[!-~])[\p{P}\p{S}]){2}$/u; // In code, "||" is not "| |".
 // A line may break between any two letters of a script that has no spaces, and beside a sign.
 const NEEDS_NO_SPACE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{P}\p{S}ー]/u;
 const foldedCharacters = new Array(0x110000); // By code point.
@@ -12,6 +13,7 @@ function folded(character) {
   const code = character.codePointAt(0);
   foldedCharacters[code] ??= character
     .normalize("NFKD")
+    .replace(/^.\u0338$/u, character) // "≠" is no "=" with an accent.
     .toLowerCase()
     .toUpperCase()
     .toLowerCase()
@@ -38,15 +40,17 @@ function textsOf(side) {
 }
 
 // The folded text, with each run of gaps as one space, and where each unit of it starts and ends.
-// If `asSeen`, what is left out of the embedding text is passed over, or read as its stand-in.
+// If `asSeen`, what is left out of the embedding text is passed over, or read as its stand-in,
+// and the marks of a quotation are gaps.
 function haystackOf(side, asSeen) {
   const [blocks, starts, ends] = [[], [], []];
-  let previous = "";
+  let [previous, isInMargin] = ["", true];
   // If `standsFor` is given, all of `text` stands for that many units of the page.
   const put = (text, start, standsFor) => {
     const parts = [];
     for (const character of text) {
-      const part = folded(character);
+      const part = asSeen && isInMargin && character === ">" ? " " : folded(character);
+      isInMargin = character === "\n" || (isInMargin && part === " ");
       const end = start + (standsFor ?? character.length);
       if (part && (part !== " " || previous !== " ")) {
         parts.push((previous = part));
@@ -69,13 +73,18 @@ function haystackOf(side, asSeen) {
   return { text: blocks.join(""), starts: new Uint32Array(starts), ends: new Uint32Array(ends) };
 }
 
+const mayBreak = (pair) => NEEDS_NO_SPACE.test(pair) && !TWO_SIGNS.test(pair);
+
 function patternOf(phrase) {
   const letters = [...[...phrase].map(folded).join("").replace(/ +/g, " ").trim()];
   const parts = letters.map((letter, index) => {
     const [before = "", after = ""] = [letters[index - 1], letters[index + 1]];
-    if (letter === " ") return NEEDS_NO_SPACE.test(before + after) ? " ?" : " ";
-    const mayBreak = after && after !== " " && NEEDS_NO_SPACE.test(letter + after);
-    return `\\u{${letter.codePointAt(0).toString(16)}}${mayBreak ? " ?" : ""}`;
+    if (letter === " ") {
+      const gap = (before + after).includes("|") ? " " : "(?:(?: ?\\|(?!\\|))+ ?| )"; // Or a table's bars.
+      return mayBreak(before + after) ? `${gap}?` : gap;
+    }
+    const isOpen = after && after !== " " && mayBreak(letter + after);
+    return `\\u{${letter.codePointAt(0).toString(16)}}${isOpen ? " ?" : ""}`;
   });
   return parts.length ? new RegExp(parts.join(""), "gu") : null;
 }
@@ -86,7 +95,7 @@ function find(phrase) {
   if (!pattern) return [];
   if (!haystacks) {
     const struck = sides.find((side) => side.chunks.some((chunk) => chunk.leftOut));
-    haystacks = [haystackOf(sides[0], false), ...(struck ? [haystackOf(struck, true)] : [])];
+    haystacks = [haystackOf(sides[0], false), haystackOf(struck ?? sides[0], true)];
   }
   const found = haystacks.flatMap(({ text, starts, ends }) =>
     Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => [starts[index], ends[index + length - 1]]),

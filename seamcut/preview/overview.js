@@ -52,7 +52,7 @@ function showOutline() {
   outline.forEach((heading, position) => {
     if (position % 100 === 0) group = add(byId("outline"), "div");
     const button = add(group, "button", heading.title, heading.isInferred ? "guessed" : "");
-    button.title = heading.isInferred ? `${heading.title} (inferred)` : heading.title;
+    button.title = `${heading.title} (${heading.origin})`;
     button.tabIndex = position ? -1 : 0;
     button.style.setProperty("--depth", heading.depth - top);
     button.onclick = () => {

@@ -14,8 +14,9 @@ from seamcut.document import Document
 from seamcut.pipeline import outline_of
 from seamcut.preview.columns import NO_CHUNK, Column, groups
 from seamcut.preview.escape import as_html, as_json, visible
+from seamcut.preview.headings import headings_of
+from seamcut.preview.labels import SIGN_NAMES
 from seamcut.preview.locate import Piece, tile
-from seamcut.preview.reading import headings_of
 from seamcut.preview.side import Side, side_data
 
 # They are joined into one script. The last starts the page.
@@ -28,6 +29,7 @@ def build_page(name: str, text: str, sides: Sequence[Side]) -> str:
     data = {
         "sides": [side_data(text, side, columns[n].tiling) for n, side in enumerate(sides)],
         "outline": _outline(text, sides),
+        "signNames": SIGN_NAMES,
     }
     script = "\n".join(_asset(f"{stem}.js") for stem in _SCRIPTS)
     return Template(_asset("page.html")).substitute(
@@ -55,8 +57,15 @@ def _outline(text: str, sides: Sequence[Side]) -> list[dict[str, Any]]:
     if reading := next((side.reading for side in sides if side.reading), None):
         headings = reading.headings
     else:
-        headings = headings_of(outline_of(Document(text), ChunkerConfig(infer_headings=False)))
+        document = Document(text)
+        headings = headings_of(outline_of(document, ChunkerConfig(infer_headings=False)), document)
     return [
-        {"depth": h.depth, "title": visible(h.title), "at": h.start, "isInferred": h.is_inferred}
+        {
+            "depth": h.depth,
+            "title": visible(h.title),
+            "at": h.start,
+            "isInferred": h.is_inferred,
+            "origin": h.origin,
+        }
         for h in headings
     ]

@@ -4,42 +4,19 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from seamcut.api import MarkdownChunker
 from seamcut.chunk import Chunk
 from seamcut.describe.visible import shown
 from seamcut.document import Document
 from seamcut.pipeline import Cutting, outline_of, plan_for
+from seamcut.preview.headings import headings_of, title_of
 from seamcut.preview.locate import ink
-from seamcut.scan import Outline
+from seamcut.scan.blocks import TABLE
 from seamcut.text import lazy_pattern
 
 _WORD = lazy_pattern(r"\w+")
-
-
-class Heading(NamedTuple):
-    start: int
-    end: int
-    depth: int
-    title: str
-    path: tuple[str, ...]  # Empty if it has no plain text.
-    is_inferred: bool
-
-
-def headings_of(outline: Outline) -> list[Heading]:
-    """Return the headings. One with no plain text, such as an image, has its source for a title."""
-    return [
-        Heading(
-            section.start,
-            section.end,
-            section.depth,
-            section.title or section.source or outline.text[section.start : section.end].strip(),
-            tuple(section.titles) if section.title else (),
-            section.is_inferred,
-        )
-        for section in outline.headed()
-    ]
+_DASHES = lazy_pattern(r"(?m)^[ \t>]*\|(?: *:?-{3,}:? *\|)+$\n?")
 
 
 class Reading:
@@ -48,22 +25,32 @@ class Reading:
     def __init__(self, document: Document, chunker: MarkdownChunker) -> None:
         plan = plan_for(document, chunker.config, chunker.embed)
         self._context = Cutting(plan, outline_of(document, chunker.config)).context
-        self._outline = self._context.outline
-        self.headings = headings_of(self._outline)
+        self._keeps_dashes = chunker.config.keep_table_dashes
+        self.outline = self._context.outline
+        self.headings = headings_of(self.outline, document)
+        self.title = title_of(self.outline, document)
+        # A table's row of dashes is hidden with the other markup, and then written anew.
+        self._kept = {
+            self.outline.text.rfind("\n", block.start, block.head_end)
+            for block in self.outline.blocks
+            if self._keeps_dashes and block.kind is TABLE and block.head_end
+        }
 
     def left_out(self, start: int, end: int) -> Iterator[tuple[int, int, str]]:
         """Yield the hidden ranges within `start..end`, each with what is embedded in its place."""
-        outline, edges = self._outline, self._outline.hidden
+        outline, edges = self.outline, self.outline.hidden
         # The edges are starts and ends by turns, so an even index is a start.
         for index in range(bisect_right(edges, start) & ~1, bisect_left(edges, end), 2):
             first, last = edges[index : index + 2]
+            if first in self._kept:
+                continue
             is_space = last - first == 1 and outline.text[first].isspace()
             stand_in = outline.stand_ins.get(first, " " * is_space)
             yield max(first, start), min(last, end), stand_in if first >= start else ""
 
     def first_seen(self, start: int, end: int) -> int:
         """Return where the text of a chunk begins, after any markup. With no text, its start."""
-        at = self._outline.first_visible(start, end)
+        at = self.outline.first_visible(start, end)
         return at if at < end else start
 
     def embedded(self, chunk: Chunk, start: int, end: int) -> tuple[list[str], bool]:
@@ -71,11 +58,19 @@ class Reading:
         table are rewritten in it."""
         context = self._context.parts(start, end)[0]
         body = chunk.text_for_embedding[len(context) :]
-        if any(block.kind.content_type == "table" for block in self._outline.blocks_in(start, end)):
-            seen = shown(self._outline, start, end)
-            if not ink(seen).endswith(ink(body)):
-                return [context, *_around_names(body, seen, context)], True
-        return [context, body], False
+        if not any(b.kind.content_type == "table" for b in self.outline.blocks_in(start, end)):
+            return [context, body], False
+        seen = shown(self.outline, start, end)
+        if self._is_copy(body, seen):
+            return [context, body], False
+        head = self._keeps_dashes and _DASHES.search(body)
+        if head and self._is_copy(body[head.end() :], seen):  # A later piece repeats the header.
+            return [context + body[: head.end()], body[head.end() :]], False
+        return [context, *_around_names(body, seen, context)], True
+
+    def _is_copy(self, body: str, seen: str) -> bool:
+        """Say whether `body` is the end of what is seen, but for whitespace and kept dashes."""
+        return ink(seen).endswith(ink(_DASHES.sub("", body) if self._keeps_dashes else body))
 
 
 def _around_names(body: str, seen: str, context: str) -> list[str]:

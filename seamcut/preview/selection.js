@@ -69,12 +69,30 @@ function selectHeading(heading) {
   select(side, pieceAt(side, at), { scroll: "start", heading, at });
 }
 
-// A change back returns to the very chunk that was left.
+// The first of some nodes that reaches below the top of the view.
+function atTop(nodes) {
+  const { top } = byId("source").getBoundingClientRect();
+  return [...nodes].find((node) => node.getBoundingClientRect().bottom > top) ?? nodes[nodes.length - 1];
+}
+
+function isInView(node) {
+  const [box, view] = [node, byId("source")].map((each) => each.getBoundingClientRect());
+  return box.bottom > view.top && box.top < view.bottom;
+}
+
+// The text stays where it is on the screen. A selection that was scrolled away gives way to what is
+// in view, and a change back returns to the very chunk that was left.
 function switchTo(side) {
   if (!current || side === current.side || side.error) return;
-  const { piece, at, left } = current;
-  select(side, left ?? pieceAt(side, at), { at });
+  const source = byId("source");
+  const band = atTop(atTop(source.children).children);
+  const above = () => source.getBoundingClientRect().top - band.getBoundingClientRect().top;
+  const share = above() / band.offsetHeight;
+  const first = atTop(band.children[sides.indexOf(current.side)].children);
+  const { piece, at, left } = isInView(current.piece) ? current : { piece: first, at: offsetOf(first) };
+  select(side, left ?? pieceAt(side, at), { at, scroll: null });
   current.left = piece;
+  source.scrollTop += share * band.offsetHeight - above();
 }
 
 const firstPieces = (wanted) => (side) => side.chunks.filter(wanted).map((chunk) => chunk.pieces[0]);

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from seamcut.chunk import PREAMBLE_PATH, Chunk
 from seamcut.config import ChunkerConfig
 from seamcut.preview.advice import warning_for
 from seamcut.preview.escape import visible
+from seamcut.preview.headings import Heading
 from seamcut.preview.locate import Piece, ink
 from seamcut.preview.reading import Reading
 from seamcut.preview.sizes import Scale, is_swollen
@@ -40,6 +42,7 @@ def side_data(text: str, side: Side, tiling: list[Piece]) -> dict[str, Any]:
     return {
         "label": visible(side.label),
         "error": visible(side.error),
+        "title": visible(side.reading.title) if side.reading else "",
         "unit": scale.unit,
         "limit": scale.limit,
         "dropped": sum(map(len, shown[None])),
@@ -49,6 +52,7 @@ def side_data(text: str, side: Side, tiling: list[Piece]) -> dict[str, Any]:
                 "size": scale.measure(chunk),
                 "withMarkup": chunk.size if is_swollen(chunk) else 0,
                 "lines": [chunk.start_line, chunk.end_line],
+                "pages": [chunk.metadata.get(key) for key in ("page_start", "page_end")],
                 "path": paths.of(chunk),
                 "type": visible(str(chunk.metadata.get("content_type", "text"))),
                 "shared": _repeated(chunk, "".join(shown[index])),
@@ -83,20 +87,28 @@ def _embedding(chunk: Chunk, reading: Reading | None) -> dict[str, Any]:
 
 
 class _Paths:
-    """Find the titles above each chunk, and whether each is inferred."""
+    """Find the titles above each chunk, each with whether it is inferred and where it came from."""
 
     def __init__(self, text: str, reading: Reading | None) -> None:
-        self._inferred = {h.path for h in reading.headings if h.is_inferred} if reading else set()
+        self._by_path: defaultdict[tuple[str, ...], list[Heading]] = defaultdict(list)
+        for heading in reading.headings if reading else ():
+            self._by_path[heading.path].append(heading)
         self._v2_titles = set() if reading else set(map(str.strip, _V2_HEADING.findall(text)))
 
-    def of(self, chunk: Chunk) -> list[tuple[str, bool]]:
+    def of(self, chunk: Chunk) -> list[tuple[str, bool, str]]:
         titles = chunk.metadata.get("section_path")
         if titles is None:
             titles = self._split(chunk.metadata.get("header_path") or "")
         return [
-            (visible(title), tuple(titles[: depth + 1]) in self._inferred)
+            (visible(title), *self._origin(tuple(titles[: depth + 1]), chunk))
             for depth, title in enumerate(titles)
         ]
+
+    def _origin(self, path: tuple[str, ...], chunk: Chunk) -> tuple[bool, str]:
+        """Describe the last heading with this path that starts before the chunk ends."""
+        same = self._by_path[path]
+        count = bisect_left(same, chunk.end_offset or 0, key=lambda heading: heading.start)
+        return (same[count - 1].is_inferred, same[count - 1].origin) if count else (False, "")
 
     def _split(self, path: str) -> list[str]:
         """Split a path of v2, such as "/Guide/CI/CD", at the slashes that no heading holds."""

@@ -145,6 +145,7 @@ class Outline:
     citations: list[Citation] = field(default_factory=list)  # Of footnotes.
     pages: list[Page] = field(default_factory=list)  # None, or they cover the text but for marks.
     margins: list[int] = field(default_factory=list)  # Edges of what parts two pages' bodies.
+    furniture: list[Range] = field(default_factory=list)  # What of it is hidden, for the preview.
     hidden: list[int] = field(default_factory=list)  # Edges of what a reader does not see.
     stand_ins: dict[int, str] = field(default_factory=dict)  # What is seen for some, by start.
     stripped: list[int] = field(default_factory=list)  # Edges of what even `content` leaves out.
@@ -241,8 +242,11 @@ class Outline:
         """Say whether front matter gives a title, or the text opens with an H1 and no other is
         near."""
         near = self.sections[: bisect_left(self.section_starts, HORIZON)]
-        levels = [section.level for section in near if section.title and not section.is_inferred]
-        return bool(self.facts.title) or (levels[:1] == [1] and levels.count(1) == 1)
+        marked = (each for each in near if each.title and not each.is_inferred)
+        if not (first := next(marked, None)) or first.level > 1:
+            return bool(self.facts.title)
+        later = (each for each in near if each.title and each.start > first.start)
+        return bool(self.facts.title) or all(each.level > 1 for each in later)
 
     def page_index(self, at: int) -> int:
         """Return how many pages end before `at`."""

@@ -22,7 +22,7 @@ def show(browser, tmp_path):
     contexts = []
 
     def show(text, *flags, name="guide.md", **options):
-        (tmp_path / name).write_bytes(text.encode())
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
         assert main(["preview", str(tmp_path / name), "-o", str(output), *map(str, flags)]) == 0
         contexts.append(browser.new_context(offline=True, **options))
         page = contexts[-1].new_page()

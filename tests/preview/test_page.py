@@ -250,7 +250,7 @@ def test_a_phone_gives_most_of_its_screen_to_one_side(show):
     page = show(SAMPLE, "--max-chunk-size", 400, "--compare", **PHONE)
     assert page.locator("#source").bounding_box()["height"] > 667 * 0.6
     assert page.locator("p[aria-current]").first.bounding_box()["width"] > 340
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.get_by_role("button", name="Outline").click()
     page.get_by_role("button", name="Spares").click()
     expect(page.locator("nav")).to_be_hidden()

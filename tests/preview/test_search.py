@@ -72,3 +72,17 @@ def test_a_match_deep_in_a_tall_chunk_is_brought_into_view(show):
     page = show(f"{tall}\n" * 30 + f"{tall}[The needle](https://far.example).\n\n{tall}", **PHONE)
     page.locator("#query").fill("needle")
     expect(page.locator("#source s", has_text="far")).to_be_in_viewport()
+
+
+def test_every_sign_that_is_typed_must_be_there(show):
+    code = "a || b\nx => y = z\ncat f | wc > out\np ≠ q"
+    table = "| k | v |\n|---|---|\n| ebb | flow |"
+    page = show(f"```\n{code}\n```\n\n{table}\n\n> Quoted, **m** &gt;= n.")
+    for phrase in ["||", "=>", "a || b", "f | wc", "> out", "≠", "ebb | flow", "> Quoted"]:
+        page.locator("#query").fill(phrase)
+        assert (texts(page, "#found"), coloured(page)) == (["1 of 1"], [phrase])
+    page.locator("#query").fill("m >= n")
+    assert texts(page, "#found") == ["1 of 1"]
+    for phrase in ["a | b", "y > z", "wc out", "p = q"]:
+        page.locator("#query").fill(phrase)
+        assert texts(page, "#found") == ["No matches"]

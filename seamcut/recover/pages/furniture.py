@@ -151,6 +151,7 @@ def hide(outline: Outline, pages: list[EdgedPage]) -> None:
     hidden = [_with_line_end(text, line) for _, line, _ in found if line not in first_copies]
     hidden += [(line.number.start, line.number.end) for line in first_copies if line.number]
     outline.hide(hidden)
+    outline.furniture = [(start, trim_end(text, start, end)) for start, end in hidden]
     marks = [(page.end, later.start) for page, later in pairwise(pages)]
     outline.margins = _margins(
         text, [(line.start, line.end) for _, line, _ in found], marks, has_gaps
