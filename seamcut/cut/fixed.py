@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 
 def _window_end(text: str, start: int, stop: int, sizes: Sizes, at_words: bool, warns: bool) -> int:
+    """End a window at the last whitespace in its final fifth, else at the first within a tenth
+    beyond it but never past the maximum, else at the target."""
     end = start + sizes.target
     if end >= stop:
         return stop

@@ -9,7 +9,7 @@ from seamcut.describe.visible import shown
 from seamcut.scan import Outline, Section
 from seamcut.text import lazy_pattern
 
-_LONG_TABLE = 800
+_LONG_TABLE = 800  # Its rows do not name their subject, so its headings stay in the body too.
 _NO_LETTERS = lazy_pattern(r"[\W_]+")
 
 

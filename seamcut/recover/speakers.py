@@ -1,6 +1,9 @@
 """Label the turns of a transcript with their speakers.
 
 Many lines begin with a word and a colon. They are turns only where people answer each other.
+A turn is one paragraph, since the next may be a narrator's. It runs on only in a chat, or under a
+line that holds just a name and a time. Speakers are missed where a heading follows every exchange,
+and as a rule in a text that has fenced code or a heading every few lines.
 """
 
 from __future__ import annotations

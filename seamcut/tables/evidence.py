@@ -1,4 +1,8 @@
-"""Weigh whether a row that nothing marks names its columns, or is a record like those below it."""
+"""Weigh whether a row that nothing marks names its columns, or is a record like those below it.
+
+A record that is repeated over the others misleads, so in doubt there is no header. That can happen
+to unusual names over columns of words, or over two columns that look like keys and values.
+"""
 
 from __future__ import annotations
 

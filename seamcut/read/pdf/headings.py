@@ -57,6 +57,7 @@ def choose_headings(blocks: list[Block], bookmarks: list[Bookmark], body: Style)
         return
     paragraphs = [block for block in flow if isinstance(block, Paragraph) and _may_head(block)]
     tags, marks = tagged(paragraphs, body), bookmarked(paragraphs, bookmarks, body)
+    # Tags outrank bookmarks, unless they mark far fewer headings.
     marked = tags if len(tags) >= 0.6 * len(marks) else marks
     for block, level in marked.items():
         block.level = level

@@ -1,4 +1,8 @@
-"""Tie each citation, as `[^1]`, to its footnote."""
+"""Tie each citation, as `[^1]`, to its footnote.
+
+The note is the next of that name, or else one above. Chapters may use a name again, so the one
+above comes first if only it is under the same heading. The bare numbers of a PDF's text are none.
+"""
 
 from __future__ import annotations
 

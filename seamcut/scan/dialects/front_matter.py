@@ -1,4 +1,7 @@
-"""Find YAML and TOML front matter, and its title."""
+"""Find YAML and TOML front matter, and its title.
+
+Front matter is not embedded, so prose, an FAQ's pair or a memo's fields between two rules are none.
+"""
 
 from __future__ import annotations
 
