@@ -31,7 +31,7 @@ def edit(folder):
 
 def example(function):
     """Run the manual's block that defines this function, and return its names."""
-    page = (Path(__file__).parents[2] / "docs/integrations.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/answers.md").read_text(encoding="utf-8")
     [block] = (b for b in re.findall(r"(?s)```python\n(.*?)```", page) if f"def {function}(" in b)
     exec(block, names := {})
     return names

@@ -60,7 +60,7 @@ def check_rows(ray, adapter):
 def check_the_manuals_example():
     import pyarrow.parquet
 
-    page = (Path(__file__).parents[2] / "docs/integrations.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/answers.md").read_text(encoding="utf-8")
     example = {}
     exec(re.search(r"(?s)## Ray.*?```python\n(.*?)```", page)[1], example)
     (FOLDER / "in").mkdir()
