@@ -118,3 +118,26 @@ def test_a_document_of_tables_has_their_titles_as_headings():
         Page().title(topic).table(rows, [60, 200, 300, 400], True, "R") for topic in TOPICS[:3]
     ]
     assert headings(read(pdf(*pages))) == [f"# {topic}" for topic in TOPICS[:3]]
+
+
+def test_a_title_in_capitals_may_head_a_lead_in_or_be_one_of_a_series():
+    titles = ["NOTE 1 - HIVES", "SMOKERS", "NOTE 3 - FRAMES", "NOTE 4 — HONEY"]
+    below = [prose("hives"), "The smokers were as follows:", prose("frames"), "(In kilograms)"]
+    pages = [
+        Page().lines(prose("bees")).lines(a).lines(b) for a, b in zip(titles, below, strict=True)
+    ]
+    assert [title.lstrip("# ") for title in headings(read(pdf(*pages)))] == titles
+
+
+def test_the_header_of_a_section_is_said_where_it_begins_to_run():
+    labels = ["Item 7"] * 4 + ["Item 8"] * 4 + ["Order A", "Order A", "Order B", "Order C"]
+    pages = [
+        Page().text(280, 20, label, 7).lines(prose(f"hive {n}")) for n, label in enumerate(labels)
+    ]
+    found = read(pdf(*pages)).text
+    assert [found.count(label) for label in ("Item 7", "Item 8", "Order A", "Order B")] == [
+        1,
+        1,
+        2,
+        1,
+    ]

@@ -15,6 +15,7 @@ from seamcut.scan.heading_numbers import CHAPTER, PART, split_label
 from seamcut.scan.titles import title_key
 
 _MAX_TITLES = 40  # Of the latest lines in display type, which a header may repeat.
+_RUN = 4  # Pages. A line on fewer may be a field of one record.
 _LABEL = 14  # No line that is only "Chapter 12" or the like is longer.
 
 
@@ -89,6 +90,7 @@ class _Judge:
         self._top, self._bottom = _body_extent(by_sheet)
         self._body = body
         self._said: set[str] = set()
+        self._above: set[tuple[str, int]] = set()  # What the page before had beyond its body.
         self._titles: list[str] = []
         self._numbers: dict[str, tuple[int, ...]] = {}  # Of the latest title of each family.
         self._open: Run | None = None  # The latest title, unless a larger one came before it.
@@ -138,8 +140,8 @@ class _Judge:
             if is_running or (is_echo and (is_artifact(edge.item) or edge.is_numbered)):
                 is_needed = key not in self._said
                 self._said.add(key)
-            elif item in outside:
-                is_needed = True
+            elif item in outside:  # A section's header is said where it begins to run.
+                is_needed = edge.place not in self._above or self._places[edge.place] < _RUN
             elif (edge.is_numbered and not key) or self._repeats_open_title(edge):
                 is_needed = False
             else:
@@ -153,6 +155,7 @@ class _Judge:
             if is_needed and key and not (item in outside and self._names_title(edge)):
                 sheet.asides.append(Run(edge.words, item.left, item.right, item.top, self._body, 0))
         sheet.items = [item for item in sheet.items if item not in gone]
+        self._above = {edge.place for edge in edges if edge.item in outside}
         for run in sorted((i for i in shown if isinstance(i, Run) and i not in gone), key=by_base):
             if run.style.size > 1.1 * self._body.size and (
                 not self._open or run.style.size >= self._open.style.size or run.base < self._top

@@ -18,6 +18,7 @@ _LONGEST_UNNUMBERED = 120  # In bold type of the body's size.
 _LONGEST_MODEST = 70
 _PROSE = 100
 _LARGER = 1.08
+_ONE_OF_A_SERIES = lazy_pattern(r"\w{3,} \d{1,2} ?[—–] ?[^\W\d]")  # As in "NOTE 6 — INVENTORIES".
 _NO_TITLE = lazy_pattern(
     f'[{BULLETS}#(“"–—-]'
     r"|.*(?:://|\w@\w|[,;，；=]$)|[^:]*: \W{0,3}\d[\d.,]*\W{0,2}$"
@@ -76,12 +77,13 @@ def _is_set_as_title(block: Paragraph, below: Block | None, body: Style) -> bool
     is_large = style.size >= 1.15 * body.size
     is_numbered = bool(label and (label.family in WORDED or len(label.number) > 1))
     if not stands_out:
+        is_numbered = is_numbered or bool(text.isupper() and _ONE_OF_A_SERIES.match(text))
         heads_text = isinstance(below, Paragraph) and (
             is_display(below, body)
             or (
                 below.style[:2] == body[:2]
                 and (below.style != style or text.isupper())
-                and ends_sentence(below.text)
+                and (ends_sentence(below.text) or below.text.endswith(":"))
             )
         )
         is_line = block.lines == 1 and not block.is_tight and style.size > 0.95 * body.size
