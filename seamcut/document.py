@@ -14,6 +14,8 @@ LAID_OUT = "laid-out"  # The format of a text that is plain but for its `element
 
 # Python has one for each byte of a file's name that is not UTF-8, and no model's client sends it.
 _SURROGATE = lazy_pattern("[\ud800-\udfff]")
+# What stands for a space in a name, and the extension that a converter has left in it.
+_JOINT = lazy_pattern(r"(?i)(?<=[^_])(?:_+|%20)(?=[^_])|(?<=.)\.(?:pdf|docx?|xlsx?|pptx?|html?)\Z")
 
 
 @dataclass(slots=True)
@@ -62,11 +64,15 @@ class Document:
     def has_structure(self) -> bool:
         return bool(self.pages or self.elements) or self.format == LAID_OUT
 
-    def heading(self, from_name: bool) -> str:
-        """Return the given title or else, if `from_name`, the file's name less its extension."""
+    def heading(self, from_name: bool, is_code: bool = False) -> str:
+        """Return the given title or else, if `from_name`, the file's name less its extension.
+
+        The name is written as words, since a search takes `report_2023` for one. A program is
+        asked for by its very name.
+        """
         if self.title and self.title.strip():
             return tidy_title(self.title)
         if not from_name or self.name == "-":
             return ""
-        stem = os.path.splitext(os.path.basename(self.name))[0]
-        return tidy_title(_SURROGATE.sub("\ufffd", stem))
+        stem = _SURROGATE.sub("\ufffd", os.path.splitext(os.path.basename(self.name))[0])
+        return tidy_title(stem if is_code else _JOINT.sub(" ", stem))

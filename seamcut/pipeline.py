@@ -58,7 +58,7 @@ def outline_of(
     recover(outline, document, config)
     if outline.is_start and (document.title or config.title_from_name):
         from_name = config.title_from_name and not outline.has_own_title()
-        outline.facts.given_title = document.heading(from_name)
+        outline.facts.given_title = document.heading(from_name, bool(outline.facts.language))
     return outline
 
 
@@ -93,10 +93,16 @@ class Cutting:
     `measured` replaces the embedding text as what a token limit applies to.
     """
 
-    def __init__(self, plan: Plan, outline: Outline, measured: Sequence[Measured] = ()) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        outline: Outline,
+        measured: Sequence[Measured] = (),
+        context: type[Context] = Context,
+    ) -> None:
         self.plan = plan
         self.outline = outline
-        self.context = Context(outline, plan)
+        self.context = context(outline, plan)
         self.cutter = self._cutter(self._ruler(measured))
         if (
             plan.strategy == "markdown_header"

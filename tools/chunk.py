@@ -64,6 +64,7 @@ def _config(values: dict[str, Any]) -> ChunkerConfig:
         "tokenizer": chosen_tokenizer(values["tokenizer"]),
         "custom_rules": _rules(values["custom_rules"]),
         "delimiter": string(values, "delimiter"),
+        "chunk_per_row": values["chunk_per_row"],
         "max_block_size": values["max_block_size"],
         "title_from_name": values["title_from_name"],
         "infer_headings": values["infer_headings"],

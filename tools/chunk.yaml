@@ -86,6 +86,17 @@ parameters:
       zh_Hans: 需要识别扫描件和大图时选择。图片会发送给该模型，并照常计费。
       ja_JP: スキャンや大きな画像を読むときに選びます。画像はこのモデルに送られ、通常の料金がかかります。
       pt_BR: Escolha um para ler digitalizações e imagens grandes. Elas são enviadas a ele, pelo preço normal.
+  - name: chunk_per_row
+    type: boolean
+    form: form
+    required: false
+    default: false
+    label: {en_US: One chunk per row, zh_Hans: 每行一个分段, ja_JP: 1 行を 1 チャンクにする, pt_BR: Um trecho por linha}
+    human_description:
+      en_US: Turn it on when each row of a table or sheet is a record, such as a product. Rows keep their column names.
+      zh_Hans: 表格的每一行都是一条记录（如一个产品）时开启。每行都会带上列名。
+      ja_JP: 表やシートの各行が 1 件のデータ（商品など）ならオンにします。各行に列名が付きます。
+      pt_BR: Ative quando cada linha da tabela ou planilha for um registro. As linhas mantêm os nomes das colunas.
   - name: chunk_overlap
     type: number
     form: form

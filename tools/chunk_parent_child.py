@@ -32,6 +32,7 @@ def _variables(values: dict[str, Any], document: Document) -> dict[str, Any]:
         title_from_name=values["title_from_name"],
         infer_headings=values["infer_headings"],
         delimiter=string(values, "delimiter"),
+        chunk_per_row=values["chunk_per_row"],
         max_tokens=values["max_tokens"],
         tokenizer=chosen_tokenizer(values["tokenizer"]),
         limit_counts_markup=False,  # No string holds the markup.

@@ -67,4 +67,4 @@ def _readable(chunk: Chunk, index: int, name: str) -> str:
     lines = [f"── chunk {index} · {' · '.join(facts)}"]
     if path := chunk.metadata.get("section_path") or (chunk.heading and [chunk.heading]):
         lines.append(f"── {' › '.join(path)}")
-    return "\n".join([*map(safe_line, lines), safe(chunk.content), "\n"])
+    return "\n".join([*map(safe_line, lines), safe(chunk.content.replace("\f", "\n")), "\n"])

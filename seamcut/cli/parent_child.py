@@ -56,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--tokenizer", metavar="NAME", help="as for seamcut chunk")
     add_title(group)
     add_flag(group, "infer_headings", default=True)
+    add_flag(group, "chunk_per_row", default=False)
     add_flag(group, "ocr")
     add_preset(group)
 
@@ -71,6 +72,7 @@ def run(args: argparse.Namespace) -> int:
         title=args.title,
         title_from_name=not args.no_title,
         infer_headings=args.infer_headings,
+        chunk_per_row=args.chunk_per_row,
         delimiter=args.delimiter,
         max_tokens=args.max_tokens,
         tokenizer=args.tokenizer,

@@ -8,28 +8,24 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from seamcut.cli.batch import Batch, FileError, add_inputs
 from seamcut.cli.console import counted, progress_bar, safe_line
 from seamcut.cli.files import STDIN
+from seamcut.cli.passages import PassageCutter, document_for_dify, passage_cutter
 from seamcut.cli.places import Places
 from seamcut.cli.prune import Pruning, add_prune, check_prune
 from seamcut.cli.settings import add_settings, given_settings, read_settings
 from seamcut.cli.source import Source
 from seamcut.dify.text import harmless, without_surrogates
-from seamcut.document import Document
 from seamcut.integrations.dify.client import Client, RefusalError
 from seamcut.integrations.dify.documents import Documents, Place
 from seamcut.integrations.dify.knowledge import FORMS, KnowledgeBase
 from seamcut.integrations.dify.segments import Segment
-from seamcut.shapes.parent_child import chunk_parent_child
 from seamcut.shapes.strings import cut_strings
 
-_FOR_PASSAGES = ("delimiter", "max_tokens", "tokenizer", "infer_headings", "title_from_name")
-_FOR_READING = ("ocr", "max_input_size")
 _COUNTS = ("added", "removed", "mended", "unchanged")
 
 
@@ -52,20 +48,14 @@ def _sendable(text: str) -> str:
     return harmless(without_surrogates(text))
 
 
-def _document(source: Source) -> Document:
-    document = source.document()
-    title = document.title and harmless(document.title)
-    return replace(document, text=harmless(document.text), title=title)
-
-
 def _general(source: Source) -> Iterator[Segment]:
     settings = source.settings
-    strings = cut_strings(_document(source), settings.config, embed=settings.chunker.embed)
+    strings = cut_strings(document_for_dify(source), settings.config, embed=settings.chunker.embed)
     return (Segment(_sendable(each.text)) for each in strings if each.text)
 
 
-def _passages(settings: dict[str, Any], source: Source) -> Iterator[Segment]:
-    for parent, children in chunk_parent_child(_document(source), **settings):
+def _passages(cut: PassageCutter, source: Source) -> Iterator[Segment]:
+    for parent, children in cut(document_for_dify(source)):
         texts = (_sendable(each.text_for_embedding) for each in (parent, *children))
         yield Segment(next(texts), tuple(texts))
 
@@ -76,18 +66,7 @@ def _cutter(args: argparse.Namespace, structure: str) -> Callable[[Source], Iter
         if args.child_size is not None:
             raise ValueError("--child-size is for passages, and these are general chunks")
         return _general
-    given = given_settings(argparse.Namespace(**vars(args) | {"preset": None}))
-    if odd := given.keys() - {"max_chunk_size", *_FOR_PASSAGES, *_FOR_READING}:
-        raise ValueError(f"passages do not take {min(odd)}; it is for --structure general")
-    settings = {
-        "parent_mode": "passage",
-        "parent_size": given.get("max_chunk_size"),
-        "child_size": args.child_size,
-        "title_from_name": True,
-        "limit_counts_markup": False,
-    } | {key: given[key] for key in _FOR_PASSAGES if key in given}
-    chunk_parent_child("", **settings)  # A bad setting is one error, not one for each file.
-    return partial(_passages, settings)
+    return partial(_passages, passage_cutter(given_settings(args), args.child_size))
 
 
 class _Changes:

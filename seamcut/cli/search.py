@@ -4,32 +4,24 @@ reads and indexes the documents anew."""
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from seamcut.chunk import Chunk
 from seamcut.cli.batch import Batch, add_inputs
 from seamcut.cli.console import counted, is_console, positive, safe, safe_json, safe_line, say
 from seamcut.cli.output import add_output, is_terminal, open_output
-from seamcut.cli.settings import DIFY_DEFAULTS, add_retriever, add_settings, search_settings
+from seamcut.cli.passages import PassageCutter, document_for_dify, passage_cutter
+from seamcut.cli.settings import add_retriever, add_settings, search_settings
 from seamcut.cli.source import Source, label_of
 from seamcut.describe.context import page_note
-from seamcut.dify.text import harmless
 from seamcut.errors import require
-from seamcut.shapes.parent_child import ParentChunk, chunk_parent_child
 from seamcut.shapes.render import json_line
 
 if TYPE_CHECKING:
     from seamcut.search.retrievers import Retriever
-
-# The settings that `chunk_parent_child` takes under the same name.
-_OF_PASSAGES = ("delimiter", "max_tokens", "tokenizer", "infer_headings", "title_from_name")
-_OF_READING = ("ocr", "max_input_size")
-# Those that it has no parameter for, with the one value that describes a passage.
-_IMPLIED = DIFY_DEFAULTS | {"hard_limit": True, "engine": "native", "strategy_override": "auto"}
 
 
 class Entry(NamedTuple):
@@ -61,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     settings.chunker.chunk("a", title=args.title)  # A bad setting is one error, not one a file.
     if args.child_size and not args.passages:
         raise ValueError("--child-size is used only with --passages")
-    work = partial(_passages, _passage_cutter(given, args.child_size)) if args.passages else _chunks
+    work = partial(_passages, passage_cutter(given, args.child_size)) if args.passages else _chunks
     retriever = _retriever(args.model, args.cache)
     from seamcut.search.ranking import rankings
 
@@ -101,32 +93,8 @@ def _chunks(source: Source) -> Iterator[Entry]:
     return (Entry(source.name, chunk, [chunk.text_for_embedding]) for chunk in seen)
 
 
-def _passage_cutter(
-    given: dict[str, Any], child_size: int | None
-) -> Callable[..., list[ParentChunk]]:
-    given = {key: value for key, value in given.items() if value is not None}
-    for key, value in given.items():
-        if key not in (*_OF_PASSAGES, *_OF_READING, "max_chunk_size") and value != _IMPLIED.get(
-            key
-        ):
-            raise ValueError(f"{key} cannot be set with --passages")
-    shared = {key: given[key] for key in _OF_PASSAGES if key in given}
-    shared.setdefault("title_from_name", True)
-    cut: Callable[..., list[ParentChunk]] = partial(
-        chunk_parent_child,
-        parent_size=given.get("max_chunk_size"),
-        parent_mode="passage",
-        child_size=child_size,
-        limit_counts_markup=False,
-        **shared,
-    )
-    cut("")  # A bad size is one error, not one a file.
-    return cut
-
-
-def _passages(cut: Callable[..., list[ParentChunk]], source: Source) -> Iterator[Entry]:
-    document = source.document()
-    for parent, children in cut(replace(document, text=harmless(document.text))):
+def _passages(cut: PassageCutter, source: Source) -> Iterator[Entry]:
+    for parent, children in cut(document_for_dify(source)):
         yield Entry(source.name, parent, [child.text_for_embedding for child in children])
 
 

@@ -43,6 +43,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
         {"action": "store_false"},
     ),
     "keep_link_targets": ("keep the addresses of links and images in the embedding text", _ON),
+    "chunk_per_row": ("give each row of a table or sheet a chunk, with its column names", _ON),
     "keep_table_dashes": ("write the tables of the embedding text so that they render", _ON),
     "max_tokens": ("the embedding model's limit; sizes become tokens", _NUMBER),
     "tokenizer": (

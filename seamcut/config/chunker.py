@@ -48,6 +48,7 @@ NATIVE_ONLY = (
     "infer_headings",
     "keep_link_targets",
     "keep_table_dashes",
+    "chunk_per_row",
     "limit_counts_markup",
 )
 
@@ -96,6 +97,7 @@ class ChunkerConfig:
     preserve_latex_blocks: bool = True
     latex_max_context_chars: int = 300
     latex_display_only: bool = True
+    chunk_per_row: bool = False
     group_related_tables: bool = False
     table_grouping_config: TableGroupingConfig | None = None
 

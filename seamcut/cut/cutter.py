@@ -14,6 +14,7 @@ from seamcut.cut.packer import Packer, Span, Step
 from seamcut.cut.ruler import Ruler
 from seamcut.cut.rules import Rules
 from seamcut.cut.seams import Seams
+from seamcut.cut.single_rows import row_walls
 from seamcut.scan import Block, Outline
 from seamcut.text import skip_whitespace
 
@@ -33,6 +34,8 @@ class Cutter:
         self.config = config
         self.ruler = ruler
         self.walls = forced_cuts(outline, config, ruler, bool(rules and rules.one_chunk_a_section))
+        if config.chunk_per_row:
+            self.walls = sorted({*self.walls, *self._row_walls(outline)})
         self.blocks, self.starts = outline.blocks, outline.block_starts
         self.is_atomic = partial(is_atomic, config=config)
         self.packer = None
@@ -44,6 +47,9 @@ class Cutter:
             self.packer = Packer(
                 seams, rules, ruler, self.is_atomic, guide(seams) if guide else None
             )
+
+    def _row_walls(self, outline: Outline) -> Iterable[int]:
+        return row_walls(outline)
 
     def spans(self, start: int, stop: int, rank: int, too_large: Block | None) -> Iterator[Span]:
         """The cuts in `start..stop`. `rank` is that of the seam at `start`."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, pairwise
 
@@ -13,8 +13,9 @@ from seamcut.cut.packer import Span, Step
 from seamcut.cut.ruler import Ruler, TokenRuler
 from seamcut.cut.rules import Rules
 from seamcut.cut.seams import Seams
+from seamcut.cut.single_rows import row_walls
 from seamcut.cut.window import Sizes
-from seamcut.scan import Block
+from seamcut.scan import Block, Outline
 from seamcut.scan.view import View
 from seamcut.text import Range, grapheme_start, skip_whitespace, trim_end
 
@@ -86,6 +87,10 @@ class SeenCutter(Cutter):
             inner = TokenRuler(view.outline.text, ruler.sizes, ruler.limit, texts, ruler.reach)
         super().__init__(view.outline, config, rules, inner, guide)
         self._source_ruler = ruler
+
+    def _row_walls(self, outline: Outline) -> Iterable[int]:
+        """Find the rows in the source, since the view has only lines."""
+        return map(self._view.seen_at, row_walls(self._view.source_outline))
 
     def _of_source(self, text: Callable[[int, int], str], start: int, end: int) -> str:
         first, last = self._core(start, end)

@@ -31,8 +31,12 @@ from seamcut.scan.lists import introduction
 from seamcut.scan.markup import without_markup
 from seamcut.scan.titles import same_title
 from seamcut.tables.gfm import set_apart, through_dashes
+from seamcut.text import head_of, lazy_pattern
 
 _TINY = 32  # A span this short drops its context before a token limit fails it.
+_BRIEF_CAPTION = 240
+_FIRST_LINE = lazy_pattern(r".{39,239}[^\s,](?= *\n[A-Z][a-z])")
+_SENTENCE = lazy_pattern(r".{40,}?(?:[a-z)]{2}\.(?= [A-Z])|。)")  # More than "Table 3."
 
 Found = tuple[Sequence[str], dict[str, Any] | None]  # Texts for the context, and any metadata.
 
@@ -105,6 +109,16 @@ def _pages(place: Place, body: str) -> Found | None:
     return [page_note(first, last)], metadata
 
 
+def _brief(text: str, start: int, caption: str) -> str:
+    """Shorten a long caption to the line or the sentence that names its subject, since each piece
+    repeats it. If it is above what it labels, it begins at `start`."""
+    if len(caption) <= _BRIEF_CAPTION:
+        return caption
+    found = _FIRST_LINE.match(text, start), _SENTENCE.match(caption, 0, _BRIEF_CAPTION)
+    starts = [each[0] for each in found if each and caption.startswith(each[0])]
+    return min(starts, key=len, default=f"{head_of(caption, _BRIEF_CAPTION)}…")
+
+
 def _captions(place: Place, body: str) -> Found | None:
     """Return the captions of the span's tables and images. Those outside the span become
     context."""
@@ -114,8 +128,9 @@ def _captions(place: Place, body: str) -> Found | None:
         first -= 1
     if not (found := captions[first:last]):
         return None
-    cut_off = [text for start, end, text in found if start < place.start or end > place.end]
-    unsaid = [text for text in reversed(cut_off) if text not in " ".join(body.split())]
+    cut_off = [(a, text) for a, b, text in reversed(found) if a < place.start or b > place.end]
+    brief = (_brief(place.outline.text, *each) for each in cut_off)
+    unsaid = [text for text in brief if text.rstrip("…") not in " ".join(body.split())]
     return unsaid, {"captions": [text for _, _, text in found]}
 
 
@@ -157,7 +172,7 @@ CONTEXT = (
 Embedding = tuple[str, str]
 
 
-def _titles(parts: list[Part]) -> list[str]:
+def titles_of(parts: list[Part]) -> list[str]:
     return [text for slot, texts in parts if slot == TITLE for text in texts]
 
 
@@ -214,9 +229,7 @@ class Context:
     def text(self, start: int, end: int) -> str:
         return "".join(self.parts(start, end))
 
-    def _context(
-        self, place: Place, body: str, metadata: dict[str, Any], lifted: int
-    ) -> tuple[str, bool]:
+    def gathered(self, place: Place, body: str, metadata: dict[str, Any]) -> list[Part]:
         parts: list[Part] = []
         for slot, find in self._kinds:
             if found := find(place, body):
@@ -224,6 +237,12 @@ class Context:
                 parts.append((slot, texts))
                 if more:
                     metadata.update(more)
+        return parts
+
+    def _context(
+        self, place: Place, body: str, metadata: dict[str, Any], lifted: int
+    ) -> tuple[str, bool]:
+        parts = self.gathered(place, body, metadata)
         if self._shortens_titles:
             parts = with_short_titles(parts, max(lifted, 1))
         head = (
@@ -232,13 +251,14 @@ class Context:
             else ""
         )
         if parts != self._latest[0] or head != self._latest[1]:
-            self._latest = parts, head, self._within_budget(parts, head)
+            self._latest = parts, head, self.fitted(parts, head)
         return self._latest[2]
 
-    def _within_budget(self, parts: list[Part], head: str) -> tuple[str, bool]:
+    def fitted(self, parts: list[Part], head: str) -> tuple[str, bool]:
+        """Return as much of the context as its budget allows, and whether no title is lost."""
         if not self.limit and len(whole := laid_out(parts)) <= MIN_CONTEXT_CHARS:
             return whole, True
         kept = fitted(
             parts, lambda some: is_modest(laid_out(some) + head, self.max_size, self.limit)
         )
-        return laid_out(kept), _titles(kept) == _titles(parts)
+        return laid_out(kept), titles_of(kept) == titles_of(parts)

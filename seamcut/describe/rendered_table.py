@@ -81,4 +81,9 @@ def rendered(seen: SeenTable, start: int, end: int, is_modest: Callable[[str], b
             if is_modest(_text(kept, "")):
                 piece = _Piece(kept.titles + piece.titles, kept.names, kept.rows + piece.rows)
                 break
+    is_cut = any(map(seen.table.row_split_by, (start, end)))
+    if is_cut and not (piece.names and piece.rows):
+        # An empty header and dashes would swell the piece of a wide row, and show nothing.
+        lines = (" | ".join(filter(None, row)) for row in (piece.titles, piece.names, *piece.rows))
+        return "\n\n".join(filter(None, lines))
     return _text(piece, seen.margin(start))

@@ -21,10 +21,11 @@ from seamcut.scan.blocks import HTML
 from seamcut.scan.dialects.html_tables import HTML_TABLE
 from seamcut.size import TokenLimit
 from seamcut.tables.cells import between_bars
-from seamcut.tables.gfm import outdented
+from seamcut.tables.gfm import outdented, written
 from seamcut.text import Range, lazy_pattern
 
 _LONG_HEADER = 500  # Beyond this, nobody can tell which value stands under which name.
+_LONG_RENDERED_HEADER = 900  # With its dashes. Pairs would leave a reader room for two rows.
 _LONG_NAME = 150  # Every row repeats a column's name, so a longer one is shortened.
 _FEW_TOKENS = 48  # A chunk this small has no room for names.
 _HTML_TABLE = lazy_pattern(r"<table[\s>].*?(?:</table>|\Z)", re.I | re.S)
@@ -108,6 +109,15 @@ class Tables:
             return shown_of(outline, start, end, whole, place.blocks)
         pieces += [shown(outline, at, end).strip("\n")] if at < end else []
         return "\n\n".join(filter(None, pieces))
+
+    def holding_rows(self, place: Place) -> SeenTable | None:
+        """Return the table, if a span is nothing but whole rows of its body."""
+        block, start, end = place.blocks[0], place.start, place.end
+        if block.kind.content_type != "table" or start < block.start or end > block.end:
+            return None
+        seen = self._seen(block, start)
+        is_cut = start < seen.body_start or any(map(seen.table.row_split_by, (start, end)))
+        return None if is_cut or not seen.is_regular(start, end) else seen
 
     def with_rows(self, start: int, end: int) -> list[Block]:
         """Return the tables in a range whose rows are known, as those of AsciiDoc are not."""
@@ -217,7 +227,13 @@ class Tables:
             is_over_budget = self._limit and not self._limit.is_within(
                 seen.head, self._max_size // 3
             )
-            self._is_long[seen] = bool(len(seen.head) > _LONG_HEADER or is_over_budget)
+            is_long = len(seen.head) > _LONG_HEADER
+            if is_long and self._keeps_dashes:
+                rendered_head = written(seen.names, [], "")
+                is_long = len(rendered_head) > _LONG_RENDERED_HEADER or not self._is_modest(
+                    rendered_head
+                )
+            self._is_long[seen] = bool(is_long or is_over_budget)
         if self._is_long[seen]:
             return True
         row = seen.head and start > seen.body_start and seen.table.row_split_by(start)

@@ -38,7 +38,7 @@ class View:
             length += len(seen)
             self._seen_ends.append(length)
             at = end
-        self.source, self.text, self._source = text, "".join(pieces), source
+        self.source, self.text, self.source_outline = text, "".join(pieces), source
         self.outline = self._outline(source)
 
     def _outline(self, source: Outline) -> Outline:
@@ -65,7 +65,7 @@ class View:
 
     def is_verbatim(self, at: int) -> bool:
         """Say whether the source's character `at` is in a listing."""
-        block = self._source.block_holding(at)
+        block = self.source_outline.block_holding(at)
         return bool(block and block.kind.verbatim)
 
     def seen_at(self, at: int) -> int:

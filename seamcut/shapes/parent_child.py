@@ -22,6 +22,15 @@ from seamcut.text import with_lf
 PARENT_MODES = ("paragraph", "full-doc", "passage")
 PARENT_SIZE, CHILD_SIZE = 4096, 384
 PASSAGE_SIZE, PASSAGE_PARTS = 1024, 4
+# The settings of a config that `chunk_parent_child` takes under the same name.
+SHARED_SETTINGS = (
+    "delimiter",
+    "max_tokens",
+    "tokenizer",
+    "infer_headings",
+    "title_from_name",
+    "chunk_per_row",
+)
 
 
 class ParentChunk(NamedTuple):
@@ -116,20 +125,22 @@ def chunk_parent_child(
     tokenizer: TokenizerSpec | Callable[[str], int] | str | None = None,
     infer_headings: bool = True,
     limit_counts_markup: bool = True,
+    chunk_per_row: bool = False,
 ) -> list[ParentChunk]:
     """Cut a text into parents, which an LLM reads, and each into children, which are embedded.
 
     With `parent_mode="passage"`, which retrieves best, a parent is an ordinary chunk of up to 1024
-    characters. Its children are all of it, and then pieces of a quarter of its size. With
-    `"paragraph"`, a parent is a section (4096) and its children (384) cover it once. With
-    `"full-doc"`, the whole text is the only parent.
+    characters. Its children are all of it, and then pieces of a quarter of its size and the rows
+    of its tables. With `"paragraph"`, a parent is a section (4096) and its children (384) cover it
+    once. With `"full-doc"`, the whole text is the only parent.
 
     Both sizes are hard limits on `content`, but for a child that is a whole passage. Headings down
-    to `max_split_level` open sections. `delimiter` starts a parent or, with `"full-doc"`, a child.
-    `max_tokens` bounds each child's embedding text. Except in passages, it takes the place of a
-    `child_size` that is left out. A child in which a reader would see nothing is left out, and so
-    is a parent that has no other. `name` and `title` are those of `MarkdownChunker.chunk`.
-    Without `limit_counts_markup`, the sizes of an HTML page or subtitles count only what is seen.
+    to `max_split_level` open sections. `delimiter`, and each row with `chunk_per_row`, starts a
+    parent or, with `"full-doc"`, a child. `max_tokens` bounds each child's embedding text. Except
+    in passages, it takes the place of a `child_size` that is left out. A child in which a reader
+    would see nothing is left out, and so is a parent that has no other. `name` and `title` are
+    those of `MarkdownChunker.chunk`. Without `limit_counts_markup`, the sizes of an HTML page or
+    subtitles count only what is seen.
     """
     if parent_mode not in PARENT_MODES:
         raise invalid("parent_mode", f"one of {', '.join(PARENT_MODES)}", quoted(parent_mode))
@@ -146,6 +157,7 @@ def chunk_parent_child(
         **({} if is_passage else {"min_chunk_size": 1, "strategy_override": "structural"}),
         max_split_level=max_split_level,
         delimiter=delimiter,
+        chunk_per_row=chunk_per_row,
         keep_link_targets=True,
         keep_table_dashes=True,
         **shared,
@@ -155,6 +167,7 @@ def chunk_parent_child(
         max_tokens=max_tokens,
         tokenizer=tokenizer,
         delimiter=delimiter if is_whole else None,
+        chunk_per_row=chunk_per_row and is_whole,
         **shared,
     )
     document = as_document(text, name, title)

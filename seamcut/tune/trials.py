@@ -12,7 +12,7 @@ from seamcut.config import ChunkerConfig, config_from_settings
 from seamcut.document import Document
 from seamcut.read.formats import as_document
 from seamcut.search.embedder import Embed
-from seamcut.shapes.parent_child import ParentChunk, chunk_parent_child
+from seamcut.shapes.parent_child import SHARED_SETTINGS, ParentChunk, chunk_parent_child
 from seamcut.size import with_resolved_set
 from seamcut.tune.score import Passage
 
@@ -21,9 +21,13 @@ _CHARACTERS_A_TOKEN = 4  # A parent's size is always in characters.
 _SIZES = (300, 500, 1000, 2000)
 # These go with one size or engine, so they cannot be carried over to the others.
 _NOT_CARRIED = ("min_chunk_size", "target_chunk_size", "overlap_size", "engine")
-# The other settings that `chunk_parent_child` takes too.
 _AS_THE_COMMAND: dict[str, Any] = {"title_from_name": True, "limit_counts_markup": False}
-_FOR_PARENTS = ("max_split_level", "delimiter", "infer_headings", "max_tokens", *_AS_THE_COMMAND)
+# The other settings that `chunk_parent_child` takes too.
+_FOR_PARENTS = (
+    "max_split_level",
+    "limit_counts_markup",
+    *(k for k in SHARED_SETTINGS if k != "tokenizer"),
+)
 
 
 @dataclass(frozen=True)

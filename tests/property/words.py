@@ -149,11 +149,21 @@ _LABELS = re.compile(r"(?i)q|a|question|answer|вопрос|ответ|[问题�
 _MARKUP_IN_TITLES = re.compile(r"\{[^{}]*\}\s*$|\[\^[\w-]+\]|\[\[[^\[\]|]*\||\]\[[\w -]*\]")
 
 
+def spanning(text: str) -> str:
+    """The header cells that span two rows. A table that renders says them once."""
+    found = re.findall(r"(?m)^(\|.*)\n[|: -]+\n(\|.*)", text)
+    rows = ([row.split("|") for row in pair] for pair in found)
+    return " ".join(
+        a for pair in rows for a, b in zip(*pair, strict=False) if a.strip() == b.strip()
+    )
+
+
 def pairs_hold_the_visible_words(case: Case) -> None:
     """A title may be said after the pairs under it, so the words are only counted."""
     held = _letters(" ".join(f"{pair.question} {pair.answer}" for pair in chunk_qa(case.text)))
     texts = (_MARKUP_IN_TITLES.sub(" ", found.text) for found in seen(Case(case.text)))
-    for word, count in Counter(_WORD.findall(" ".join(texts))).items():
+    shown = Counter(_WORD.findall(" ".join(texts))) - Counter(_WORD.findall(spanning(case.text)))
+    for word, count in shown.items():
         assert held.count(word) >= count or _LABELS.fullmatch(word), f"{word!r} is in no pair"
 
 

@@ -317,7 +317,7 @@ def test_the_structure_and_the_sizes_reach_the_cut(dify, push):
     assert json.loads(push("docs", "--json").out)["structure"] == "general"
     assert "--child-size is for passages" in push("docs", "--child-size", 9, status=2).errors[0]
     dify.datasets.clear()
-    assert "do not take overlap_size" in push("docs", "--overlap-size", 9, status=2).errors[0]
+    assert "overlap_size cannot be set" in push("docs", "--overlap-size", 9, status=2).errors[0]
     push("docs", "--max-chunk-size", 400, "--child-size", 100, "--no-title")
     for text, _, children in held(dify)["pump.md"]:
         assert len(text) < 420

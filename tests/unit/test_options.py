@@ -108,6 +108,7 @@ TESTED_BELOW = {
     "infer_headings",
     "keep_link_targets",
     "keep_table_dashes",
+    "chunk_per_row",
     "limit_counts_markup",
 }
 SIZES = range(70, 420, 10)

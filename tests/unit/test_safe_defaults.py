@@ -66,7 +66,9 @@ def first_line(text, **about):
         (doc("# Router X200", "## Reset", EN), {"title": "router x200"}, "Router X200 > Reset"),
         (doc("---\ntitle: Router\n---", "## Reset", EN), {"title": "Router"}, "Router > Reset"),
         (doc("## Reset", EN), {"name": "docs/router-x200.md"}, "router-x200 > Reset"),
-        (EN, {"name": "router.pdf.txt"}, "router.pdf"),
+        (EN, {"name": "router.pdf.txt"}, "router"),
+        (EN, {"name": "AMCOR_2023%2010K.txt"}, "AMCOR 2023 10K"),
+        (EN, {"name": "_index_.txt"}, "_index_"),
         (doc("# Set-up", EN, "# Reset", EN2), {"name": "router.md"}, "router > Reset"),
         (doc("## Router X200", EN), {"name": "router_x200.md"}, "Router X200"),
         (doc("# Guide", "## Reset", EN), {"name": "router.md"}, "Guide > Reset"),
@@ -174,7 +176,7 @@ def test_a_token_limit_bounds_children_in_place_of_their_size():
 def test_an_answer_beyond_the_bound_comes_in_pieces_that_each_make_sense():
     text = doc("# Farm", "## When do I sow?", IMAGE, TABLE, "## Why?", "So.")
     [whole] = (pair for pair in chunk_qa(text) if "sow" in pair.question)
-    assert whole.answer == f"A tern\n\n{TABLE.replace(RULE, '')}"
+    assert whole.answer == f"A tern\n\n{TABLE}"
     *pieces, last = chunk_qa(text, max_block_size=1000, include_context=True, title="Acme")
     assert last == ("Why?", "Acme > Farm\n\nSo.", 310, True)
     assert {piece.question for piece in pieces} == {"When do I sow?"}
