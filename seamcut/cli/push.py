@@ -5,19 +5,22 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from seamcut.cli.batch import Batch, FileError, add_inputs
-from seamcut.cli.console import counted, progress_bar, safe_line
-from seamcut.cli.files import STDIN
+from seamcut.cli.console import counted, progress_bar, safe_line, say
+from seamcut.cli.files import STDIN, Input
 from seamcut.cli.passages import PassageCutter, document_for_dify, passage_cutter
 from seamcut.cli.places import Places
 from seamcut.cli.prune import Pruning, add_prune, check_prune
-from seamcut.cli.settings import add_settings, given_settings, read_settings
+from seamcut.cli.settings import Settings, add_settings, given_settings, read_settings
 from seamcut.cli.source import Source
 from seamcut.dify.text import harmless, without_surrogates
 from seamcut.integrations.dify.client import Client, RefusalError
@@ -69,15 +72,35 @@ def _cutter(args: argparse.Namespace, structure: str) -> Callable[[Source], Iter
     return partial(_passages, passage_cutter(given_settings(args), args.child_size))
 
 
+def _word_pairs(text: str) -> set[tuple[str, str]]:
+    return {*pairwise(re.findall(r"\w+", text))}
+
+
 class _Changes:
     """Change the knowledge base, and count the changes."""
 
-    def __init__(self, args: argparse.Namespace, documents: Documents, batch: Batch[Any]) -> None:
+    def __init__(
+        self, args: argparse.Namespace, documents: Documents, batch: Batch[Any], settings: Settings
+    ) -> None:
         self._args, self._documents, self._batch = args, documents, batch
-        self.places = Places(args.paths, documents.ours)
+        self._settings = settings
+        files = [item.name for item in batch.inputs if not item.error]
+        self.places = Places(args.paths, files, documents.ours, self._is_alike)
+        self.places.check_distinct(files)
         self.files = self.places.files()
         self.counts = Counter(dict.fromkeys(("documents", *_COUNTS, "pruned"), 0))
         self.changed: list[dict[str, object]] = []
+
+    def _is_alike(self, file: Path, place: Place) -> bool:
+        """Say whether a file has most pairs of words that its stored document has."""
+        source = Source(Input(str(file), file.stat().st_size), self._settings, False)
+        try:
+            with source.noting_warnings():
+                own = _word_pairs(source.document().text)
+        except (OSError, ValueError):  # It shows nothing, and fails when its turn comes.
+            return False
+        stored = _word_pairs(self._documents.text(place))
+        return 2 * len(stored & own) > len(stored)
 
     def sync(self, name: str, segments: Iterable[Segment]) -> None:
         def ticks(total: int) -> Callable[[], object]:
@@ -98,7 +121,12 @@ class _Changes:
             raise FileError(f"{name}: {change.fault}")
 
     def prune(self, file: str) -> None:
-        self._documents.remove(self._documents.ours[place := self.files[file]])
+        try:
+            self._documents.remove(self._documents.ours[place := self.files[file]])
+        except RefusalError as error:
+            self._batch.failed.append(file)
+            say(f"{file}: {error}")
+            return
         self.counts["pruned"] += 1
         self._note("prune", place, {})
 
@@ -116,12 +144,12 @@ def run(args: argparse.Namespace) -> int:
     check_prune(args)
     if not (key := os.environ.get("DIFY_API_KEY", "").strip()):
         raise ValueError("set DIFY_API_KEY to a key from the Service API on Dify's Knowledge page")
-    batch: Batch[Segment] = Batch(args, read_settings(args), "segment")
+    settings = read_settings(args)
+    batch: Batch[Segment] = Batch(args, settings, "segment")
     with closing(Client(args.url, key)) as client:
         base = KnowledgeBase(client, args.dataset, args.structure)
         cut, documents = _cutter(args, base.structure), Documents(base, args.dry_run)
-        changes, complete = _Changes(args, documents, batch), False
-        changes.places.check_distinct(item.name for item in batch.inputs if not item.error)
+        changes, complete = _Changes(args, documents, batch, settings), False
         try:
             pruning = Pruning(args, batch, lambda: [*changes.files])
             batch.run(cut, changes.sync)

@@ -160,6 +160,48 @@ def test_a_second_folder_neither_prunes_nor_overwrites_the_first(dify, push):
     assert "would both be named pump.md" in push("docs", "notes", status=2).errors[0]
 
 
+def test_a_folder_with_the_same_names_and_other_texts_is_another_folder(dify, push):
+    push.write("docs/fees.md", "Fees are due in May.")
+    push("docs")
+    first = held(dify)
+    push.write("eng/pump.md", "The build runs on each commit to the main branch.")
+    push.write("eng/fees.md", "No fees apply to the staging cluster.")
+    assert len(push("eng", "--prune", status=1).errors) == 2
+    assert held(dify) == first
+
+
+def test_a_subfolder_named_like_its_root_is_still_a_part_of_it(dify, push):
+    push.write("docs/api/docs/pump.md", "The call returns the pump's state.")
+    push("docs")
+    push("docs/api/docs", "--prune")
+    assert dify.writes == []
+
+
+def test_a_folder_around_one_that_was_pushed_stores_nothing_twice(dify, push):
+    push.write("docs/mail/old.md", "An old note, about the valve.")
+    push.write("docs/mail/new.md", "A new note, about the hose.")
+    push("docs/mail")
+    push("docs")
+    assert sorted(held(dify)) == ["new.md", "note.md", "old.md", "pump.md"]
+    os.remove("docs/mail/old.md")
+    push("docs", "--prune")
+    assert sorted(held(dify)) == ["new.md", "note.md", "pump.md"]
+
+
+@pytest.mark.parametrize("dry", [[], ["--dry-run"]])
+def test_a_document_that_is_put_away_in_dify_fails_alone(dify, push, dry):
+    for name in "abc":
+        push.write(f"docs/{name}.md", "A page.")
+    push("docs")
+    documents(dify)["a.md"]["archived"], documents(dify)["c.md"]["enabled"] = True, False
+    os.remove("docs/a.md")
+    os.remove("docs/b.md")
+    push.write("docs/c.md", "Another page.")
+    outcome = push("docs", "--prune", *dry, status=1)
+    assert ["c.md: its" in outcome.errors[0], "a.md: its" in outcome.errors[1]] == [True, True]
+    assert "prune b.md" in outcome.out
+
+
 @pytest.mark.parametrize("part", ["docs/mail", "docs/mail/note.md", "docs/**/n*.md"])
 def test_a_part_of_a_folder_keeps_its_names(dify, push, part):
     push("docs")

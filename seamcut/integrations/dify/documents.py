@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from seamcut.integrations.dify.client import DifyError, Json, MissingError, RefusalError
+from seamcut.integrations.dify.client import PAGE, DifyError, Json, MissingError, RefusalError
 from seamcut.integrations.dify.knowledge import FOLDER_FIELD, FORMS, PATH_FIELD, KnowledgeBase
 from seamcut.integrations.dify.segments import SEPARATOR, Change, Segment, Sync, foreseen
 
@@ -91,23 +91,31 @@ class Documents:
         if (held := self._by_path.get(place.path, place)) != place:
             raise RefusalError(
                 f"the knowledge base has {place.path} from the folder {held.folder}; "
-                "push a folder that holds both, or give another --dataset"
+                "if this is that folder, give it that name; else use another --dataset"
             )
         persist, unmarked = self._client.persist, self._others.pop(place.name, None)
         document = self.ours.get(place) or persist(partial(self._unmarked, place, unmarked))
         stored = persist(partial(self._segments, document)) if document else []
         change = foreseen(stored, wanted)
         is_marked = place in self.ours
-        if self._is_dry or not (any(change[:3]) or (document and not is_marked)):
+        if not (any(change[:3]) or (document and not is_marked)):
             return change
         if document and (document["archived"] or not document["enabled"]):
             raise RefusalError("its document is disabled or archived in Dify, and is left as it is")
+        if self._is_dry:
+            return change
         self._base.prepare()
         if not (document and is_marked and document["indexing_status"] == "completed"):
             document = self.ours[place] = persist(partial(self._ready, place))
             stored = persist(partial(self._segments, document))
         path = f"{self._path}/{document['id']}/segments"
         return Sync(self._client, path, wanted, ticks(change.added + change.mended)).run(stored)
+
+    def text(self, place: Place) -> str:
+        """Return the start of what a document holds."""
+        path = f"{self._path}/{self.ours[place]['id']}/segments"
+        found = self._client.persist(lambda: self._client.send("GET", path, limit=PAGE))
+        return "\n".join(segment["content"] for segment in found["data"])
 
     def _segments(self, document: Json) -> list[Json]:
         return [*self._client.listed(f"{self._path}/{document['id']}/segments")]
@@ -159,12 +167,16 @@ class Documents:
             with suppress(MissingError):  # A request that got no answer has deleted it.
                 self._client.send("DELETE", f"{self._path}/{document['id']}")
 
+        if document["archived"]:
+            raise RefusalError("its document is archived in Dify, and is left as it is")
         if not self._is_dry:
             self._client.persist(delete)
 
     def remove_unfinished(self) -> None:
         """Remove each empty document that a killed run made, and that no file has claimed since."""
         for document in self._others.values():
-            is_empty = (document["word_count"] or 0) <= len(_PLACEHOLDER)
+            is_empty = (document["word_count"] or 0) <= len(_PLACEHOLDER) and not document[
+                "archived"
+            ]
             if is_empty and self._client.persist(partial(self._is_made_here, document)):
                 self.remove(document)
