@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 from typing import TYPE_CHECKING, Any
 
 from seamcut.cli.choices import Choices
@@ -12,6 +13,8 @@ from seamcut.cli.console import say
 if TYPE_CHECKING:
     from seamcut.integrations.store import ChunkStore
     from seamcut.integrations.store.history import History
+
+_OF_A_FILE = ("encoding", "title")
 
 
 def add_forgetting(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +39,10 @@ class Remembered:
         if saved["folder"] and history.folder and saved["folder"] != history.folder:
             self._before = self._before.moved(saved["folder"], history.folder)
         kept = (Choices() if args.reset_settings else self._before).without(args.unset)
-        self._now = kept.overridden(args)
+        self._now = self._lasting = kept.overridden(args)
+        if all(map(os.path.isfile, args.paths)):  # These are then facts of those files alone.
+            own = {key: kept.flags[key] for key in _OF_A_FILE if key in kept.flags}
+            self._lasting = Choices(self._now.file, self._now.without([*_OF_A_FILE]).flags | own)
         if history.has_token_counts and not (self._now.by_name() or args.reset_settings):
             raise ValueError(
                 "this store was cut to a token limit, and has no record of its settings; give "
@@ -57,7 +63,7 @@ class Remembered:
     def _changes(self) -> dict[str, dict[str, Any]]:
         if self._history.settings is None:
             return {}
-        old, new = self._before.by_name(), self._now.by_name()
+        old, new = self._before.by_name(), self._lasting.by_name()
         return {
             key: {"from": old.get(key), "to": new.get(key)}
             for key in sorted(old | new)
@@ -66,7 +72,7 @@ class Remembered:
 
     def save(self, store: ChunkStore) -> None:
         """Make these the store's settings, and say so if it had others or may have had."""
-        now = self._now
+        now = self._lasting
         store.save_settings({"file": now.file, "flags": now.flags, "folder": self._history.folder})
         if changes := self._changes():
             listed = (f"{k} {_shown(c['from'])} -> {_shown(c['to'])}" for k, c in changes.items())

@@ -173,3 +173,10 @@ def test_a_released_store_keeps_its_rows(local, release):
     with stored.open() as store:
         assert [row for name in sorted(stored.documents) for row in store.rows(name)] == stored.rows
         assert all(map(store.text, store.content_hashes()))
+
+
+def test_the_encoding_and_title_of_one_file_are_not_those_of_the_next(local):
+    Path("docs/old.txt").write_bytes("Größe".encode("cp1252"))
+    own = "--encoding=cp1252", "--title=Sizes", "--max-chunk-size=300"
+    assert len(local(*own, path="docs/old.txt")["settings"]) == 3
+    assert local(path="docs/a.md")["settings"] == {"max_chunk_size": 300}
