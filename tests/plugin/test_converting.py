@@ -102,7 +102,7 @@ def test_pages_go_four_at_once_and_come_back_in_order(plugin, upload):
         most.append(len(open_now))
         time.sleep(0.05)
         open_now.remove(jpeg)
-        return "NO_TEXT" if (number := page_number(jpeg)) == 3 else f"Sheet {'x' * number} is dry."
+        return "**NO_TEXT**" if (number := page_number(jpeg)) == 3 else f"Sheet {'x' * number} is dry."
 
     with seeing(plugin, see):
         (text,) = result(plugin, "chunk", file=upload("a.pdf", scan(8)), vision_model=VISION)
@@ -191,6 +191,29 @@ def test_a_large_sheet_moves_to_a_larger_lane_and_a_huge_one_is_refused(altered,
     with altered("converting", "256 * MIB, 256 * MIB, 1152", "20 * MIB, 100") as host:
         assert result(host, "chunk", file=sheet(100))
         assert "takes over 100 MiB of memory" in error(host, "chunk", file=sheet(12_000))
+
+
+@pytest.mark.parametrize("is_taken", [False, True])
+def test_a_child_is_run_again_only_if_the_larger_lane_is_taken(monkeypatch, tmp_path, is_taken):
+    from tools.support import child, converting
+    from tools.support.retries import Deadline
+
+    small, large = converting.MIB, max(converting.LANES)
+    free, fitted, fits = [small] if is_taken else [small, large], [], converting._fits
+
+    def watch(*arguments):
+        fitted.append(fits(*arguments))
+        if not fitted[-1]:
+            free.append(large)  # The other call has ended.
+        return fitted[-1]
+
+    monkeypatch.setattr(converting, "_free", free)
+    monkeypatch.setattr(converting, "_fits", watch)
+    (tmp_path / child.FILE).write_bytes(files.docx())
+    converting.convert(tmp_path, child.Order("care.docx", ""), Deadline())
+    assert files.BODY in converting.outcome(tmp_path).text
+    assert fitted == [False] * is_taken + [True]
+    assert sorted(free) == [small, large]
 
 
 def test_the_manifest_declares_the_memory_of_the_children(unpacked):

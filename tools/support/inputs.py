@@ -85,7 +85,7 @@ class Input(NamedTuple):
         if self.chosen_encoding:
             yield messages.text(f"Read {self.name} as {self.chosen_encoding}.\n")
         for warning in [*dict.fromkeys(self.warnings)][:MAX_WARNINGS]:
-            yield messages.text(f"{self.name}: {warning}.\n")
+            yield messages.text(f"{self.name}: {warning}{'' if warning.endswith('?') else '.'}\n")
 
 
 def string(values: Mapping[str, Any], name: str) -> str | None:

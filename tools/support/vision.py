@@ -30,7 +30,7 @@ _PROMPT = (
     f"image holds. If it has no text, answer {_NO_TEXT}."
 )
 _THOUGHTS = re.compile(r"\A\s*<think>.*?</think>", re.S)  # As Dify passes on a model's reasoning.
-_WRAPPED = re.compile(r"```(?:markdown|md|text)?\n((?:(?!^```).)*)^```", re.S | re.M)
+_WRAPPED = re.compile(r"```(?:markdown|md|text)\n((?:(?!^```).)*)^```", re.S | re.M)
 _CUT_OFF = ("length", "max_tokens")
 _HOPELESS = 1.5  # Times what fits at the pace so far, which other calls may have slowed.
 
@@ -52,7 +52,7 @@ def _model(selector: object) -> LLMModelConfig:
 def _transcript(answer: str) -> str:
     text = _THOUGHTS.sub("", answer).strip()
     text = wrapped[1].strip() if (wrapped := _WRAPPED.fullmatch(text)) else text
-    return "" if text.rstrip(".") == _NO_TEXT else text
+    return "" if text.strip('.*`"\n ') == _NO_TEXT else text
 
 
 class VisionModel:
