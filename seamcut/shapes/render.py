@@ -63,7 +63,8 @@ def json_line(record: object) -> bytes:
     import orjson
 
     try:
-        return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+        # Joining makes a copy of the right size. orjson's own result holds at least 4 KiB.
+        return orjson.dumps(record) + b"\n"
     except orjson.JSONEncodeError:
         # UTF-8 cannot hold a lone surrogate, but a JSON escape can. Other faults fail again here.
         return json.dumps(record, separators=(",", ":")).encode("ascii") + b"\n"
