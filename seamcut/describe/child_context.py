@@ -14,9 +14,8 @@ from seamcut.describe.place import Place
 from seamcut.describe.seen_table import SeenTable
 from seamcut.plan import Plan
 from seamcut.scan import Outline
-from seamcut.text import Range, head_of
+from seamcut.text import Range
 
-_MAX_NAMES = 500
 _PADDING = ("", "$", "(", ")")  # A statement sets these in cells of their own.
 
 
@@ -25,12 +24,6 @@ def _values(seen: SeenTable, start: int, end: int) -> str:
     rows = (seen.cells(row, *row[:2], said) for row in seen.table.rows_in(start, end))
     lines = (" | ".join([cell for cell in cells if cell not in _PADDING]) for cells in rows)
     return "\n".join(filter(None, lines))
-
-
-def _names(seen: SeenTable) -> str:
-    """Return the names of the columns. One that stands above several is said once."""
-    steps = (step for name in seen.names for step in name.split(" / ") if step)
-    return head_of(" | ".join(dict.fromkeys(steps)), _MAX_NAMES)
 
 
 class ChildContext(Context):
@@ -69,4 +62,4 @@ class ChildContext(Context):
             *(part for part in parts if part[0] == NOTE),
             (OPENING, [*above, *seen.band(place.start)]),
         ]
-        return self.fitted(kept, "")[0], "\n".join(filter(None, (values, _names(seen))))
+        return self.fitted(kept, "")[0], "\n".join(filter(None, (values, seen.names_in_a_line)))

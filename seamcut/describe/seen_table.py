@@ -21,6 +21,7 @@ from seamcut.text import MAX_TITLE, Range, head_of, lazy_pattern, skip_whitespac
 _LONG_LABEL = 300  # Of a first cell that each piece of its row repeats.
 _LABEL_REACH = 3000  # The same, with its markup.
 _SHORT_LABEL = 40  # A longer cell that is merged downwards is said once in a piece.
+_MAX_NAMES = 500
 _BARE_TAGS = lazy_pattern(r'(?:[ \n]|</?t[rdh](?: (?:row|col)span="?[0-9]{1,4}"?)?>)*')
 _GROUP_TAG = lazy_pattern(r"</?t(?:able|head|body|foot)\b", re.I)
 _MERGE_OR_BAR = lazy_pattern(r"rowspan|\||&(?:#124|#x7c|vert|verbar);", re.I)
@@ -66,6 +67,12 @@ class SeenTable:
     @cached_property
     def names(self) -> list[str]:
         return [*map(self._shortened, self.lent or column_names(self._header))]
+
+    @cached_property
+    def names_in_a_line(self) -> str:
+        """Return the names of the columns. One that stands above several is said once."""
+        steps = (step for name in self.names for step in name.split(" / ") if step)
+        return head_of(" | ".join(dict.fromkeys(steps)), _MAX_NAMES)
 
     @cached_property
     def titles(self) -> list[str]:
@@ -137,7 +144,9 @@ class SeenTable:
 
     def outside_cells(self, start: int, end: int) -> str:
         """Return the words that HTML has between its cells, such as a caption."""
-        strays = self._strays(start, end) if self._block.kind.rows.merges_cells else ()
+        if not self._block.kind.rows.merges_cells:
+            return ""
+        strays = self._strays(start, end)
         return " ".join(stray for stray in strays if stray.strip(">| \n"))  # Not a quote's marks.
 
     def margin(self, start: int) -> str:
@@ -215,6 +224,8 @@ class SeenTable:
     def by_column(self, row: TableRow, start: int, end: int, said: set[Range]) -> list[str]:
         """Return what is seen in each column of a row, with the cells merged down from above."""
         first, values = self._values(row, start, end)
+        if not self._block.kind.rows.merges_cells:
+            return [""] * first + values if values else []
         found = dict(zip(self._columns(row)[first:], values, strict=False))
         for column, cell in self._merged.get(row.start, {}).items() if any(values) else ():
             if cell not in said and cell[1] - cell[0] <= _LABEL_REACH:

@@ -154,6 +154,9 @@ class Outline:
     unclosed: int = 0  # The first opener whose closer may lie past the end of the text.
     is_end: bool = True  # The text ends its document. A stream's may break off anywhere.
     cues: list[Cue] = field(default_factory=list)  # Those of subtitles in which something is said.
+    # These two follow from the text alone, so a copy that hides more shares them.
+    _tables: dict[Block, Table] = field(default_factory=dict)
+    _heads: dict[Block, Range] = field(default_factory=dict)
 
     def copy(self) -> Outline:
         """Return a copy that shares every field's value. `replace` takes several times as long."""
@@ -213,16 +216,14 @@ class Outline:
 
     def table(self, block: Block) -> Table:
         """Return the index of a table's rows, which is made when it is first asked for."""
-        if (key := (Table, block)) not in self.memo:
-            self.memo[key] = Table(self.text, block, block.kind.rows)
-        table: Table = self.memo[key]
+        if not (table := self._tables.get(block)):
+            table = self._tables[block] = Table(self.text, block, block.kind.rows)
         return table
 
     def head_of(self, block: Block) -> Range:
         """Return the opener or header that a block's later pieces repeat. Each of them asks."""
-        if block not in self.memo:
-            self.memo[block] = block.kind.rows.head(self.text, block)
-        head: Range = self.memo[block]
+        if not (head := self._heads.get(block)):
+            head = self._heads[block] = block.kind.rows.head(self.text, block)
         return head
 
     def section_at(self, at: int) -> Section | None:

@@ -57,6 +57,16 @@ def column_names(header: Sequence[Cells]) -> list[str]:
     return names
 
 
+def laid_end_to_end(cells: Cells, at: int) -> list[tuple[int, int]]:
+    """Return where cells stand, if the first is at `at` and one character parts each two."""
+    ranges = []
+    for cell in cells:
+        end = at + len(cell)
+        ranges.append((at, end))
+        at = end + 1
+    return ranges
+
+
 def between_bars(cells: Cells) -> str:
     """Write a row as Markdown does. A bar inside a cell is escaped, so that it makes no column."""
     if "|" in "".join(cells):

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import islice, takewhile
 from operator import itemgetter
 
-from seamcut.tables.cells import SAMPLE, Row
+from seamcut.tables.cells import SAMPLE, Row, laid_end_to_end
 from seamcut.tables.rows import Extent, RowEnd, Rows
 from seamcut.text import Range, line_end
 
@@ -41,6 +41,8 @@ class Syntax:
                 yield row.span()
 
     def cell_ranges(self, text: str, start: int, end: int) -> list[Range]:
+        if '"' not in (row := text[start:end]) and "\n" not in row:
+            return laid_end_to_end(row.split(self.delimiter), start)
         first = self._first.match(text, start, end)
         assert first, "a cell may be empty"
         cells = first, *self._next.finditer(text, first.end(), end)

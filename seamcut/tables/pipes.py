@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from seamcut.tables.cells import Row, filled, is_from_pandas, is_lone
+from seamcut.tables.cells import Row, filled, is_from_pandas, is_lone, laid_end_to_end
 from seamcut.tables.rows import Extent, Rows
 from seamcut.text import Range, lazy_pattern
 
@@ -26,11 +26,7 @@ def row_cells(row: str) -> list[str]:
 
 def cell_ranges(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """Return where the cells of the row in `start..end` stand. It must begin with no space."""
-    ranges, at = [], start + text.startswith("|", start)
-    for cell in row_cells(text[start:end]):
-        ranges.append((at, at + len(cell)))
-        at += len(cell) + 1
-    return ranges
+    return laid_end_to_end(row_cells(text[start:end]), start + text.startswith("|", start))
 
 
 class PipeRows(Rows):
