@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 # From texts and questions to scores: a row for each question, a column for each text.
 Retriever = Callable[[list[str], list[str]], NDArray[np.float32]]
 
+_UNASKED = "*"
 _PLAIN_WORD = lazy_pattern(r"\w\w+")
 _OTHER_LETTER = regex.compile(r"(?V1)[\p{L}--[\p{Latin}\p{Greek}\p{Common}]]")
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -43,11 +44,14 @@ def bm25(texts: list[str], questions: list[str], only_pairs: bool = False) -> ND
         return [term for term in split(text.lower()) if term not in stop_words]
 
     scores = np.zeros((len(questions), len(texts)), np.float32)
-    corpus = list(map(terms, texts))
+    queries = list(map(terms, questions))
+    # A term that no question has adds only to its text's length, so one stands for all of them.
+    asked = {term for query in queries for term in query}
+    corpus = [[term if term in asked else _UNASKED for term in terms(text)] for text in texts]
     if any(corpus):
         index = bm25s.BM25()
         index.index(corpus, show_progress=False)
-        for row, query in zip(scores, map(terms, questions), strict=True):
+        for row, query in zip(scores, queries, strict=True):
             if query:
                 row[:] = index.get_scores(query)
     return scores
