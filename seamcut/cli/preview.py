@@ -83,10 +83,10 @@ def run(args: argparse.Namespace) -> int:
 def _side(label: str, settings: Settings, document: Document, comparing: bool) -> Side:
     config, chunker = settings.config, settings.chunker
     if config.engine == "native":
-        chunks = chunker.chunk(document)
         if config.strategy_override in REGISTERED:
-            return Side(label, config, chunks)
-        return Side(label, config, chunks, Reading(document, chunker))
+            return Side(label, config, chunker.chunk(document))
+        reading = Reading(document, chunker)
+        return Side(label, config, reading.chunks, reading)
     try:
         return Side(label, config, chunker.chunk(document.text))
     except ValueError as error:

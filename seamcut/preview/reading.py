@@ -20,11 +20,13 @@ _DASHES = lazy_pattern(r"(?m)^[ \t>]*\|(?: *:?-{3,}:? *\|)+$\n?")
 
 
 class Reading:
-    """Show how `chunker` reads a text with LF line ends: its headings, and what it embeds."""
+    """Show how `chunker` reads a text with LF line ends: its cuts, headings and what it embeds."""
 
     def __init__(self, document: Document, chunker: MarkdownChunker) -> None:
         plan = plan_for(document, chunker.config, chunker.embed)
-        self._context = Cutting(plan, outline_of(document, chunker.config)).context
+        cutting = Cutting(plan, outline_of(document, chunker.config))
+        self.chunks = cutting.chunks(document.text, cutting.spans())
+        self._context = cutting.context
         self._keeps_dashes = chunker.config.keep_table_dashes
         self.outline = self._context.outline
         self.headings = headings_of(self.outline, document)
