@@ -8,8 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -29,23 +28,31 @@ _free = [*LANES]
 _freed = threading.Condition()  # The SDK has made this gevent's.
 
 
-@contextmanager
-def _lane(least: int, name: str, deadline: Deadline) -> Iterator[int]:
-    """Wait for the smallest free lane that has `least` memory, and yield its memory."""
-    with _freed:
-        if not _freed.wait_for(lambda: max(_free, default=-1) >= least, deadline.left):
-            raise ValueError(f"{name}: other files were converted for all of this call's time")
-        _free.remove(memory := min(each for each in _free if each >= least))
-    try:
-        yield memory
-    finally:
+class _Lane:
+    """Hold the memory that one child may use. It is 0 while no lane is taken."""
+
+    memory = 0
+
+    def take(self, least: int, seconds: float = 0) -> bool:
+        """Move to the smallest lane that has `least` memory, if one is free within `seconds`."""
         with _freed:
-            _free.append(memory)
-            _freed.notify_all()
+            if not _freed.wait_for(lambda: max(_free, default=-1) >= least, seconds):
+                return False
+            self.close()
+            self.memory = min(each for each in _free if each >= least)
+            _free.remove(self.memory)
+        return True
+
+    def close(self) -> None:
+        with _freed:
+            if self.memory:
+                _free.append(self.memory)
+                self.memory = 0
+                _freed.notify_all()
 
 
-def _fits(child: subprocess.Popen[bytes], memory: int, name: str, deadline: Deadline) -> bool:
-    """Wait for the child's end, and say whether it kept within `memory` until then.
+def _fits(child: subprocess.Popen[bytes], lane: _Lane, name: str, deadline: Deadline) -> bool:
+    """Wait for the child's end, and say whether it kept within its lane, or a larger free one.
 
     A limit of the system would make allocations fail, and PDFium then leaves out what it cannot
     decode, with no error.
@@ -53,7 +60,7 @@ def _fits(child: subprocess.Popen[bytes], memory: int, name: str, deadline: Dead
     with suppress(psutil.NoSuchProcess):  # It has just ended.
         watched = psutil.Process(child.pid)
         while child.poll() is None:
-            if watched.memory_info().rss > memory:
+            if (used := watched.memory_info().rss) > lane.memory and not lane.take(used):
                 return False
             if not deadline.left:
                 raise ValueError(f"{name}: it was not converted in this call's time; split it")
@@ -62,7 +69,7 @@ def _fits(child: subprocess.Popen[bytes], memory: int, name: str, deadline: Dead
     return True
 
 
-def _ran(folder: Path, memory: int, name: str, deadline: Deadline) -> bool:
+def _ran(folder: Path, lane: _Lane, name: str, deadline: Deadline) -> bool:
     """Run one child, and say whether its memory was enough. Call it on the event loop."""
     command = [sys.executable, "-m", "tools.support.child", str(folder)]
     with open(folder / "log", "wb") as log:
@@ -70,7 +77,7 @@ def _ran(folder: Path, memory: int, name: str, deadline: Deadline) -> bool:
             command, cwd=_ROOT, stdin=subprocess.DEVNULL, stdout=log, stderr=log
         )
     try:
-        if not _fits(child, memory, name, deadline):
+        if not _fits(child, lane, name, deadline):
             return False
     finally:
         child.kill()
@@ -83,14 +90,21 @@ def _ran(folder: Path, memory: int, name: str, deadline: Deadline) -> bool:
 
 
 def convert(folder: Path, order: Order, deadline: Deadline) -> int:
-    """Convert the folder's file, again in a larger lane if need be. Return the outcome's size."""
+    """Convert the folder's file, and return the outcome's size.
+
+    A child that outgrows its lane while no larger one is free is ended, and run again in one.
+    """
     (folder / ORDER).write_bytes(pickle.dumps(tuple(order)))
     least = 0
     while least <= max(LANES):
-        with _lane(least, order.name, deadline) as memory:
-            if _ran(folder, memory, order.name, deadline):
+        with closing(_Lane()) as lane:
+            if not lane.take(least, deadline.left):
+                raise ValueError(
+                    f"{order.name}: other files were converted for all of this call's time"
+                )
+            if _ran(folder, lane, order.name, deadline):
                 return (folder / OUTCOME).stat().st_size
-        least = memory + 1
+            least = lane.memory + 1
     raise ValueError(
         f"{order.name}: converting it takes over {max(LANES) // MIB:,} MiB of memory; "
         "split it, or save a large sheet as CSV"
