@@ -5,6 +5,8 @@ The passage itself is a child too, and has all of it.
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from itertools import zip_longest
 from typing import Any
 
 from seamcut.describe.breadcrumb import titles_around
@@ -16,39 +18,58 @@ from seamcut.plan import Plan
 from seamcut.scan import Outline
 from seamcut.text import Range
 
-_PADDING = ("", "$", "(", ")")  # A statement sets these in cells of their own.
+_BETWEEN = 15  # Characters of titles, enough for "Results" or "Methods".
+_PADDING = ("", "$", "(", ")")  # A statement sets these in columns of their own, with no name.
 
 
 def _values(seen: SeenTable, start: int, end: int) -> str:
+    """Return a line for each row. An empty cell keeps its place under its column's name."""
     said: set[Range] = set()
-    rows = (seen.cells(row, *row[:2], said) for row in seen.table.rows_in(start, end))
-    lines = (" | ".join([cell for cell in cells if cell not in _PADDING]) for cells in rows)
+    lines = []
+    for row in seen.table.rows_in(start, end):
+        cells = zip_longest(seen.cells(row, *row[:2], said), seen.names, fillvalue="")
+        kept = [cell for cell, name in cells if name or cell not in _PADDING]
+        while kept and not kept[-1]:
+            kept.pop()
+        lines.append(" | ".join(kept))
     return "\n".join(filter(None, lines))
 
 
 class ChildContext(Context):
-    """Describes the spans in `passages` as any chunk, and every other span as a piece of one."""
+    """Describes the spans in `passages` as any chunk, and every other span as a piece of one.
+
+    The pieces of a passage that is `too_long` to be a child must say all that it would have.
+    """
 
     def __init__(self, outline: Outline, plan: Plan) -> None:
         super().__init__(outline, plan)
         self.passages: set[Range] = set()
+        self.too_long: list[Range] = []  # In order.
+
+    def _is_piece(self, place: Place) -> bool:
+        index = bisect_left(self.too_long, (place.start + 1,))
+        stands_in = index and place.start < self.too_long[index - 1][1]
+        return not stands_in and (place.start, place.end) not in self.passages
 
     def gathered(self, place: Place, body: str, metadata: dict[str, Any]) -> list[Part]:
-        """Leave a piece no page, and of its titles the document's and its own."""
+        """Leave a piece no page, and of its titles the document's, its own, and short ones
+        just above that."""
         parts = super().gathered(place, body, metadata)
-        if (place.start, place.end) in self.passages:
+        if not self._is_piece(place):
             return parts
-        titles, own = titles_of(parts), max(len(place.headings), 1)
+        titles = titles_of(parts)
+        own = first = max(len(titles) - max(len(place.headings), 1), 1)
+        while first > 1 and sum(map(len, titles[first - 1 : own])) <= _BETWEEN:
+            first -= 1
         pages = [page_note(metadata.get("page_start", 0), metadata.get("page_end", 0))]
         rest = ((slot, texts) for slot, texts in parts if slot != TITLE and texts != pages)
-        return [(TITLE, titles[:1] + titles[1:][-own:]), *rest]
+        return [(TITLE, titles[:1] + titles[first:]), *rest]
 
     def embedding(
         self, place: Place, whole: str, metadata: dict[str, Any], lifted: int | None = None
     ) -> Embedding:
         """Write rows with their values first, and then the names of their columns."""
-        is_piece = place.blocks and (place.start, place.end) not in self.passages
-        seen = self.tables.holding_rows(place) if is_piece else None
+        seen = self.tables.holding_rows(place) if place.blocks and self._is_piece(place) else None
         if not seen or not (values := _values(seen, place.start, place.end)):
             return super().embedding(place, whole, metadata, lifted)
         place.titles, place.table_head = titles_around(place, 0), []

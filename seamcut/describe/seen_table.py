@@ -70,9 +70,12 @@ class SeenTable:
 
     @cached_property
     def names_in_a_line(self) -> str:
-        """Return the names of the columns. One that stands above several is said once."""
-        steps = (step for name in self.names for step in name.split(" / ") if step)
-        return head_of(" | ".join(dict.fromkeys(steps)), _MAX_NAMES)
+        """Return the names of the columns. If some stand above several, list each word once, with
+        no bars to suggest which value it goes with."""
+        names = [*filter(None, self.names)]
+        steps = [*dict.fromkeys(step for name in names for step in name.split(" / "))]
+        is_flat = len(steps) == len(names) and not any(" / " in name for name in names)
+        return head_of((" | " if is_flat else ", ").join(steps), _MAX_NAMES)
 
     @cached_property
     def titles(self) -> list[str]:

@@ -76,8 +76,8 @@ def cut_nested(
 def cut_passages(
     document: Document, parent_config: ChunkerConfig, child_config: ChunkerConfig
 ) -> list[Family]:
-    """Return each passage with its children. The whole passage is the first, unless that would
-    pass the children's token limit. Its pieces and its tables' rows follow."""
+    """Return each passage with its children. The whole passage is the first, and its pieces and its
+    tables' rows follow. If it would pass the token limit, ordinary chunks cover it instead."""
     outline = outline_of(document, parent_config)
     outer = Cutting(plan_for(document, parent_config)._replace(shortens_titles=True), outline)
     inner = Cutting(plan_for(document, child_config), outline, context=ChildContext)
@@ -86,17 +86,21 @@ def cut_passages(
 
     def cut(start: int, end: int) -> Iterator[Span]:
         context.passages.add((start, end))
+        if limit and not limit.fits(context.text(start, end)):
+            context.too_long.append((start, end))
+            return inner.spans(start, end)
         return _pieces(inner, start, end)
 
-    for (start, end, _), parent, children in _nested(document.text, outer, inner, cut):
-        if [child.content for child in children] not in ([], [parent.content]):
+    nested, too_long = _nested(document.text, outer, inner, cut), {*context.too_long}
+    for (start, end, _), parent, children in nested:
+        is_whole = [child.content for child in children] in ([], [parent.content])
+        if not is_whole and (start, end) not in too_long:
             whole = context.text(start, end)
             counted = {"token_count": limit.count(whole)} if limit else {}
-            if not limit or counted["token_count"] <= limit.max_tokens:
-                place = parent.start_line, parent.end_line, parent.metadata | counted
-                offsets = parent.start_offset, parent.end_offset
-                pieces = children if len(children) > 1 else []
-                children = [Chunk(parent.content, *place, *offsets, whole), *pieces]
+            place = parent.start_line, parent.end_line, parent.metadata | counted
+            pieces = children if len(children) > 1 else []
+            offsets = parent.start_offset, parent.end_offset
+            children = [Chunk(parent.content, *place, *offsets, whole), *pieces]
         families.append((parent, children))
     every = [child for _, children in families for child in children]
     for index, child in enumerate(every):

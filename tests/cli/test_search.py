@@ -119,7 +119,7 @@ def test_a_bad_file_does_not_stop_the_search(seamcut, write):
         (["why", "a.md", "--cache", "v.db"], "only with --model"),
         (["why", "a.md", "--child-size", "90"], "only with --passages"),
         (["why", "a.md", "--top", "0"], "above 0"),
-        (["why", "a.md", "--passages", "--strategy", "sentence"], "cannot be set with --passages"),
+        (["why", "a.md", "--passages", "--strategy", "sentence"], "cannot be set for passages"),
         (["why", "a.md", "-o", "a.md"], "would replace an input"),
     ],
 )

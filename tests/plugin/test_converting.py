@@ -102,7 +102,9 @@ def test_pages_go_four_at_once_and_come_back_in_order(plugin, upload):
         most.append(len(open_now))
         time.sleep(0.05)
         open_now.remove(jpeg)
-        return "**NO_TEXT**" if (number := page_number(jpeg)) == 3 else f"Sheet {'x' * number} is dry."
+        return (
+            "**NO_TEXT**" if (number := page_number(jpeg)) == 3 else f"Sheet {'x' * number} is dry."
+        )
 
     with seeing(plugin, see):
         (text,) = result(plugin, "chunk", file=upload("a.pdf", scan(8)), vision_model=VISION)
@@ -230,3 +232,14 @@ def test_no_file_is_left_behind(unpacked, plugin_python, upload, tmp_path):
         assert "seamcut-" in text
         assert error(host, "chunk", file=upload("b.pdf", scan()))
     assert [*tmp_path.iterdir()] == []
+
+
+@pytest.mark.parametrize("tool", ["chunk", "chunk_parent_child"])
+def test_each_row_of_a_sheet_can_be_a_chunk(plugin, upload, tool):
+    file = upload("stock.xlsx", files.xlsx(Stock=[["Part", "Count"], ["Bolt", 4], ["Nut", 5]]))
+    found = result(plugin, tool, file=file, chunk_per_row=True)
+    texts = (
+        found if tool == "chunk" else [p["parent_content"] for p in found["parent_child_chunks"]]
+    )
+    head = "Stock\n\n| Part | Count |\n|---|---|\n"
+    assert texts == [f"{head}| Bolt | 4 |", f"{head}| Nut | 5 |"]

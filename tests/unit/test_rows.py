@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 
 import pytest
 
@@ -85,7 +86,10 @@ def test_each_row_can_be_a_parent():
 def test_a_row_is_a_child_with_its_caption_band_and_names():
     whole, *_, first, second = children(RAIN)
     assert whole.startswith("Weather > North > Spring\n")
-    above, names = f"Weather > Spring\n{CAPTION}\n\nCoast\n", "\nStation | Rain | March | April"
+    above, names = (
+        f"Weather > North > Spring\n{CAPTION}\n\nCoast\n",
+        "\nStation, Rain, March, April",
+    )
     assert first == f"{above}Lighthouse on the north pier | 41 | 38{names}"
     assert second == f"{above}Harbour master's garden | 40 | 35{names}"
 
@@ -98,16 +102,29 @@ def test_a_row_drops_a_long_title_and_very_short_rows_go_together():
     assert rows[0] == "Log\n\n10 | 0\n11 | 0\n12 | 0\n13 | 0\nDay | Rain"
 
 
-def test_rows_keep_a_token_limit_and_every_value():
-    found = children(RAIN, max_tokens=90)
-    assert max(len(text.encode()) for text in found) <= 90
-    assert all(word in " ".join(found) for word in ("Lighthouse", "41", "garden", "35", "April"))
+def test_a_row_keeps_each_value_under_its_column():
+    rows = ["Basic plan for one person | | yes | $", "Premium plan for a team | yes | | €"]
+    table = "| Plan | SSO | Log | Unit |\n|---|---|---|---|\n" + "".join(f"| {r} |\n" for r in rows)
+    found = [text.replace("  ", " ") for text in children(table)[1:]]
+    assert found == [f"{row}\nPlan | SSO | Log | Unit" for row in rows]
+
+
+@pytest.mark.parametrize("limit", [90, 200])
+def test_a_passage_over_the_token_limit_loses_no_word(limit):
+    footer = '<tr><td colspan="2">Agreed to as of the first of May by both parties</td></tr>'
+    caption = "<table><caption>Prices at the farm gate, before tax and carriage</caption>"
+    html = HTML.replace("<table>", caption).replace("</tbody>", f"{CELLS * 3}{footer}</tbody>")
+    for text in RAIN, html:
+        found = children(text, max_tokens=limit)
+        assert max(len(each.encode()) for each in found) <= limit
+        words = re.findall(r"\w+", re.sub("<[^>]*>", " ", text))
+        assert [word for word in words if word not in " ".join(found)] == []
 
 
 def test_a_piece_has_the_first_and_the_last_title_and_no_page():
-    text = doc("<!-- page 4 -->", "# Farm", "## Glass", "### Vents", EN, EN2, EN3)
+    text = doc("<!-- page 4 -->", "# Farm", "## Glasshouses and frames", "### Vents", EN, EN2, EN3)
     whole, *pieces = children(text)
-    assert whole.startswith("Farm > Glass > Vents\nPage 4\n\n")
+    assert whole.startswith("Farm > Glasshouses and frames > Vents\nPage 4\n\n")
     assert pieces[1:] == [f"Farm > Vents\n\n{EN2}", f"Farm > Vents\n\n{EN3}"]
 
 
