@@ -3,6 +3,7 @@
     python scripts/benchmark.py FOLDER
     python scripts/benchmark.py FOLDER QUESTION_SETS --parts all --dense --page docs/benchmarks.md
     python scripts/benchmark.py --parts pdfs --pdfs FOLDER
+    python scripts/benchmark.py --parts files --judge answers.py --scope-file SET --scope-all SET
 
 Needs the extra `bench`.
 """
@@ -24,11 +25,12 @@ from seamcut.errors import MissingExtraError
 
 # Each is a module of scripts/benchmarks, imported with its libraries only when it runs.
 PARTS = (
-    *("speed", "faults", "edits", "retrieval", "large", "scaling"),
+    *("files", "retrieval", "speed", "faults", "edits", "large", "scaling"),
     *("streaming", "tokens", "evenness", "shapes", "awkward", "startup", "formats"),
     *("pdfs", "office"),
 )
-BY_DEFAULT = ("speed", "faults", "edits", "retrieval", "shapes", "pdfs")
+BY_DEFAULT = ("files", "retrieval", "speed", "faults", "edits", "shapes", "pdfs")
+_NEED_NO_FOLDER = ("files", "pdfs", "office")
 MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
@@ -63,18 +65,24 @@ def _parser() -> argparse.ArgumentParser:
     add("--bare", type=Path, help="a folder of .txt files that were extracted from PDFs, for speed")
     add("--pdfs", type=Path, metavar="FOLDER", help="a folder of PDFs, for the part pdfs")
     add("--office", type=Path, metavar="FOLDER", help="real office files, for the part office")
+    add("--judge", type=Path, metavar="FILE", help="the scorer answers.py, for the part files")
+    for scope, how in (("file", "one file at a time"), ("all", "in one index")):
+        about = f"folders with questions.jsonl and files/, searched {how}"
+        add(f"--scope-{scope}", nargs="+", default=[], type=Path, metavar="SET", help=about)
     return parser
 
 
 def _chosen(asked: list[str] | None, inputs: Inputs) -> list[str]:
     """A part that lacks its input is left out, unless it was asked for by name."""
+    judged = inputs.judge and inputs.file_sets
     lacks = {
+        "files": None if judged else "--judge FILE, and --scope-file SET or --scope-all SET",
         "retrieval": None if inputs.question_sets else "a folder with questions.jsonl and docs/",
         "shapes": None if inputs.shapes else "--shapes FILE",
         "pdfs": None if inputs.pdfs else "--pdfs FOLDER",
     }
-    if not inputs.folders and not (asked and {"pdfs", "office"}.issuperset(asked)):
-        raise ValueError("name a FOLDER of Markdown; only the parts pdfs and office need none")
+    if not inputs.folders and not (asked and set(asked) <= set(_NEED_NO_FOLDER)):
+        raise ValueError(f"name a FOLDER of Markdown; only {', '.join(_NEED_NO_FOLDER)} need none")
     for folder in inputs.folders:
         if not folder.is_dir():
             raise ValueError(f"{folder} is not a folder")

@@ -52,6 +52,15 @@ class Inputs:
     bare: Path | None
     pdfs: Path | None
     office: Path | None
+    judge: Path | None
+    scope_file: Sequence[Path]
+    scope_all: Sequence[Path]
+
+    @property
+    def file_sets(self) -> list[tuple[Path, str]]:
+        """Folders that hold `questions.jsonl` and `files/`, each with its scope."""
+        scopes = {"file": self.scope_file, "all": self.scope_all}
+        return [(folder, scope) for scope, folders in scopes.items() for folder in folders]
 
     @cached_property
     def question_sets(self) -> list[Path]:

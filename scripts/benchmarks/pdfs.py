@@ -30,7 +30,7 @@ _PAGES = 200  # In the shorter file that is built. The longer has ten times as m
 _STRIDE = 3  # The slow peers read every third file.
 
 
-def _bare_text(path: Path) -> list[str]:
+def bare_text(path: Path) -> list[str]:
     with closing(pypdfium2.PdfDocument(path)) as document:
         return [page.get_textpage().get_text_range() for page in document]
 
@@ -89,7 +89,7 @@ def _speeds(inputs: Inputs) -> Report:
     pages = {path: _page_count(path) for path in inputs.pdf_files}
     sample = {path: pages[path] for path in inputs.pdf_files[::_STRIDE]}
     installed = [name for name in PEERS if find_spec(name)]
-    common: dict[str, Read] = {YARDSTICK: _bare_text, OURS: ours_from_file(SIZE)}
+    common: dict[str, Read] = {YARDSTICK: bare_text, OURS: ours_from_file(SIZE)}
     groups = (
         ("All files", pages, [name for name in PEERS if name not in _SLOW]),
         (f"A sample ({', '.join(f'`{path.stem}`' for path in sample)})", sample, _SLOW),

@@ -15,6 +15,7 @@ from scripts.benchmarks.chunkers import OURS, Peers
 from scripts.benchmarks.indexed import CONTROL, GENERAL, NESTED_PEER, PASSAGES, Row
 from scripts.benchmarks.inputs import Inputs, read_document
 from scripts.benchmarks.report import Report, paragraphs, table
+from scripts.benchmarks.verdicts import is_tie, not_won
 from seamcut.search.embedder import Embed
 from seamcut.search.retrievers import Retriever, bm25, dense
 from seamcut.tune import load_embedder
@@ -122,7 +123,7 @@ def _against_the_best(column: _Column, row: str) -> list[str]:
     gap = column.gap(row)
     share = share_of_misses(column.scores[row], column.scores[column.best_peer])
     return [
-        f"{gap.mean:+.3f} ({gap.low:+.3f} to {gap.high:+.3f})",
+        f"{gap.mean:+.3f} ({gap.low:+.3f} to {gap.high:+.3f}){' tie' * is_tie(gap)}",
         f"{share.mean:.0%} ({share.low:.0%} to {share.high:.0%})" if share else "",
     ]
 
@@ -148,13 +149,8 @@ def _tables(search: _Search, columns: Sequence[_Column], rows: Sequence[str]) ->
 
 def _losses(search: _Search, columns: Sequence[_Column]) -> Iterator[str]:
     for row, ours in ((PASSAGES, "passages"), (GENERAL, "general chunks")):
-        for column in columns:
-            if row in column.scores and round((gap := column.gap(row)).mean, 3) < 0:
-                noise = ", which is within noise" if gap.high >= 0 else ""
-                yield (
-                    f"Higher recall than our {ours} on {column.name}, {search.name}: "
-                    f"{column.best_peer}, by {-gap.mean:.3f}{noise}."
-                )
+        gaps = {f"{c.best_peer} on {c.name}": c.gap(row) for c in columns if row in c.scores}
+        yield from not_won(f"Text, {search.name}: our {ours}", gaps)
 
 
 def run(inputs: Inputs) -> Report:

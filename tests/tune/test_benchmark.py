@@ -1,18 +1,22 @@
 import json
+import os
+import re
 import subprocess
 import sys
 from collections import Counter
 from functools import partial
 from pathlib import Path
 
+import openpyxl
 import pypdfium2
 import pytest
 from huggingface_hub import hf_hub_download
 
 from scripts import benchmark
-from scripts.benchmarks import chunkers, faults, indexed, pdfs, speed
+from scripts.benchmarks import chunkers, faults, indexed, pdfs, pipelines, speed, verdicts
 from scripts.benchmarks.placing import placed
 from seamcut.search.model_files import DEFAULT
+from seamcut.tune.noise import Interval
 from tests.tune.sample import GUIDE, QUESTIONS, catalogue
 
 DOCS = Path(benchmark.__file__).parents[1] / "docs"  # It holds one PDF, of five pages.
@@ -42,7 +46,8 @@ def test_every_part_runs_and_fills_the_page(folder, tmp_path):
 
     def tables():
         text = page.read_text(encoding="utf-8")
-        return {p: text.split(f"<!-- {p} -->")[1].split("<!--")[0] for p in benchmark.PARTS}
+        parts = [part for part in benchmark.PARTS if part != "files"]  # It has a test of its own.
+        return {p: text.split(f"<!-- {p} -->")[1].split("<!--")[0] for p in parts}
 
     first = tables()
     assert all("| --- |" in table for table in first.values())
@@ -70,9 +75,75 @@ def test_a_document_has_the_language_of_its_letters(text, language):
     assert speed.language_of(text) == language
 
 
-def test_the_manual_has_a_place_for_every_part():
+def test_the_manual_names_every_part_and_agrees_with_its_record():
     page = (DOCS / "benchmarks.md").read_text(encoding="utf-8")
-    assert [part for part in benchmark.PARTS if f"<!-- {part} -->" not in page] == []
+    kept = json.loads((DOCS / "benchmark.json").read_bytes())
+    assert [part for part in benchmark.PARTS if f"`{part}`" not in page] == []
+    assert set(re.findall(r"<!-- (\w+) -->", page)) == {*kept, "losses", "machine"}
+    assert [loss for part in kept.values() for loss in part["losses"] if loss not in page] == []
+
+
+def test_the_readme_has_the_recorded_figures():
+    readme = (DOCS.parent / "README.md").read_text(encoding="utf-8")
+    columns = json.loads((DOCS / "benchmark.json").read_bytes())["files"]["figures"].values()
+    for name in (indexed.PASSAGES, indexed.GENERAL, pipelines.DIFY, pipelines.FLAT):
+        assert " | ".join([name, *(f"{column[name]:.2f}" for column in columns)]) in readme
+
+
+def test_a_gap_whose_interval_holds_zero_is_listed_as_a_tie():
+    gaps = {
+        "behind": Interval(0.1, 0.01, 0.2),
+        "nearly behind": Interval(0.1, 0, 0.2),
+        "nearly ahead": Interval(-0.1, -0.2, 0),
+        "ahead": Interval(-0.1, -0.2, -0.01),
+    }
+    assert list(verdicts.not_won("We", gaps)) == [
+        "We lose to ahead (by 0.100).",
+        "We tie with nearly behind; nearly ahead.",
+    ]
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    (tmp_path / "crops" / "files").mkdir(parents=True)
+    book = openpyxl.Workbook()
+    for row in (["Sowing"], [], [None, "Week", "Depth"], ["Leek", 9, 2]):
+        book.active.append(row)
+    book.save(path := tmp_path / "crops" / "files" / "crops.xlsx")
+    return path
+
+
+def test_difys_two_ways_to_read_a_sheet(sheet):
+    peers = pipelines.peers([sheet])
+    assert [text for text, _ in peers[pipelines.DIFY_UPLOAD](sheet)] == ['"Week":"9";"Depth":"2"']
+    assert [text for text, _ in peers[pipelines.DIFY](sheet)] == [
+        "## Sheet",
+        "| Sowing | column_2 | column_3 |\n| --- | --- | --- |\n"
+        "| | Week | Depth |\n| Leek | 9 | 2 |",
+    ]
+    assert pipelines.BARE_NESTED not in peers
+    assert pipelines.DIFY not in pipelines.peers([sheet, Path("notes.docx")])
+
+
+@pytest.mark.skipif("SEAMCUT_SHARED" not in os.environ, reason="needs the judge")
+def test_files_are_scored_by_the_judge(sheet, capsys, monkeypatch):
+    monkeypatch.setattr(pipelines, "find_spec", lambda name: None)
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
+    question = {"question": "When is leek sown?", "file": sheet.name, "evidence": [["Leek", "9"]]}
+    (sheet.parents[1] / "questions.jsonl").write_text(json.dumps(question))
+    judge = Path(os.environ["SEAMCUT_SHARED"], "tools", "answers.py")
+    flags = ["--parts", "files", "--judge", str(judge), "--scope-all", str(sheet.parents[1])]
+    assert benchmark.main([*flags, "--dense"]) == 0
+    out = capsys.readouterr().out
+    assert f"| {indexed.PASSAGES} | 1.00 (1.00–1.00) | 1.00 (1.00–1.00) |" in out
+    assert f"| {pipelines.DIFY_UPLOAD} | 0.00 (0.00–0.00) |" in out
+    assert f"| {pipelines.DIFY_UPLOAD} | +1.00 (+1.00, +1.00) |" in out
+    assert f"- crops, MiniLM: our passages tie with {pipelines.DIFY}.\n" in out
+
+    sheet.with_name("broken.pdf").write_bytes(b"%PDF-1.7\n\0\0")
+    monkeypatch.setattr(pipelines, "peers", lambda paths: {})
+    assert benchmark.main(flags) == 1
+    assert "no chunks for broken.pdf" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -147,10 +218,12 @@ def test_missing_input_is_named(tmp_path, capsys):
     assert benchmark.main([str(tmp_path), "--parts", "shapes"]) == 1
     assert benchmark.main(["--parts", "pdfs"]) == 1
     assert benchmark.main(["--parts", "pdfs", "--pdfs", str(tmp_path)]) == 1
+    assert benchmark.main(["--parts", "files", "--scope-all", str(tmp_path)]) == 1
     assert benchmark.main([]) == 1
     errors = capsys.readouterr().err
     assert "no Markdown text" in errors
     assert "needs --shapes" in errors
     assert "needs --pdfs" in errors
+    assert "needs --judge" in errors
     assert "no PDF in" in errors
     assert "name a FOLDER" in errors
