@@ -11,11 +11,10 @@ from seamcut.read.pdf.margins import Edge, edges_of, is_artifact, take_numbers, 
 from seamcut.read.pdf.model import Item, Run, Sheet, Style
 from seamcut.recover.pages.repeats import field_of, may_repeat, repeats_titles
 from seamcut.recover.wording import ends_sentence
-from seamcut.scan.heading_numbers import CHAPTER, PART, split_label
+from seamcut.scan.heading_numbers import CHAPTER, PART, WORDED, split_label
 from seamcut.scan.titles import title_key
 
 _MAX_TITLES = 40  # Of the latest lines in display type, which a header may repeat.
-_RUN = 4  # Pages. A line on fewer may be a field of one record.
 _LABEL = 14  # No line that is only "Chapter 12" or the like is longer.
 
 
@@ -63,6 +62,11 @@ def _drop_watermarks(sheets: list[Sheet]) -> None:
 
 def _is_display(item: Item, body: Style) -> bool:
     return isinstance(item, Run) and (item.style.size > 1.1 * body.size or item.style.is_bold)
+
+
+def _is_bare_label(words: str) -> bool:
+    label, rest = split_label(words)
+    return bool(label and label.family in WORDED and not rest)
 
 
 def _body_extent(by_sheet: dict[Sheet, list[Edge]]) -> tuple[float, float]:
@@ -140,8 +144,8 @@ class _Judge:
             if is_running or (is_echo and (is_artifact(edge.item) or edge.is_numbered)):
                 is_needed = key not in self._said
                 self._said.add(key)
-            elif item in outside:  # A section's header is said where it begins to run.
-                is_needed = edge.place not in self._above or self._places[edge.place] < _RUN
+            elif item in outside:  # "Item 8" is said on the first page that it heads.
+                is_needed = not (edge.place in self._above and _is_bare_label(edge.words))
             elif (edge.is_numbered and not key) or self._repeats_open_title(edge):
                 is_needed = False
             else:
