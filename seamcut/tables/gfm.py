@@ -70,4 +70,5 @@ def clear_tail(text: str, tail: str, below: str) -> str:
             start = table.end()
     if _TABLE.search(text, start) or _TABLE.search(below):
         start = max([start, *(fence.end() for fence in _FENCE.finditer(text, start))])
-    return text[start:].lstrip()
+    is_in_line = start > 0 and "\n" not in text[start - 1 : start + 1]  # A bar there opens no row.
+    return text[start:].lstrip().lstrip("| " * is_in_line)
