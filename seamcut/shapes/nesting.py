@@ -12,13 +12,15 @@ from seamcut.cut.single_rows import records
 from seamcut.describe.child_context import ChildContext
 from seamcut.document import Document
 from seamcut.pipeline import Cutting, outline_of, plan_for
-from seamcut.scan import Block, Outline
+from seamcut.scan import Block
 from seamcut.scan.blocks import HEADING
 from seamcut.text import Range
 
 Family = tuple[Chunk, list[Chunk]]  # A parent, and its children.
 
 _SHORT_ROWS = 48  # Characters. It bounds the vectors of a long, narrow table.
+# Rows. Thousands of near-equal vectors hide an odd one from an approximate index, such as HNSW.
+_LONG_TABLE = 300
 
 
 def _nested(
@@ -34,12 +36,15 @@ def _nested(
     ]
 
 
-def _rows(outline: Outline, block: Block, start: int, end: int) -> list[Range]:
-    """Return the rows of a table that are in a passage. Very short neighbours go together."""
+def _rows(inner: Cutting, block: Block, start: int, end: int) -> list[Range]:
+    """Return the rows of a table that are in a passage. Very short neighbours go together, and in
+    a long table as many as fit in a child."""
+    outline, size = inner.outline, inner.plan.config.max_chunk_size
+    most = size if len(outline.table(block).rows) > _LONG_TABLE else min(size, _SHORT_ROWS)
     found: list[Range] = []
     for first, last in records(outline, block, start, end):
         first, last = max(first, start), min(last, end)
-        if found and last - found[-1][0] <= _SHORT_ROWS and first - found[-1][1] <= 1:
+        if found and last - found[-1][0] <= most and first - found[-1][1] <= 1:
             first = found.pop()[0]
         found.append((first, last))
     return found
@@ -53,7 +58,7 @@ def _pieces(inner: Cutting, start: int, end: int) -> Iterator[Span]:
         is_first = outline.first_visible(body, block.start) >= block.start
         if block.kind is HEADING and is_first:
             body = block.end
-        if is_table and (rows := _rows(outline, block, start, end)):
+        if is_table and (rows := _rows(inner, block, start, end)):
             if not is_first:
                 yield from inner.spans(at, block.start)
             for row in rows:

@@ -102,6 +102,14 @@ def test_a_row_drops_a_long_title_and_very_short_rows_go_together():
     assert rows[0] == "Log\n\n10 | 0\n11 | 0\n12 | 0\n13 | 0\nDay | Rain"
 
 
+def test_the_rows_of_a_long_table_share_children():
+    def count(rows):
+        lines = (f"Part number {n:04},kept on the upper shelf" for n in range(rows))
+        return len(children("\n".join(["Item,Place", *lines]), name="a.csv"))
+
+    assert count(250) > 250 > 2 * count(500)
+
+
 def test_a_row_keeps_each_value_under_its_column():
     rows = ["Basic plan for one person | | yes | $", "Premium plan for a team | yes | | €"]
     table = "| Plan | SSO | Log | Unit |\n|---|---|---|---|\n" + "".join(f"| {r} |\n" for r in rows)
