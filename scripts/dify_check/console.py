@@ -202,7 +202,10 @@ class KnowledgeBase:
             if page >= found["total_pages"]:
                 return
 
-    def retrieve(self, query: str) -> list[Json]:
-        """The segments found, with the pipeline's own retrieval settings."""
-        found = self._console.post(f"{self._dataset}/hit-testing", query=query)
+    def retrieve(self, query: str, by_words: bool = False) -> list[Json]:
+        """The segments found, with the pipeline's own retrieval settings or by full-text search."""
+        words = {"search_method": "full_text_search", "top_k": 10}
+        words |= {"reranking_enable": False, "score_threshold_enabled": False}
+        more = {"retrieval_model": words} if by_words else {}
+        found = self._console.post(f"{self._dataset}/hit-testing", query=query, **more)
         return [record["segment"] for record in found["records"]]

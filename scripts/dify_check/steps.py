@@ -30,8 +30,8 @@ PIPELINES = (
 RECOMMENDED = "parent-child.pipeline"
 
 
-def _require_found(base: KnowledgeBase, document: str, query: str) -> None:
-    hits = [hit for hit in base.retrieve(query) if hit["document_id"] == document]
+def _require_found(base: KnowledgeBase, document: str, query: str, by_words: bool = False) -> None:
+    hits = [hit for hit in base.retrieve(query, by_words) if hit["document_id"] == document]
     if not any(query in hit["content"] for hit in hits):
         raise CheckError(f"a search for {query!r} did not find it")
 
@@ -99,7 +99,8 @@ class Check:
             require_same_words(stored, expected)
             expected = from_result(recorded["cut"]["result"])
         require_equal(stored, expected)
-        _require_found(base, document, sample.query)
+        # An approximate index finds one odd row among thousands of equal ones only by chance.
+        _require_found(base, document, sample.query, by_words=sample is TABLE)
         self.pictures(segments, sample.pictures)
         return len(stored)
 
