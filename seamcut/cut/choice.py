@@ -16,6 +16,7 @@ from seamcut.cut.window import Window
 from seamcut.scan.formats.data import records_of
 from seamcut.text import grapheme_start, lazy_pattern, skip_whitespace
 
+_LAST_SEPARATOR = lazy_pattern(r".+(?:[;|]|,(?!\d))(?=\w)")  # "1,000" is one item.
 _ASCII_TAIL = lazy_pattern(r".*[^\x00-\x7f](?=[!-~]{2})", re.S)
 
 
@@ -131,8 +132,8 @@ class Chooser:
         return seam if is_bond else None
 
     def _anywhere(self, window: Window) -> Seam:
-        """Cut between graphemes at the target, but not in a block that stays whole, nor in a Latin
-        word among other letters."""
+        """Cut between graphemes at the target, but not in a block that stays whole, in a Latin
+        word among other letters, or in an item of a list that has no spaces."""
         text, cut = self.seams.text, window.target_end
         block = self.seams.block_at(cut)
         if block and block is not window.splitting:
@@ -141,6 +142,7 @@ class Chooser:
         cut = max(cut, start + 1)
         is_latin = text[cut - 1 : cut + 1].isascii()
         word = is_latin and _ASCII_TAIL.match(text, max(start, cut - 200), cut + 1)
-        if word and self.seams.block_at(word.end()) in (None, window.splitting):
-            cut = word.end()
+        before = word or _LAST_SEPARATOR.match(text, max(start, cut - 64), cut + 1)
+        if before and self.seams.block_at(before.end()) in (None, window.splitting):
+            cut = before.end()
         return ranks.GRAPHEME, grapheme_start(text, start, cut)

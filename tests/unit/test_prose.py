@@ -216,6 +216,12 @@ def test_latin_words_and_numbers_in_chinese_text_are_not_cut():
     assert_whole("沿着苗床一直往前走".join(["", *words, ""]), words, least=20)
 
 
+@pytest.mark.parametrize("separator", ";,|")
+def test_a_list_with_no_spaces_is_cut_between_its_items(separator):
+    items = ["Greenhouse", "Seedling", "Compost1,250,000", "Рассада", "Trellis", "Watering"]
+    assert_whole(separator.join(items), items, least=20)
+
+
 ARTICLES = {
     "english": ("Article {}. Watering", EN, EN2, EN3),
     "capitals": ("SECTION {} - WATERING", EN, EN2, EN3),
