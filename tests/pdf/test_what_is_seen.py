@@ -36,6 +36,44 @@ def test_a_line_that_differs_between_pages_stays_on_each(line, y):
     assert all(line(number) in pages[number - 1] for number in range(1, 6))
 
 
+HEADER = ["Canal Trust", "Notes to the accounts", "Second half"]
+
+
+def begun(y, words, header=()):
+    """Return a page that begins at `y`, with lines in plain type above its text."""
+    page = Page()
+    for at, line in enumerate(header):
+        page.text(60, y + 12 * at, line)
+    page.y = y + 20 * len(header)
+    return page.lines(words)
+
+
+@pytest.mark.parametrize("body_top", [60, 120], ids=["within the body", "above the body"])
+@pytest.mark.parametrize("is_first_broken", [False, True])
+def test_the_header_of_one_section_stays_once_and_breaks_no_sentence(body_top, is_first_broken):
+    cut_off = (
+        "The clerk counts all the tolls of all the boats that came in by the upper gate and the"
+    )
+    plain = [begun(body_top, prose(topic)) for topic in TOPICS]
+    fees = prose("fees")
+    if is_first_broken:
+        plain[-1].lines(cut_off.replace("upper", "outer"))
+        fees = f"inner one. {fees}"
+    section = [begun(60, s, HEADER) for s in (fees, f"lower one. {prose('rents')}", prose("wages"))]
+    section[0].lines(cut_off)
+    found = " ".join(text(*plain, *section).split())
+    assert [found.count(line) for line in HEADER] == [1, 1, 1]
+    assert "upper gate and the lower one." in found
+    assert ("outer gate and the inner one." in found) == is_first_broken
+
+
+@pytest.mark.parametrize("body_top", [60, 120])
+def test_each_letter_of_a_batch_keeps_its_first_lines(body_top):
+    plain = [begun(body_top, prose(topic)) for topic in TOPICS]
+    found = text(*plain, *(begun(60, prose(t), HEADER) for t in ["fees", "rents", "wages"]))
+    assert [found.count(line) for line in HEADER] == [3, 3, 3]
+
+
 def test_a_watermark_stays_once_and_breaks_no_line():
     pages = [page.text(100, 190, "NOT FINAL", 50, matrix=".8 .6 -.6 .8") for page in report()]
     found = text(*pages)

@@ -9,6 +9,7 @@ from itertools import chain
 from seamcut.read.pdf.lines import by_base
 from seamcut.read.pdf.margins import Edge, edges_of, is_artifact, take_numbers, text_of_item
 from seamcut.read.pdf.model import Item, Run, Sheet, Style
+from seamcut.read.pdf.section_headers import take_section_headers
 from seamcut.recover.pages.repeats import field_of, may_repeat, repeats_titles
 from seamcut.recover.wording import ends_sentence
 from seamcut.scan.heading_numbers import CHAPTER, PART, WORDED, split_label
@@ -188,3 +189,4 @@ def take_furniture(sheets: list[Sheet], body: Style) -> None:
     judge = _Judge(by_sheet, body)
     for sheet, edges in by_sheet.items():
         judge.take(sheet, edges)
+    take_section_headers(sheets, body)

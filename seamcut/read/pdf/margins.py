@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice, pairwise
 
 from seamcut.read.pdf.lines import strips_of
 from seamcut.read.pdf.model import Item, Run, Sheet, Table
@@ -45,6 +45,10 @@ def text_of_item(item: Item) -> str:
     return item.text if isinstance(item, Run) else " ".join(dict.fromkeys(chain(*item.rows)))
 
 
+def is_at_top(item: Item, sheet: Sheet) -> bool:
+    return item.top < sheet.box.top + _MARGIN * (sheet.box.bottom - sheet.box.top)
+
+
 def _gap(strip: list[Item], other: list[Item]) -> float:
     above, below = (strip, other) if strip[0].top < other[0].top else (other, strip)
     return below[0].top - max(item.bottom for item in above)
@@ -68,7 +72,7 @@ def _top_and_bottom(sheet: Sheet, size: float) -> Iterator[Edge]:
         for at, strip in enumerate(outer[:_STRIPS]):
             if any(isinstance(item, Table) and len(item.rows) > _MAX_ROWS for item in strip):
                 break
-            is_outer = strip[0].top < top + reach if is_top else strip[0].bottom > bottom - reach
+            is_outer = is_at_top(strip[0], sheet) if is_top else strip[0].bottom > bottom - reach
             if not is_outer and (is_top or at):
                 break
             waiting += (Edge(i, sheet, is_top, text_of_item(i), is_outer, at > 0) for i in strip)
@@ -82,6 +86,19 @@ def _top_and_bottom(sheet: Sheet, size: float) -> Iterator[Edge]:
             ):
                 yield from waiting
                 waiting = []
+
+
+def top_lines(sheet: Sheet, size: float) -> list[Run]:
+    """Return the lines of one run each that stand in the top margin, down to the first gap."""
+    lines: list[Run] = []
+    for strip, below in islice(pairwise(strips_of(sheet.items)), _STRIPS):
+        run = strip[0]
+        if len(strip) > 1 or not isinstance(run, Run) or not is_at_top(run, sheet):
+            break
+        lines.append(run)
+        if _gap(strip, below) >= _GAP * size:
+            return lines
+    return []
 
 
 def _side_edges(sheet: Sheet) -> Iterator[Edge]:
