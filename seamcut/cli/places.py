@@ -57,9 +57,13 @@ class Places:
     def _is_copy(self, folder: Path, name: str) -> bool:
         """Say whether a folder has most files of a stored one. Many folders have a README.md, so
         some of their texts are compared too."""
+        return self._has_most(folder, name) and self._has_texts(folder, name)
+
+    def _has_most(self, folder: Path, name: str) -> bool:
+        return 2 * len(self._present(folder, name)) > len(self._stored.get(name, ()))
+
+    def _has_texts(self, folder: Path, name: str) -> bool:
         present = self._present(folder, name)
-        if 2 * len(present) <= len(self._stored.get(name, ())):
-            return False
         sample = sorted(present, key=lambda path: os.path.getsize(folder / path))[:_SAMPLE]
         return 2 * sum(self._is_alike(folder / p, Place(name, p)) for p in sample) > len(sample)
 
@@ -98,4 +102,17 @@ class Places:
                 raise ValueError(
                     f"{other} and {file} would both be named {path}; rename one, or push a folder "
                     "that holds both into a new knowledge base"
+                )
+
+    def check_namesakes(self, files: Iterable[str]) -> None:
+        """Refuse to overwrite the documents of what may be another folder of the same name."""
+        places = {*map(self.of, files)}
+        for root, name in self._roots.items():
+            shared = [path for path in self._stored.get(name, ()) if Place(name, path) in places]
+            if shared and not (self._has_most(root, name) or self._has_texts(root, name)):
+                raise ValueError(
+                    f"{root} has neither the files nor the texts of the folder {name} that was "
+                    f"pushed before, and would overwrite its {min(shared)}; give another folder "
+                    "its own name or, if this one replaces that, add --prune --max-prune "
+                    f"{len(self._stored[name])}"
                 )

@@ -87,6 +87,8 @@ class _Changes:
         files = [item.name for item in batch.inputs if not item.error]
         self.places = Places(args.paths, files, documents.ours, self._is_alike)
         self.places.check_distinct(files)
+        if args.max_prune is None:
+            self.places.check_namesakes(files)
         self.files = self.places.files()
         self.counts = Counter(dict.fromkeys(("documents", *_COUNTS, "pruned"), 0))
         self.changed: list[dict[str, object]] = []

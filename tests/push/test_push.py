@@ -170,6 +170,24 @@ def test_a_folder_with_the_same_names_and_other_texts_is_another_folder(dify, pu
     assert held(dify) == first
 
 
+def test_another_folder_of_the_same_name_overwrites_only_on_request(dify, push):
+    push("docs")
+    push.write("sales/docs/pump.md", "The price of a pump is agreed with each buyer.")
+    push.write("sales/docs/terms.md", "Pay within a month.")
+    assert "would overwrite its pump.md" in push("sales/docs", status=2).errors[0]
+    assert dify.writes == []
+    push("sales/docs", "--prune", "--max-prune", "2")
+    assert sorted(held(dify)) == ["pump.md", "terms.md"]
+    assert "each buyer" in held(dify)["pump.md"][0][0]
+
+
+def test_a_file_that_is_written_anew_in_its_own_folder_is_replaced(dify, push):
+    push("docs")
+    push.write("docs/pump.md", "The pump was sold.")
+    push("docs")
+    assert "was sold" in held(dify)["pump.md"][0][0]
+
+
 def test_a_subfolder_named_like_its_root_is_still_a_part_of_it(dify, push):
     push.write("docs/api/docs/pump.md", "The call returns the pump's state.")
     push("docs")
