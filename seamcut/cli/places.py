@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from seamcut.cli.globs import PathGlob, is_glob
@@ -57,15 +57,15 @@ class Places:
     def _is_copy(self, folder: Path, name: str) -> bool:
         """Say whether a folder has most files of a stored one. Many folders have a README.md, so
         some of their texts are compared too."""
-        return self._has_most(folder, name) and self._has_texts(folder, name)
+        return all(self._likeness(folder, name))
 
-    def _has_most(self, folder: Path, name: str) -> bool:
-        return 2 * len(self._present(folder, name)) > len(self._stored.get(name, ()))
-
-    def _has_texts(self, folder: Path, name: str) -> bool:
+    def _likeness(self, folder: Path, name: str) -> Iterator[bool]:
+        """Yield whether a folder has most files of a stored one, and then whether it has their
+        texts, which takes reading them."""
         present = self._present(folder, name)
+        yield 2 * len(present) > len(self._stored.get(name, ()))
         sample = sorted(present, key=lambda path: os.path.getsize(folder / path))[:_SAMPLE]
-        return 2 * sum(self._is_alike(folder / p, Place(name, p)) for p in sample) > len(sample)
+        yield 2 * sum(self._is_alike(folder / p, Place(name, p)) for p in sample) > len(sample)
 
     def _root(self, folder: Path) -> tuple[Path, str]:
         for above in reversed(folder.parents):
@@ -109,7 +109,7 @@ class Places:
         places = {*map(self.of, files)}
         for root, name in self._roots.items():
             shared = [path for path in self._stored.get(name, ()) if Place(name, path) in places]
-            if shared and not (self._has_most(root, name) or self._has_texts(root, name)):
+            if shared and not any(self._likeness(root, name)):
                 raise ValueError(
                     f"{root} has neither the files nor the texts of the folder {name} that was "
                     f"pushed before, and would overwrite its {min(shared)}; give another folder "
