@@ -8,19 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import groupby
-from typing import NamedTuple
 
 from seamcut.read.pdf.margins import is_at_top, top_lines
 from seamcut.read.pdf.model import Run, Sheet, Style
 from seamcut.recover.wording import is_cut_off
 
 _MIN_PAGES = 3
-
-
-class _Top(NamedTuple):
-    sheet: Sheet
-    lines: list[Run]
-    breaks_sentence: bool
 
 
 def _breaks_sentence(before: Sheet, sheet: Sheet, lines: list[Run]) -> bool:
@@ -32,21 +25,26 @@ def _breaks_sentence(before: Sheet, sheet: Sheet, lines: list[Run]) -> bool:
     return is_cut_off(last.text) and first.text[:1].islower()
 
 
+def _remove(sheet: Sheet, lines: list[Run]) -> None:
+    sheet.items = [item for item in sheet.items if item not in lines]
+    sheet.asides = [run for run in sheet.asides if run not in lines]
+
+
 def _take(sheets: list[Sheet], lines_of: Callable[[Sheet], list[Run]]) -> None:
-    tops = []
-    for at, sheet in enumerate(sheets):
-        lines = lines_of(sheet)
-        is_break = bool(lines and at and _breaks_sentence(sheets[at - 1], sheet, lines))
-        tops.append(_Top(sheet, lines, is_break))
-    for _, alike in groupby(tops, key=lambda top: [line.text for line in top.lines]):
+    tops = [*map(lines_of, sheets)]
+
+    def breaks(at: int) -> bool:
+        return at > 0 and _breaks_sentence(sheets[at - 1], sheets[at], tops[at])
+
+    for header, alike in groupby(range(len(sheets)), key=lambda at: [r.text for r in tops[at]]):
         first, *later = alike
-        if len(later) + 1 < _MIN_PAGES or not any(top.breaks_sentence for top in later):
+        if not header or len(later) + 1 < _MIN_PAGES or not any(map(breaks, later)):
             continue
-        for sheet, lines, _ in [first] * first.breaks_sentence + later:
-            sheet.items = [item for item in sheet.items if item not in lines]
-            sheet.asides = [run for run in sheet.asides if run not in lines]
-        if first.breaks_sentence:
-            first.sheet.asides += first.lines
+        if breaks(first):
+            _remove(sheets[first], tops[first])
+            sheets[first].asides += tops[first]
+        for at in later:
+            _remove(sheets[at], tops[at])
 
 
 def take_section_headers(sheets: list[Sheet], body: Style) -> None:
